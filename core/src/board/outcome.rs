@@ -1,0 +1,93 @@
+//! How games end.
+
+use super::{Bitboard, Color, PieceKind, Position, Undo};
+
+/// Why a game is over, or may be claimed to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The side to move is mated.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// The side to move has no move and isn't in check.
+    Stalemate,
+    /// Neither side has the material to mate.
+    InsufficientMaterial,
+    /// Seventy-five moves each without a capture or a pawn move.
+    SeventyFiveMoves,
+    /// The position stands for the fifth time.
+    FivefoldRepetition,
+    /// Fifty moves each without a capture or a pawn move: a draw if a player claims it.
+    FiftyMoves,
+    /// The position stands for the third time: a draw if a player claims it.
+    ThreefoldRepetition,
+}
+
+impl Outcome {
+    /// Who won; `None` for a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Checkmate { winner } => Some(winner),
+            _ => None,
+        }
+    }
+
+    /// Whether the game goes on unless a player claims the draw.
+    pub fn needs_claim(self) -> bool {
+        matches!(self, Self::FiftyMoves | Self::ThreefoldRepetition)
+    }
+}
+
+impl Position {
+    /// How the game stands, given the records of the moves that led here, oldest first.
+    /// Mate comes before any draw, and a draw that ends the game before one that needs a claim.
+    ///
+    /// ```
+    /// use inlay_core::{Outcome, Position};
+    ///
+    /// let (mut position, mut history) = (Position::start(), Vec::new());
+    /// for uci in ["g1f3", "g8f6", "f3g1", "f6g8"].repeat(2) {
+    ///     history.push(position.play(position.parse_uci(uci)?)?);
+    /// }
+    /// assert_eq!(position.outcome(&history), Some(Outcome::ThreefoldRepetition));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    pub fn outcome(&self, history: &[Undo]) -> Option<Outcome> {
+        self.outcome_after(history.iter().rev().map(Undo::key))
+    }
+
+    /// [`Self::outcome`], from the [keys](Self::key) of the earlier positions, latest first.
+    pub fn outcome_after(&self, earlier_keys: impl Iterator<Item = u64>) -> Option<Outcome> {
+        if !self.can_move() {
+            let mate = Outcome::Checkmate { winner: !self.side_to_move() };
+            return Some(if self.in_check() { mate } else { Outcome::Stalemate });
+        }
+        if self.has_insufficient_material() {
+            return Some(Outcome::InsufficientMaterial);
+        }
+        let clock = self.halfmove_clock();
+        let repeats = earlier_keys.take(clock as usize).filter(|&key| key == self.key()).count();
+        match (clock, repeats + 1) {
+            (150.., _) => Some(Outcome::SeventyFiveMoves),
+            (_, 5..) => Some(Outcome::FivefoldRepetition),
+            (100.., _) => Some(Outcome::FiftyMoves),
+            (_, 3..) => Some(Outcome::ThreefoldRepetition),
+            _ => None,
+        }
+    }
+
+    /// Whether no mate can be built: the kings have one knight between them, or only bishops
+    /// that all stand on one colour.
+    #[inline]
+    pub(crate) fn has_insufficient_material(&self) -> bool {
+        if (self.by_kind(PieceKind::Pawn) | self.straight_sliders()).any() {
+            return false;
+        }
+        let (knights, bishops) = (self.by_kind(PieceKind::Knight), self.by_kind(PieceKind::Bishop));
+        let one_colour =
+            (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
+        !(knights | bishops).several() || knights.is_empty() && one_colour
+    }
+}

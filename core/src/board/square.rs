@@ -1,0 +1,101 @@
+//! Files, ranks and squares.
+
+use super::{Bitboard, Color, index_enum::index_enum};
+
+index_enum! {
+    /// A column of the board.
+    File { A B C D E F G H }
+}
+
+index_enum! {
+    /// A row of the board, counted from White's side.
+    Rank { First Second Third Fourth Fifth Sixth Seventh Eighth }
+}
+
+index_enum! {
+    /// A square of the board. a1 has index 0, h1 has 7 and h8 has 63.
+    ///
+    /// ```
+    /// use inlay_core::{File, Rank, Square};
+    ///
+    /// assert_eq!(Square::new(File::E, Rank::Fourth), Square::E4);
+    /// assert_eq!(Square::E4.to_string(), "e4");
+    /// ```
+    Square {
+        A1 B1 C1 D1 E1 F1 G1 H1
+        A2 B2 C2 D2 E2 F2 G2 H2
+        A3 B3 C3 D3 E3 F3 G3 H3
+        A4 B4 C4 D4 E4 F4 G4 H4
+        A5 B5 C5 D5 E5 F5 G5 H5
+        A6 B6 C6 D6 E6 F6 G6 H6
+        A7 B7 C7 D7 E7 F7 G7 H7
+        A8 B8 C8 D8 E8 F8 G8 H8
+    }
+}
+
+impl File {
+    /// Its eight squares.
+    #[inline(always)]
+    pub const fn squares(self) -> Bitboard {
+        Bitboard(0x0101_0101_0101_0101 << self.index())
+    }
+}
+
+impl Rank {
+    /// Its eight squares.
+    #[inline(always)]
+    pub const fn squares(self) -> Bitboard {
+        Bitboard(0xff << (8 * self.index()))
+    }
+
+    /// The rank as `color` counts it: Black's first is the eighth.
+    #[inline(always)]
+    pub const fn relative_to(self, color: Color) -> Self {
+        Self::at((self.index() ^ (7 * color.index())) & 7)
+    }
+}
+
+impl Square {
+    /// Where a file and a rank cross.
+    #[inline(always)]
+    pub const fn new(file: File, rank: Rank) -> Self {
+        Self::at(8 * rank.index() + file.index())
+    }
+
+    /// Its file.
+    #[inline(always)]
+    pub const fn file(self) -> File {
+        File::at(self.index() % 8)
+    }
+
+    /// Its rank.
+    #[inline(always)]
+    pub const fn rank(self) -> Rank {
+        Rank::at(self.index() / 8)
+    }
+
+    /// The set of this square alone.
+    #[inline(always)]
+    pub const fn bit(self) -> Bitboard {
+        Bitboard(1 << self.index())
+    }
+
+    /// The square as `color` sees it: Black's a1 is a8.
+    #[inline(always)]
+    pub const fn relative_to(self, color: Color) -> Self {
+        Self::at((self.index() ^ (56 * color.index())) & 63)
+    }
+
+    /// The square `step` indices on; the caller knows that it is on the board.
+    #[inline(always)]
+    pub(crate) const fn offset(self, step: i32) -> Self {
+        Self::at((self as i32 + step) as usize & 63)
+    }
+
+    /// The number of king steps to `other`.
+    #[inline]
+    pub fn distance(self, other: Self) -> usize {
+        let files = self.file().index().abs_diff(other.file().index());
+        files.max(self.rank().index().abs_diff(other.rank().index()))
+    }
+}

@@ -1,0 +1,6 @@
+//! What a position is worth without searching it.
+
+pub mod classic;
+mod score;
+
+pub use score::Score;

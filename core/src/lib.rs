@@ -1,0 +1,28 @@
+//! The core of Inlay, a chess engine to set into your own program.
+//!
+//! It needs neither `std` nor an allocator, does no I/O and starts no threads.
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+mod backend;
+mod board;
+mod error;
+mod eval;
+mod notation;
+mod random;
+
+pub use backend::Backend;
+pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
+pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
+pub use error::{Error, ErrorKind};
+pub use notation::{Fen, Repairs, Text, Uci};
+
+/// What only the lab and the fuzzers need. Anything here may change in any release.
+#[cfg(feature = "unstable")]
+pub mod unstable {
+    pub use crate::eval::Score;
+    pub use crate::random::Random;
+}

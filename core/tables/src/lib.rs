@@ -1,0 +1,107 @@
+//! The big lookup tables of `inlay-core`, filled by `const fn`.
+//!
+//! They are a crate of their own only because the compiler takes seconds to fill them, and
+//! would do so again after every edit of the core. This is no stable interface.
+
+#![no_std]
+#![allow(long_running_const_eval, reason = "the fills are long, but bounded")]
+#![allow(clippy::large_stack_arrays, reason = "they are built at compile time")]
+
+mod magics;
+pub mod rays;
+
+use rays::{BISHOP_STEPS, ROOK_STEPS, Steps, blocker_mask, next_subset, walk};
+
+const ROOK_SLOTS: usize = 102_400;
+const SLOTS: usize = ROOK_SLOTS + 5_248;
+
+/// Where one square's attacks lie in the tables, and how to index them.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Slider {
+    /// The squares that can block.
+    pub mask: u64,
+    /// The attacks on an empty board.
+    pub reach: u64,
+    magic: u64,
+    shift: u32,
+    /// The first of this square's `1 << mask.count_ones()` slots.
+    pub offset: u32,
+}
+
+impl Slider {
+    /// The index into [`BY_MAGIC`]; in range whatever `occupied` is.
+    #[inline]
+    pub const fn magic_index(&self, occupied: u64) -> usize {
+        self.offset as usize
+            + ((occupied & self.mask).wrapping_mul(self.magic) >> self.shift) as usize
+    }
+}
+
+/// A rook on each square.
+pub static ROOKS: [Slider; 64] = sliders(&ROOK_STEPS, &magics::ROOK, 0);
+/// A bishop on each square.
+pub static BISHOPS: [Slider; 64] = sliders(&BISHOP_STEPS, &magics::BISHOP, ROOK_SLOTS);
+/// Attacks by [`Slider::magic_index`].
+pub static BY_MAGIC: [u64; SLOTS] = attacks(true);
+/// Attacks by [`Slider::offset`] plus the occupancy's bits under the mask, packed together.
+pub static BY_PEXT: [u64; SLOTS] = attacks(false);
+/// The squares strictly between two squares on a line; none if they share no line.
+pub static BETWEEN: [[u64; 64]; 64] = between();
+
+const fn sliders(steps: &Steps, magics: &[u64; 64], mut offset: usize) -> [Slider; 64] {
+    let mut sliders = [Slider { mask: 0, reach: 0, magic: 0, shift: 0, offset: 0 }; 64];
+    let mut square = 0;
+    while square < 64 {
+        let mask = blocker_mask(steps, square);
+        sliders[square] = Slider {
+            mask,
+            reach: walk(steps, square, 0),
+            magic: magics[square],
+            shift: mask.count_zeros(),
+            offset: offset as u32,
+        };
+        offset += 1 << mask.count_ones();
+        square += 1;
+    }
+    assert!(offset <= SLOTS, "unchecked lookups rely on this");
+    sliders
+}
+
+const fn attacks(by_magic: bool) -> [u64; SLOTS] {
+    let mut table = [0; SLOTS];
+    let mut piece = 0;
+    while piece < 128 {
+        let square = piece % 64;
+        let (steps, slider) = if piece < 64 {
+            (&ROOK_STEPS, &ROOKS[square])
+        } else {
+            (&BISHOP_STEPS, &BISHOPS[square])
+        };
+        let (mut occupied, mut packed) = (0, slider.offset as usize);
+        loop {
+            let slot = if by_magic { slider.magic_index(occupied) } else { packed };
+            table[slot] = walk(steps, square, occupied);
+            (occupied, packed) = (next_subset(occupied, slider.mask), packed + 1);
+            if occupied == 0 {
+                break;
+            }
+        }
+        piece += 1;
+    }
+    table
+}
+
+const fn between() -> [[u64; 64]; 64] {
+    let mut table = [[0; 64]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (a, b) = (pair / 64, pair % 64);
+        let steps = if ROOKS[a].reach >> b & 1 == 1 { &ROOK_STEPS } else { &BISHOP_STEPS };
+        if (ROOKS[a].reach | BISHOPS[a].reach) >> b & 1 == 1 {
+            table[a][b] = walk(steps, a, 1 << b) & walk(steps, b, 1 << a);
+        }
+        pair += 1;
+    }
+    table
+}
