@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind};
 pub type Fen = Text<98>;
 
 /// Larger move numbers are refused, so that no game that goes on from one can overflow it.
-const MAX_MOVE_NUMBER: u32 = 1_000_000_000;
+pub(super) const MAX_MOVE_NUMBER: u32 = 1_000_000_000;
 
 bitflags::bitflags! {
     /// What was wrong with a FEN that still had one sensible reading.
@@ -244,7 +244,7 @@ impl Position {
 
 /// Whether `word` names an EPD operation, and is neither a move nor the `moves` of UCI: a list
 /// of moves that was passed over in silence would give the wrong position.
-fn is_opcode(word: &[u8]) -> bool {
+pub(super) fn is_opcode(word: &[u8]) -> bool {
     let is_move =
         word.len() >= 4 && word[..4].chunks(2).all(|name| Square::from_name(name).is_some());
     word.first().is_some_and(u8::is_ascii_alphabetic) && !is_move && word != b"moves"

@@ -44,7 +44,7 @@ impl Position {
         }
     }
 
-    fn king_move(&self, from: Square, to: Square) -> Move {
+    pub(super) fn king_move(&self, from: Square, to: Square) -> Move {
         let us = self.side_to_move();
         let leaps = from.rank() == to.rank() && from.distance(to) > 1;
         let rook = match to.file() {
