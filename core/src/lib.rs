@@ -18,6 +18,8 @@ pub use backend::Backend;
 pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
 pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
 pub use error::{Error, ErrorKind};
+#[cfg(feature = "pgn")]
+pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
 
 /// What only the lab and the fuzzers need. Anything here may change in any release.

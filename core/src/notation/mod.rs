@@ -2,6 +2,8 @@
 
 mod epd;
 mod fen;
+#[cfg(feature = "pgn")]
+pub mod pgn;
 mod san;
 mod spelling;
 mod text;
