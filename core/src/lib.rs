@@ -18,6 +18,7 @@ pub use backend::Backend;
 pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
 pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
 pub use error::{Error, ErrorKind};
+pub use eval::classic::{Explanation, ExplanationRow};
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
@@ -26,5 +27,6 @@ pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
 #[cfg(feature = "unstable")]
 pub mod unstable {
     pub use crate::eval::Score;
+    pub use crate::eval::classic::tuning;
     pub use crate::random::Random;
 }

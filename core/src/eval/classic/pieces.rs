@@ -1,0 +1,138 @@
+//! Knights, bishops, rooks and queens, one by one. This pass also maps what they attack.
+
+use super::connectivity::Importance;
+use super::sets::{CENTRE, above, below, count, down, each, king_zone, ranks, shade_of, up};
+use super::{Tally, Term, View, material};
+use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
+use crate::board::{Bitboard, Rank, Sliders, Square, attacks};
+
+/// What all of a side's pieces are measured against.
+struct Terrain {
+    /// The squares that count for mobility.
+    useful: Bitboard,
+    pinned: Bitboard,
+    enemy_zone: Bitboard,
+    importance: Importance,
+}
+
+#[inline(always)]
+pub fn judge(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
+    let stuck_pawns = view.us.pawns & (down(view.occupied()) | ranks(2, 2));
+    let terrain = Terrain {
+        useful: !(view.them.attacks(Pawn) | stuck_pawns | view.us.king.bit()),
+        pinned: view.orient(if view.our_move() {
+            view.position.pinned()
+        } else {
+            view.position.slider_checks_and_pins(cpu, view.color).1
+        }),
+        enemy_zone: king_zone(view.them.king),
+        importance: Importance::new(view),
+    };
+    for square in each(terrain.pinned) {
+        tally.add(Term::Pinned, view.kind_on(square).index(), 1);
+        tally.change_sides();
+        tally.add(Term::PinnedDefender, 0, 1);
+        tally.change_sides();
+    }
+    terrain.importance.judge(Pawn, up(view.us.pawns).east(), tally);
+    terrain.importance.judge(Pawn, up(view.us.pawns).west(), tally);
+
+    // A copy of the loop for each kind is faster, and one for all is smaller.
+    if cfg!(target_os = "none") {
+        for kind in [Knight, Bishop, Rook, Queen] {
+            judge_kind(cpu, view, &terrain, kind, tally);
+        }
+    } else {
+        judge_kind(cpu, view, &terrain, Knight, tally);
+        judge_kind(cpu, view, &terrain, Bishop, tally);
+        judge_kind(cpu, view, &terrain, Rook, tally);
+        judge_kind(cpu, view, &terrain, Queen, tally);
+    }
+}
+
+#[inline(always)]
+fn judge_kind(
+    cpu: impl Sliders,
+    view: &mut View,
+    terrain: &Terrain,
+    kind: PieceKind,
+    tally: &mut impl Tally,
+) {
+    let (pieces, piece) = (view.ours(kind), kind.index() - 1);
+    material::judge_kind(view, kind, pieces, tally);
+    for square in each(pieces) {
+        let mut attacks = attacks_from(cpu, view, kind, square);
+        if terrain.pinned.contains(square) {
+            attacks &= attacks::line(view.us.king, square);
+        }
+        view.us.add_attacks(kind, attacks);
+
+        material::judge_square(view, kind, square, tally);
+        // The four mobility tables follow one another.
+        let table = [0_u8, 9, 9 + 14, 9 + 14 + 15][piece & 3];
+        let mobility = count(attacks & terrain.useful) as usize;
+        tally.add(Term::KnightMobility, usize::from(table) + mobility, 1);
+        terrain.importance.judge(kind, attacks, tally);
+        let in_zone = count(attacks & terrain.enemy_zone);
+        tally.add_if(Term::ZoneAttacker, piece, in_zone > 0);
+        tally.add(Term::ZoneAttack, piece, in_zone);
+        match kind {
+            Bishop => judge_bishop(cpu, view, square, tally),
+            Rook => judge_rook(view, square, attacks, tally),
+            _ => {}
+        }
+    }
+    if kind <= Bishop {
+        judge_minors(view, kind, pieces, tally);
+    }
+}
+
+/// Bishops and rooks see through queens, and rooks through one another, since batteries add up.
+#[inline(always)]
+fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square) -> Bitboard {
+    let occupied = view.occupied();
+    match kind {
+        Knight => attacks::knight(square),
+        Bishop => cpu.bishop(square, occupied ^ view.all(Queen)),
+        Rook => cpu.rook(square, occupied ^ view.all(Queen) ^ view.ours(Rook)),
+        _ => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
+    }
+}
+
+#[inline(always)]
+fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl Tally) {
+    let piece = kind.index() - 1;
+    let holes = ranks(4, 6) & !below(up(view.them.attacks(Pawn)));
+    let outposts = holes & view.us.attacks(Pawn);
+    tally.add_each(Term::Outpost, 2 * piece, minors & (holes ^ outposts));
+    tally.add_each(Term::Outpost, 2 * piece + 1, minors & outposts);
+    tally.add_each(Term::OutpostInReach, piece, view.us.attacks(kind) & outposts & !view.us.men);
+    tally.add_each(Term::BehindPawn, piece, minors & down(view.pawns()));
+}
+
+#[inline(always)]
+fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl Tally) {
+    let in_the_way = view.us.pawns & shade_of(square);
+    tally.add_each(Term::BishopPawns, 0, in_the_way);
+    tally.add_each(Term::BishopPawns, 1, in_the_way & down(view.them.men));
+    tally.add_if(Term::LongDiagonal, 0, (cpu.bishop(square, view.pawns()) & CENTRE).several());
+}
+
+#[inline(always)]
+fn judge_rook(view: &View, square: Square, attacks: Bitboard, tally: &mut impl Tally) {
+    let View { us, them, .. } = view;
+    let (file, rank) = (square.file().squares(), square.rank());
+    if (file & us.pawns).is_empty() {
+        tally.add(Term::RookOpenFile, (file & them.pawns).any().into(), 1);
+    }
+    if rank >= Rank::Seventh {
+        let king_at_home = them.king.rank() == Rank::Eighth;
+        let has_targets = king_at_home | (them.pawns & ranks(7, 7)).any();
+        tally.add_if(Term::RookSeventh, 0, (rank == Rank::Seventh) & has_targets);
+        tally.add_if(Term::RookEighth, 0, (rank == Rank::Eighth) & king_at_home);
+    }
+    tally.add_if(Term::RooksConnected, 0, (attacks & view.ours(Rook)).any());
+    let (on_file, ahead) = (attacks & file, above(square.bit()));
+    tally.add_if(Term::RookBehindPasser, 0, (on_file & ahead & view.our_passers()).any());
+    tally.add_if(Term::RookBehindPasser, 1, (on_file & !ahead & view.their_passers()).any());
+}

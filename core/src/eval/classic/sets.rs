@@ -1,0 +1,103 @@
+//! Sets of squares as a side sees them that plays up the board.
+//!
+//! On a 32-bit microcontroller the longer of these take dozens of instructions, so firmware calls
+//! them. Elsewhere they must be inlined, to get the back end's instructions.
+
+use crate::board::{Bitboard, Color, Square, attacks};
+
+/// The c- to f-files.
+pub const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
+/// The a- to d-files.
+pub const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
+/// d4, e4, d5 and e5.
+pub const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);
+
+/// The ranks from `low` to `high`, counted from 1.
+pub const fn ranks(low: u32, high: u32) -> Bitboard {
+    Bitboard(!0 << (8 * (low - 1)) & !0 >> (8 * (8 - high)))
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn count(set: Bitboard) -> i32 {
+    set.count() as i32
+}
+
+/// Takes the lowest square out of `set`.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn pop(set: &mut Bitboard) -> Option<Square> {
+    let square = set.first()?;
+    set.0 &= set.0 - 1;
+    Some(square)
+}
+
+/// The squares of `set`, from the lowest.
+#[inline(always)]
+pub fn each(mut set: Bitboard) -> impl Iterator<Item = Square> {
+    core::iter::from_fn(
+        #[inline(always)]
+        move || pop(&mut set),
+    )
+}
+
+#[inline(always)]
+pub fn flip(set: Bitboard) -> Bitboard {
+    Bitboard(set.0.swap_bytes())
+}
+
+#[inline(always)]
+pub fn up(set: Bitboard) -> Bitboard {
+    set.forward(Color::White)
+}
+
+#[inline(always)]
+pub fn down(set: Bitboard) -> Bitboard {
+    set.forward(Color::Black)
+}
+
+/// The squares to the left and right.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn beside(set: Bitboard) -> Bitboard {
+    set.east() | set.west()
+}
+
+/// The squares further up the same files.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn above(set: Bitboard) -> Bitboard {
+    let mut filled = set.0 << 8;
+    filled |= filled << 8;
+    filled |= filled << 16;
+    Bitboard(filled | filled << 32)
+}
+
+/// The squares further down the same files.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn below(set: Bitboard) -> Bitboard {
+    let mut filled = set.0 >> 8;
+    filled |= filled >> 8;
+    filled |= filled >> 16;
+    Bitboard(filled | filled >> 32)
+}
+
+/// The squares of the same colour as `square`.
+#[inline(always)]
+pub fn shade_of(square: Square) -> Bitboard {
+    if Bitboard::DARK.contains(square) { Bitboard::DARK } else { !Bitboard::DARK }
+}
+
+/// The three by three squares round a king, moved inwards if it stands on an edge.
+#[inline(always)]
+pub fn king_zone(king: Square) -> Bitboard {
+    let middle = Square::at(8 * king.rank().index().clamp(1, 6) + king.file().index().clamp(1, 6));
+    attacks::king(middle) | middle.bit()
+}
+
+/// How far a file's or a rank's index is from the nearer edge: 0 to 3.
+#[inline(always)]
+pub fn from_edge(index: usize) -> usize {
+    index.min(7 - index)
+}

@@ -1,0 +1,64 @@
+//! Mating a bare king, which takes a plan more than a judgement. Every evaluation defers to this.
+
+use super::Score;
+use super::classic::sets::{count, each, from_edge};
+use crate::board::PieceKind::{Bishop, Knight, Pawn};
+use crate::board::{Bitboard, Color, Position, Square};
+
+/// Lifts a certain win above the ending that it was traded down from.
+const WON: i32 = 1200;
+/// By kind. They are generous for the same reason.
+const MATERIAL: [i16; 6] = [150, 450, 450, 750, 1400, 0];
+
+/// What `position` is worth to the side to move, if one side has only its king and the other has
+/// the pieces to force mate.
+#[inline(always)]
+pub fn bare_king(position: &Position) -> Option<Score> {
+    let has_men = |color| position.by_color(color).several();
+    match (has_men(Color::White), has_men(Color::Black)) {
+        (true, true) => None,
+        (white_has_men, _) => {
+            hunt(position, if white_has_men { Color::White } else { Color::Black })
+        }
+    }
+}
+
+#[inline(never)]
+fn hunt(position: &Position, hunter: Color) -> Option<Score> {
+    let (king, prey) = (position.king(hunter), position.king(!hunter));
+    let (bishops, knights) = (position.by_kind(Bishop), position.by_kind(Knight));
+    let (dark, light) = ((bishops & Bitboard::DARK).any(), (bishops & !Bitboard::DARK).any());
+    let drive = if position.straight_sliders().any() || dark && light {
+        20 * (6 - from_edge(prey.file().index()) - from_edge(prey.rank().index()))
+    } else if bishops.any() && knights.any() {
+        40 * towards_corner(prey, dark)
+    } else if count(knights) > 2 {
+        20 * towards_corner(prey, true).max(towards_corner(prey, false))
+    } else {
+        return None;
+    };
+    let mut value = WON + drive as i32 - 8 * steps(king, prey);
+    for square in each(position.by_color(hunter)) {
+        let Some(piece) = position.piece_on(square) else { continue };
+        value += i32::from(MATERIAL[piece.kind().index()]);
+        match piece.kind() {
+            Pawn => value += 10 * square.relative_to(hunter).rank().index() as i32,
+            Knight => value -= 2 * steps(square, prey),
+            _ => {}
+        }
+    }
+    Some(Score::evaluation(if hunter == position.side_to_move() { value } else { -value }))
+}
+
+/// From 0 on the long diagonal of the other colour to 7 in a dark corner, or in a light one.
+/// A bishop and a knight can force mate only in a corner of the bishop's colour.
+fn towards_corner(prey: Square, dark: bool) -> usize {
+    let file = prey.file().index() ^ if dark { 7 } else { 0 };
+    file.abs_diff(prey.rank().index())
+}
+
+/// The distance along files and ranks, which unlike a king's favours standing straight opposite.
+fn steps(a: Square, b: Square) -> i32 {
+    let files = a.file().index().abs_diff(b.file().index());
+    (files + a.rank().index().abs_diff(b.rank().index())) as i32
+}
