@@ -3,30 +3,43 @@
 //! It needs neither `std` nor an allocator, does no I/O and starts no threads.
 
 #![no_std]
+#![allow(clippy::multiple_bound_locations, reason = "deriving `Zeroable` writes such bounds")]
 
 #[cfg(test)]
 extern crate std;
 
+mod array;
 mod backend;
 mod board;
+mod engine;
 mod error;
 mod eval;
 mod notation;
+mod profile;
 mod random;
+mod search;
 
 pub use backend::Backend;
 pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
 pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
+pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
+pub use eval::{Value, Wdl, nnue::Network};
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
+pub use profile::{Full, Profile, Small, Tiny};
+pub use search::{Bound, Clock, Control, Host, Limits, Line, Report};
 
 /// What only the lab and the fuzzers need. Anything here may change in any release.
 #[cfg(feature = "unstable")]
 pub mod unstable {
     pub use crate::eval::Score;
+    pub use crate::eval::WdlModel;
     pub use crate::eval::classic::tuning;
+    pub use crate::eval::nnue::{
+        ACTIVE_ONE, FEATURES, Header, OUTPUT_ONE, View, checksum, output_bucket,
+    };
     pub use crate::random::Random;
 }

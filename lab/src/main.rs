@@ -1,6 +1,8 @@
 //! The tool with which a contributor shows that a change is good.
 
+mod datagen;
 mod games;
+mod network_file;
 mod progress;
 
 use clap::Parser;
@@ -8,8 +10,12 @@ use clap::Parser;
 /// Matches, statistics, self-play and training for those who work on Inlay.
 #[derive(Parser)]
 #[command(version)]
-enum Command {}
+enum Command {
+    Datagen(datagen::Args),
+}
 
 fn main() -> anyhow::Result<()> {
-    match Command::parse() {}
+    match Command::parse() {
+        Command::Datagen(args) => datagen::run(&args),
+    }
 }

@@ -88,6 +88,23 @@ impl Backend {
     }
 }
 
+/// Asks the processor to fetch `data` into its cache, where there is a way to ask.
+#[inline(always)]
+pub fn prefetch<T>(data: &T) {
+    let address = core::ptr::from_ref(data);
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: a prefetch has no effect but on speed, and the target has the instruction.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch has no effect but on speed.
+    unsafe {
+        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
 impl Position {
     /// The number of move sequences of `depth` plies from here. Each ply takes about a kilobyte
     /// of stack.

@@ -33,6 +33,17 @@ macro_rules! token {
                 unsafe { with_features(work) }
             }
 
+            #[inline(always)]
+            fn enabled_apart<R>(self, work: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                #[target_feature(enable = $features)]
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: as above.
+                unsafe { with_features(work) }
+            }
+
             table_methods!();
         }
     };

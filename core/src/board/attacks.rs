@@ -13,6 +13,13 @@ pub trait Sliders: Copy {
         work()
     }
 
+    /// As [`Self::enabled`], but never inlined: for what is large, recursive or called from many
+    /// places, and would otherwise swell its callers' code and frames.
+    #[inline(never)]
+    fn enabled_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     /// The squares that a rook attacks.
     #[inline]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {

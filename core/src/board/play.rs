@@ -175,8 +175,8 @@ impl Position {
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
         let mover = self.mover(mv);
         let victim = self.piece_on(mv.to()).map_or(0, |piece| zobrist::piece(piece, mv.to()));
-        let moved = zobrist::piece(mover, mv.from()) ^ zobrist::piece(mover, mv.to());
-        self.key() ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
+        let journey = zobrist::piece(mover, mv.from()) ^ zobrist::piece(mover, mv.to());
+        self.key() ^ zobrist::BLACK_TO_MOVE ^ journey ^ victim
     }
 
     /// The key, worked out from nothing.

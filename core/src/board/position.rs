@@ -253,6 +253,22 @@ impl Position {
         threats
     }
 
+    /// For each kind of piece, the squares from which the side to move would check with it.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self, cpu: impl Sliders) -> [Bitboard; PieceKind::COUNT] {
+        let them = !self.side_to_move;
+        let king = self.king(them);
+        let (bishop, rook) = (cpu.bishop(king, self.occupied()), cpu.rook(king, self.occupied()));
+        [
+            attacks::pawns(them, king.bit()),
+            attacks::knight(king),
+            bishop,
+            rook,
+            bishop | rook,
+            Bitboard::EMPTY,
+        ]
+    }
+
     /// The sliders that attack `color`'s king, and `color`'s pieces that alone shield it from one.
     #[inline(always)]
     pub(crate) fn slider_checks_and_pins(

@@ -4,7 +4,7 @@ use super::{Bitboard, Move, PieceKind, Position, Sliders};
 
 /// What a piece is worth in an exchange. Minor pieces are equal, so that trading them is even.
 #[inline(always)]
-pub const fn exchange_value(kind: PieceKind) -> i32 {
+const fn exchange_value(kind: PieceKind) -> i32 {
     [100, 325, 325, 500, 975, 0][kind.index()]
 }
 

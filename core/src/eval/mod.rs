@@ -2,6 +2,28 @@
 
 pub mod classic;
 pub mod endgames;
+pub mod nnue;
 mod score;
+mod wdl;
 
 pub use score::Score;
+pub use wdl::{Value, Wdl, WdlModel, WinCurve};
+
+use crate::board::Position;
+use crate::profile::Profile;
+use nnue::{Accumulators, Network, Simd};
+
+/// What `position` is worth to the side to move, by the network if there is one.
+#[inline(always)]
+pub fn evaluate<P: Profile>(
+    cpu: impl Simd,
+    network: Option<&Network>,
+    accumulators: &mut Accumulators<P>,
+    position: &Position,
+) -> Score {
+    match network {
+        Some(network) => endgames::bare_king(position)
+            .unwrap_or_else(|| accumulators.evaluate(cpu, network, position)),
+        None => classic::evaluate(cpu, position),
+    }
+}

@@ -1,0 +1,71 @@
+//! The search's signature: a fixed search whose node count changes only with its behaviour.
+
+use super::Engine;
+use crate::board::Position;
+use crate::profile::Profile;
+use crate::search::{Control, Limits};
+use crate::{Error, ErrorKind};
+
+/// Openings, middlegames and endings. The small profiles search the first few.
+const POSITIONS: &str = include_str!("bench.epd");
+const FEW: usize = 4;
+
+/// What [`Engine::bench`] counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The moves made. It is the same on every processor and back end.
+    pub nodes: u64,
+    /// The nodes outside quiescence at which a move reached beta.
+    pub cutoffs: u64,
+    /// Those at which the first move searched did.
+    pub first_move_cutoffs: u64,
+}
+
+impl<P: Profile> Engine<'_, P> {
+    /// The bytes of table that [`Self::bench`] uses, however many the engine has.
+    pub const BENCH_TABLE_BYTES: usize = P::BENCH.1;
+
+    /// Searches a fixed list of positions with one thread, to `depth` or else the profile's own.
+    /// It leaves the engine cleared, in the start position.
+    ///
+    /// # Errors
+    /// If the table is smaller than [`Self::BENCH_TABLE_BYTES`].
+    pub fn bench(&mut self, depth: Option<u32>) -> Result<Bench, Error> {
+        let too_small = Error::new(ErrorKind::Memory, "the table is too small for the bench");
+        self.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
+        let (limits, control) = (Limits::depth(depth.unwrap_or(P::BENCH.0)), Control::new());
+        let mut bench = Bench::default();
+        for fen in Self::bench_positions().split(|&byte| byte == b'\n') {
+            self.clear();
+            self.set_position(Position::from_fen(fen, crate::Variant::Standard)?.0);
+            let (mut leader, _) = self.team(&limits, &control)?;
+            leader.setup.table =
+                leader.setup.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
+            leader.setup.lines = 1;
+            leader.run(&mut ());
+            let progress = &self.workers[0].progress;
+            bench.nodes += progress.nodes;
+            bench.cutoffs += progress.cutoffs;
+            bench.first_move_cutoffs += progress.first_move_cutoffs;
+        }
+        self.clear();
+        self.set_position(Position::start());
+        Ok(bench)
+    }
+
+    fn bench_positions() -> &'static [u8] {
+        // Copied at compile time, so that firmware holds only these.
+        static FIRST: [u8; end_of_line(FEW)] = *POSITIONS.as_bytes().first_chunk().unwrap();
+        if const { P::BIG_TABLES } { POSITIONS.as_bytes().trim_ascii_end() } else { &FIRST }
+    }
+}
+
+const fn end_of_line(mut lines: usize) -> usize {
+    let mut end = 0;
+    while lines > 0 {
+        end += 1;
+        lines -= (POSITIONS.as_bytes()[end] == b'\n') as usize;
+    }
+    end
+}

@@ -1,0 +1,120 @@
+//! The one table of options, which feeds every protocol, the bindings and the manual.
+
+/// The values that an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// `true` or `false`.
+    Check {
+        /// The value until it is set.
+        default: bool,
+    },
+    /// A whole number.
+    Spin {
+        /// The value until it is set.
+        default: i32,
+        /// The least that it takes.
+        min: i32,
+        /// The most that it takes.
+        max: i32,
+    },
+    /// One of a few words, or its index.
+    Combo {
+        /// The index of the value until it is set.
+        default: usize,
+        /// The words.
+        choices: &'static [&'static str],
+    },
+    /// Text, empty until it is set.
+    Text,
+    /// An action, with no value.
+    Button,
+}
+
+/// Who carries an option out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionScope {
+    /// [`Engine::set_option`](crate::Engine::set_option).
+    Engine,
+    /// Whoever gives the engine its memory, since it takes a new block.
+    Memory,
+    /// A hosted layer, since it names a file.
+    File,
+}
+
+/// One of the engine's options.
+///
+/// ```
+/// use inlay_core::{OptionInfo, OptionKind};
+///
+/// let option = OptionInfo::find("multipv")?;
+/// assert_eq!(option.name(), "MultiPV");
+/// assert!(matches!(option.kind(), OptionKind::Spin { default: 1, .. }));
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OptionInfo {
+    pub(super) index: usize,
+    pub(super) name: &'static str,
+    pub(super) kind: OptionKind,
+    pub(super) scope: OptionScope,
+}
+
+const fn check(default: bool) -> OptionKind {
+    OptionKind::Check { default }
+}
+
+const fn spin(default: i32, min: i32, max: i32) -> OptionKind {
+    OptionKind::Spin { default, min, max }
+}
+
+const fn combo(choices: &'static [&'static str]) -> OptionKind {
+    OptionKind::Combo { default: 0, choices }
+}
+
+/// Descriptions are an array of their own, so that firmware that shows none links none.
+macro_rules! options {
+    ($($id:ident: $name:literal, $scope:ident, $kind:expr, $description:literal;)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Id { $($id,)* }
+
+        pub const COUNT: usize = [$(Id::$id,)*].len();
+
+        pub static TABLE: [OptionInfo; COUNT] = [$(OptionInfo {
+            index: Id::$id as usize,
+            name: $name,
+            kind: $kind,
+            scope: OptionScope::$scope,
+        },)*];
+
+        pub static DESCRIPTIONS: [&str; COUNT] = [$($description,)*];
+    };
+}
+
+options! {
+    Hash: "Hash", Memory, spin(16, 1, 65_536),
+        "The size of the transposition table, in MiB.";
+    Threads: "Threads", Memory, spin(1, 1, 1024),
+        "The threads that search. With more than one, results vary from run to run.";
+    Profile: "Profile", Memory, combo(&["Full", "Small", "Tiny"]),
+        "The size of engine to play as.";
+    ClearHash: "Clear Hash", Engine, OptionKind::Button,
+        "Forgets all that earlier searches have learned.";
+    MultiPv: "MultiPV", Engine, spin(1, 1, 256),
+        "The lines to report, each with a different first move.";
+    Ponder: "Ponder", Engine, check(false),
+        "Says that the engine will think on the opponent's time too, so it spends its own more freely.";
+    MoveOverhead: "Move Overhead", Engine, spin(10, 0, 10_000),
+        "The milliseconds that each move loses outside the engine.";
+    Chess960: "UCI_Chess960", Engine, check(false),
+        "Reads KQkq as the outermost rooks, and writes castling as the king taking its rook.";
+    ShowWdl: "UCI_ShowWDL", Engine, check(false),
+        "Adds the chances of a win, a draw and a loss to each line of the UCI output.";
+    Evaluation: "Evaluation", Engine, combo(&["Network", "Classic"]),
+        "What judges positions. The tiny profile has only the classic evaluation.";
+    EvalFile: "EvalFile", File, OptionKind::Text,
+        "A network file to use; empty for the built-in network.";
+    Techniques: "Techniques", Engine, OptionKind::Text,
+        "Search techniques to switch on or off for an experiment, such as -null_move +quiet_checks.";
+}

@@ -1,0 +1,45 @@
+//! Lazy SMP: workers that search the same position, and help each other through the table.
+
+use core::sync::atomic::Ordering::Relaxed;
+
+use crate::profile::Profile;
+use crate::search::{Host, Memory, Seat, Setup, work};
+
+/// The worker that keeps the time, talks to the host and finds the result.
+///
+/// The search is over when it has run or is dropped, and then every [`Helper`] returns.
+pub struct Leader<'a, P: Profile> {
+    pub(super) memory: &'a mut Memory<P>,
+    pub(super) setup: Setup<'a>,
+}
+
+impl<P: Profile> Leader<'_, P> {
+    /// Searches until a limit is met. [`Engine::report`](crate::Engine::report) then has the
+    /// result. A limit of time ends the search at once if the host has no clock.
+    pub fn run(self, host: &mut dyn Host) {
+        work(self.memory, &self.setup, &self.setup.seats[0], host);
+    }
+}
+
+impl<P: Profile> Drop for Leader<'_, P> {
+    fn drop(&mut self) {
+        for seat in self.setup.seats {
+            seat.dismissed.store(true, Relaxed);
+        }
+    }
+}
+
+/// A worker to run on a thread of its own, beside the [`Leader`].
+pub struct Helper<'a, P: Profile> {
+    pub(super) memory: &'a mut Memory<P>,
+    pub(super) setup: Setup<'a>,
+    pub(super) seat: &'a Seat,
+}
+
+impl<P: Profile> Helper<'_, P> {
+    /// Searches until the leader is done.
+    pub fn run(self) {
+        work(self.memory, &self.setup, self.seat, &mut ());
+        self.seat.nodes.store(self.memory.progress.nodes as usize, Relaxed);
+    }
+}

@@ -1,0 +1,91 @@
+//! The efficiently updatable neural network.
+//!
+//! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
+//! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
+//! three rows. The two accumulators, clipped and squared, meet in one output neuron, which is
+//! chosen by the number of pieces.
+
+mod accumulators;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod embedded;
+mod features;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod network;
+mod scalar;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
+
+pub use accumulators::Accumulators;
+#[cfg(feature = "unstable")]
+pub use features::{FEATURES, View, output_bucket};
+pub use network::Network;
+#[cfg(feature = "unstable")]
+pub use network::{Header, OUTPUT_ONE, checksum};
+
+use crate::backend::Magic;
+use crate::board::{Compact, Sliders};
+
+/// An accumulator's 1.0, at which it is clipped.
+pub const ACTIVE_ONE: i16 = 255;
+
+/// A run of 32 neurons: one cache line, and one register of the widest back end.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Run(pub [i16; 32]);
+
+/// The arithmetic of a back end. Compilers vectorise the additions of rows by themselves, but not
+/// this, for which they would widen every lane first.
+pub trait Simd: Sliders {
+    /// The wrapping sum of `weight * clipped(value)²`. A weight is at most 128 either way, so its
+    /// product with one clipped value fits sixteen bits.
+    #[inline(always)]
+    fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        use neon as target;
+        #[cfg(not(any(
+            all(target_arch = "aarch64", target_feature = "neon"),
+            all(target_arch = "wasm32", target_feature = "simd128")
+        )))]
+        use scalar as target;
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        use wasm as target;
+
+        let sum = target::weighted_squares(values, weights);
+        debug_assert_eq!(sum, scalar::weighted_squares(values, weights));
+        sum
+    }
+}
+
+impl Simd for Compact {}
+impl Simd for Magic {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backend::{Backend, dispatch};
+    use crate::random::Random;
+
+    #[test]
+    fn every_back_end_sums_alike_even_at_the_extremes() {
+        let mut random = Random::new(1);
+        for spread in [2, 300, 65_536] {
+            let mut runs = |pick: &dyn Fn(&mut Random) -> i16| {
+                [(); 32].map(|()| Run([(); 32].map(|()| pick(&mut random))))
+            };
+            let values = runs(&|random| (254 + random.below(spread) - spread.min(500) / 2) as i16);
+            let weights = runs(&|random| 128 - random.below(spread.min(257)) as i16);
+            let lanes =
+                |runs: &[Run; 32]| runs.map(|run| run.0).concat().into_iter().map(i64::from);
+            let exact: i64 =
+                lanes(&values).zip(lanes(&weights)).map(|(v, w)| v.clamp(0, 255).pow(2) * w).sum();
+            for backend in Backend::supported() {
+                let sum = dispatch!(backend, |cpu| cpu.weighted_squares(&values, &weights));
+                assert_eq!(sum, exact as i32, "{}", backend.name());
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The network file, and the output layer that reads it in place.
+//!
+//! Everything is little-endian. After the [`Header`] come, as `i16`: a row of `width` weights for
+//! each input, the row of biases, and for each output bucket two rows of weights, the first for
+//! the side to move.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::features::{FEATURES, View, output_bucket};
+use super::{ACTIVE_ONE, Run, Simd};
+use crate::board::{Color, Position, Square};
+use crate::eval::{Score, WdlModel};
+use crate::{Error, ErrorKind};
+
+/// An output weight's 1.0.
+pub const OUTPUT_ONE: i32 = 64;
+
+/// The first 192 bytes of a network file.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Header {
+    /// [`Self::MAGIC`].
+    pub magic: [u8; 8],
+    /// [`Self::VERSION`].
+    pub version: u32,
+    /// The [`checksum`] of the file.
+    pub checksum: u32,
+    /// The neurons in one side's accumulator: a multiple of 32.
+    pub width: u16,
+    /// The output neurons, from 1 to 16.
+    pub output_buckets: u16,
+    /// The score that an output of 1.0 stands for.
+    pub scale: u32,
+    /// For each square of the king, from a1 to d8, the set of input weights.
+    pub king_buckets: [u8; 32],
+    /// How its scores turn into wins.
+    pub wdl: WdlModel,
+    /// Zeros.
+    pub reserved: [u8; 60],
+    /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`.
+    pub output_biases: [i32; 16],
+}
+
+static_assertions::const_assert_eq!(size_of::<Header>(), 3 * size_of::<Run>());
+
+impl Header {
+    /// How every network file begins.
+    pub const MAGIC: [u8; 8] = *b"INLAYNET";
+    /// The version of the format.
+    pub const VERSION: u32 = 1;
+
+    /// The sets of input weights.
+    pub fn king_bucket_count(&self) -> usize {
+        usize::from(self.king_buckets.into_iter().max().unwrap_or(0)) + 1
+    }
+}
+
+/// The CRC-32 of all of a network file that follows the checksum's own field.
+pub fn checksum(file: &[u8]) -> u32 {
+    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
+    let covered = file.iter().skip(core::mem::offset_of!(Header, width));
+    !covered.fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+}
+
+/// A trained evaluation, read in place from the bytes of its file.
+#[derive(Clone, Copy)]
+pub struct Network<'a> {
+    header: &'a Header,
+    /// The rows of the inputs, and then the biases.
+    inputs: &'a [Run],
+    outputs: &'a [Run],
+}
+
+impl<'a> Network<'a> {
+    /// The alignment that a network's bytes must have.
+    pub const ALIGNMENT: usize = align_of::<Run>();
+
+    /// Checks a network file and borrows it.
+    ///
+    /// # Errors
+    /// If the bytes are misaligned, damaged, of a later version, or no network at all.
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
+        let network = Self::from_trusted_bytes(bytes)?;
+        if checksum(bytes) != network.header.checksum {
+            return Err(bad("the network is damaged: its checksum is wrong"));
+        }
+        if network.outputs.iter().flat_map(|run| run.0).any(|weight| weight.unsigned_abs() > 128) {
+            return Err(bad("the network has an output weight beyond 128"));
+        }
+        Ok(network)
+    }
+
+    /// Checks only the shape, which takes no time.
+    pub(super) fn from_trusted_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
+        let misaligned =
+            |_| Error::new(ErrorKind::Memory, "a network's bytes must be aligned to 64");
+        let wrong_length = bad("the network is cut short, or longer than its shape");
+        if !bytes.starts_with(&Header::MAGIC) {
+            return Err(bad("this is no Inlay network file"));
+        }
+        let (header, rows) = bytes.split_at_checked(size_of::<Header>()).ok_or(wrong_length)?;
+        let header: &Header = bytemuck::try_from_bytes(header).map_err(misaligned)?;
+        if header.version != Header::VERSION {
+            return Err(bad("the network file has a version that this release doesn't know"));
+        }
+        let (width, outputs) = (usize::from(header.width), usize::from(header.output_buckets));
+        if width % 32 != 0 || !(32..=4096).contains(&width) || !(1..=16).contains(&outputs) {
+            return Err(bad("the network's shape is impossible"));
+        }
+        let input_rows = header.king_bucket_count() * FEATURES + 1;
+        if rows.len() != (input_rows + 2 * outputs) * width * size_of::<i16>() {
+            return Err(wrong_length);
+        }
+        let runs = bytemuck::try_cast_slice(rows).map_err(misaligned)?;
+        let (inputs, outputs) = runs.split_at(input_rows * width / 32);
+        Ok(Self { header, inputs, outputs })
+    }
+
+    /// The runs in one row.
+    #[inline(always)]
+    pub(crate) fn runs(&self) -> usize {
+        usize::from(self.header.width) / 32
+    }
+
+    /// The views that the two sides can have.
+    pub(crate) fn views(&self) -> usize {
+        4 * self.header.king_bucket_count()
+    }
+
+    pub(crate) fn wdl(&self) -> &WdlModel {
+        &self.header.wdl
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, color: Color, king: Square) -> View {
+        View::new(color, king, &self.header.king_buckets)
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, feature: usize) -> &'a [Run] {
+        &self.inputs[feature * self.runs()..][..self.runs()]
+    }
+
+    pub(super) fn biases(&self) -> &'a [Run] {
+        &self.inputs[self.inputs.len() - self.runs()..]
+    }
+
+    /// The score, from the accumulators of the side to move and of its opponent.
+    #[inline(always)]
+    pub(super) fn output(
+        &self,
+        cpu: impl Simd,
+        position: &Position,
+        ours: &[Run],
+        theirs: &[Run],
+    ) -> Score {
+        let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
+        let (for_ours, for_theirs) = self.outputs[2 * bucket * self.runs()..].split_at(self.runs());
+        let squares = cpu
+            .weighted_squares(ours, for_ours)
+            .wrapping_add(cpu.weighted_squares(theirs, for_theirs));
+        let one = i32::from(ACTIVE_ONE);
+        let output = (squares / one).wrapping_add(self.header.output_biases[bucket % 16]);
+        Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
+    }
+}
+
+const fn bad(message: &'static str) -> Error {
+    Error::new(ErrorKind::BadData, message)
+}

@@ -1,0 +1,20 @@
+//! The output layer with WebAssembly's SIMD128.
+
+use core::arch::wasm32::{
+    i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i32x4_add, i32x4_dot_i16x8, v128,
+};
+
+use bytemuck::{cast, cast_slice};
+
+use super::{ACTIVE_ONE, Run};
+
+#[inline]
+pub fn weighted_squares(values: &[Run], weights: &[Run]) -> i32 {
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVE_ONE));
+    let mut sums = zero;
+    for (&value, &weight) in cast_slice::<_, v128>(values).iter().zip(cast_slice(weights)) {
+        let clipped = i16x8_min(i16x8_max(value, zero), one);
+        sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped));
+    }
+    cast::<_, [i32; 4]>(sums).into_iter().fold(0, i32::wrapping_add)
+}

@@ -1,0 +1,117 @@
+//! From the engine's own scores to what people read: centipawns, mates and chances.
+
+use super::Score;
+use crate::board::{PieceKind, Position};
+
+/// What a position is worth to the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// At +100 the side wins half of its games against an equal opponent.
+    Centipawns(i32),
+    /// The side mates in so many moves, or is mated if that is negative; 0 if it is mated now.
+    Mate(i32),
+}
+
+/// The chances of the side to move against an equal opponent, in thousandths that add up to 1000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wdl {
+    /// That it wins.
+    pub win: u32,
+    /// That it draws.
+    pub draw: u32,
+    /// That it loses.
+    pub loss: u32,
+}
+
+/// How an evaluation's scores turn into wins: a logistic curve that depends on the material left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct WdlModel {
+    /// The score that wins half of the games, with no, half and all material on the board.
+    pub even: [u16; 3],
+    /// The rise in score that doubles the odds of winning, likewise.
+    pub doubling: [u16; 3],
+}
+
+impl WdlModel {
+    /// The model of the classic evaluation.
+    pub const CLASSIC: Self = Self { even: [150; 3], doubling: [60; 3] };
+    /// The material of the start position, counting 1, 3, 3, 5 and 9.
+    pub const ALL_MATERIAL: i32 = 78;
+
+    /// The material on the board, up to [`Self::ALL_MATERIAL`].
+    pub fn material(position: &Position) -> i32 {
+        let worth = PieceKind::ALL.into_iter().zip([1, 3, 3, 5, 9]);
+        let sum: u32 = worth.map(|(kind, worth)| worth * position.by_kind(kind).count()).sum();
+        Self::ALL_MATERIAL.min(sum as i32)
+    }
+
+    /// The curve for the material of `position`.
+    pub fn curve(&self, position: &Position) -> WinCurve {
+        const HALF: i32 = WdlModel::ALL_MATERIAL / 2;
+        let past_half = Self::material(position) - HALF;
+        let between = |[none, half, all]: [u16; 3]| {
+            let end = if past_half < 0 { none } else { all };
+            let change = (i32::from(end) - i32::from(half)) * past_half.abs() / HALF;
+            (i32::from(half) + change).max(1)
+        };
+        WinCurve { even: between(self.even), doubling: between(self.doubling) }
+    }
+}
+
+/// A [`WdlModel`] at one amount of material.
+#[derive(Clone, Copy, Debug)]
+pub struct WinCurve {
+    even: i32,
+    doubling: i32,
+}
+
+impl WinCurve {
+    /// `score` as it is reported.
+    pub fn value(self, score: Score) -> Value {
+        // Under every won ending of the tablebases, whose scores are reported as they are.
+        const MOST: i32 = 20_000;
+        match score.mate_in_moves() {
+            Some(moves) => Value::Mate(moves),
+            None if score.is_decisive() => Value::Centipawns(score.0),
+            None => Value::Centipawns((100 * score.0 / self.even).clamp(-MOST, MOST)),
+        }
+    }
+
+    /// The chances that `score` stands for.
+    pub fn chances(self, score: Score) -> Wdl {
+        let (win, loss) = (self.wins(score), self.wins(-score));
+        Wdl { win, draw: 1000u32.saturating_sub(win + loss), loss }
+    }
+
+    /// The games of a thousand that are won from `score`.
+    fn wins(self, score: Score) -> u32 {
+        const ONE: i32 = 1 << 10;
+        let doublings = ((score.0 - self.even).abs() * ONE / self.doubling).min(12 * ONE);
+        // Between whole doublings a parabola follows the power of two within 0.3%.
+        let fraction = doublings % ONE;
+        let odds = (ONE + fraction * (672 + 352 * fraction / ONE) / ONE) << (doublings / ONE);
+        let upsets = ((1000 * ONE + odds / 2) / (ONE + odds)) as u32;
+        if score.0 < self.even { upsets } else { 1000 - upsets }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_centipawns_win_half_of_the_games() {
+        let model = WdlModel { even: [300, 200, 160], doubling: [20, 40, 50] };
+        let curve = model.curve(&Position::start());
+        assert_eq!(curve.value(Score(160)), Value::Centipawns(100));
+        assert_eq!(curve.chances(Score(160)), Wdl { win: 500, draw: 488, loss: 12 });
+        assert_eq!(curve.chances(Score(210)).win, 667);
+        assert_eq!(curve.chances(Score(185)).win, 586);
+        assert_eq!(curve.chances(-Score::mate_at(4)), Wdl { win: 0, draw: 0, loss: 1000 });
+        assert_eq!(curve.value(-Score::mate_at(4)), Value::Mate(-2));
+
+        let bare = model.curve(&"4k3/8/8/8/8/8/8/4K3 w".parse().unwrap());
+        assert_eq!(bare.value(Score(-300)), Value::Centipawns(-100));
+    }
+}

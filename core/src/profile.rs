@@ -1,0 +1,148 @@
+//! The three sizes of one engine.
+
+use bytemuck::Zeroable;
+
+use crate::array::{Len, Length};
+
+/// A size of engine: [`Tiny`], [`Small`] or [`Full`]. All run the same search.
+pub trait Profile: Sizes {
+    /// Its name, as the option `Profile` spells it.
+    const NAME: &'static str;
+    /// The longest line that it searches, which bounds the native stack.
+    const MAX_PLIES: usize = Self::Plies::LEN;
+    /// The most lines that it reports, whatever `MultiPV` asks for.
+    const MAX_LINES: usize = Self::Lines::LEN;
+}
+
+/// What a profile has room for. A table of length 0 is left out, with the code that uses it.
+pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
+    /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
+    const BIG_TABLES: bool;
+    /// The nodes between two looks at the clock and the control block.
+    const POLL_NODES: u64;
+    /// The depth of `bench`, and the bytes of table that it uses.
+    const BENCH: (u32, usize);
+
+    type Plies: Length;
+    /// The moves of all plies together. The root's must fit; other nodes search those that do.
+    type MoveStack: Length;
+    /// A power of two that holds the last hundred plies of the game and a searched line.
+    type KeyRing: Length;
+    /// The moves that are kept of a principal variation.
+    type PvMoves: Length;
+    type Lines: Length;
+
+    type QuietHistory: Length;
+    type CaptureHistory: Length;
+    type ContinuationHistory: Length;
+    type CounterMoves: Length;
+    /// A power of two, for each of the correction histories.
+    type Corrections: Length;
+
+    /// The widest network, in runs of 32 neurons.
+    const NETWORK_RUNS: usize;
+    /// Those runs, for both sides at every ply.
+    type Accumulators: Length;
+    /// The plies again, where there is a network.
+    type NetworkPlies: Length;
+    /// Both sides' views: mirrored or not, for each king bucket.
+    type Views: Length;
+    /// Those views, times the runs.
+    type ViewAccumulators: Length;
+}
+
+/// For a Cortex-M0: 64 KiB of flash, 16 KiB of RAM, and the classic evaluation.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub struct Tiny;
+
+/// For a Cortex-M4 or RV32IMC: 256 KiB of flash, 128 KiB of RAM, and a narrow network.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub struct Small;
+
+/// For desktops, servers, phones and browsers: every table, and the full network.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub struct Full;
+
+impl Profile for Tiny {
+    const NAME: &'static str = "Tiny";
+}
+
+impl Profile for Small {
+    const NAME: &'static str = "Small";
+}
+
+impl Profile for Full {
+    const NAME: &'static str = "Full";
+}
+
+impl Sizes for Tiny {
+    const BIG_TABLES: bool = false;
+    const POLL_NODES: u64 = 16;
+    const BENCH: (u32, usize) = (5, 1 << 10);
+
+    type Plies = Len<20>;
+    type MoveStack = Len<324>;
+    type KeyRing = Len<128>;
+    type PvMoves = Len<6>;
+    type Lines = Len<2>;
+
+    type QuietHistory = Len<768>;
+    type CaptureHistory = Len<0>;
+    type ContinuationHistory = Len<0>;
+    type CounterMoves = Len<0>;
+    type Corrections = Len<64>;
+
+    const NETWORK_RUNS: usize = 0;
+    type Accumulators = Len<0>;
+    type NetworkPlies = Len<0>;
+    type Views = Len<0>;
+    type ViewAccumulators = Len<0>;
+}
+
+impl Sizes for Small {
+    const BIG_TABLES: bool = false;
+    const POLL_NODES: u64 = 64;
+    const BENCH: (u32, usize) = (7, 16 << 10);
+
+    type Plies = Len<40>;
+    type MoveStack = Len<768>;
+    type KeyRing = Len<256>;
+    type PvMoves = Len<16>;
+    type Lines = Len<8>;
+
+    type QuietHistory = Len<{ 4 * 768 }>;
+    type CaptureHistory = Len<{ 2 * 768 }>;
+    type ContinuationHistory = Len<8192>;
+    type CounterMoves = Len<768>;
+    type Corrections = Len<512>;
+
+    const NETWORK_RUNS: usize = 3;
+    type Accumulators = Len<{ 3 * 2 * 40 }>;
+    type NetworkPlies = Len<40>;
+    type Views = Len<4>;
+    type ViewAccumulators = Len<{ 4 * 3 }>;
+}
+
+impl Sizes for Full {
+    const BIG_TABLES: bool = true;
+    const POLL_NODES: u64 = 1024;
+    const BENCH: (u32, usize) = (13, 16 << 20);
+
+    type Plies = Len<128>;
+    type MoveStack = Len<8192>;
+    type KeyRing = Len<256>;
+    type PvMoves = Len<96>;
+    type Lines = Len<256>;
+
+    type QuietHistory = Len<{ 4 * 2 * 64 * 64 }>;
+    type CaptureHistory = Len<{ 6 * 768 }>;
+    type ContinuationHistory = Len<{ 769 * 770 }>;
+    type CounterMoves = Len<768>;
+    type Corrections = Len<16384>;
+
+    const NETWORK_RUNS: usize = 32;
+    type Accumulators = Len<{ 32 * 2 * 128 }>;
+    type NetworkPlies = Len<128>;
+    type Views = Len<{ 4 * 8 }>;
+    type ViewAccumulators = Len<{ 4 * 8 * 32 }>;
+}

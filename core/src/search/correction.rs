@@ -1,0 +1,70 @@
+//! Correction history: the evaluation errs alike in positions that look alike, and the search
+//! measures by how much.
+
+use bytemuck::Zeroable;
+
+use super::history::Opinion;
+use super::{Searcher, Techniques};
+use crate::array::{Array, Length};
+use crate::board::{Color, PieceKind};
+use crate::eval::{Score, nnue::Simd};
+use crate::profile::Profile;
+
+/// The ways to look alike: in the pawns, White's pieces, Black's pieces, and the last two moves.
+const LIKENESSES: usize = 4;
+
+#[derive(Zeroable)]
+pub struct Corrections<P: Profile>([Array<Opinion, P::Corrections>; LIKENESSES]);
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
+    #[inline]
+    pub(super) fn corrected(&self, raw: Score) -> Score {
+        let params = self.params();
+        let weights = [
+            params.correction_pawns,
+            params.correction_pieces,
+            params.correction_pieces,
+            params.correction_last_moves,
+        ];
+        let mut correction = 0;
+        for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
+            correction += weights[likeness] * self.memory.corrections.0[likeness][slot].get();
+        }
+        let faded = raw.0 * (256 - self.position.halfmove_clock().min(100) as i32) / 256;
+        Score::evaluation(faded + correction / Opinion::MAX)
+    }
+
+    /// Learns that a search of `depth` plies found `error` more than the corrected evaluation.
+    #[inline]
+    pub(super) fn learn_correction(&mut self, error: i32, depth: i32) {
+        if self.uses(Techniques::CORRECTION_HISTORY) {
+            let change = (error * depth).clamp(-Opinion::MAX / 4, Opinion::MAX / 4);
+            for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
+                self.memory.corrections.0[likeness][slot].nudge(change);
+            }
+        }
+    }
+
+    /// Hashing the sets of squares costs less than keeping more keys up to date.
+    #[inline(always)]
+    fn correction_slots(&self) -> [usize; LIKENESSES] {
+        let position = &self.position;
+        let pawns = position.by_kind(PieceKind::Pawn);
+        let pieces = |color| {
+            let own = position.by_color(color) & !pawns;
+            own.0 ^ (own & position.straight_sliders()).0.rotate_left(21)
+        };
+        let [last, before] = self.last_moves();
+        let slot = |likeness: u64| {
+            let hash = (likeness ^ likeness >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (hash >> (64 - P::Corrections::LEN.ilog2())) as usize ^ position.side_to_move().index()
+        };
+        [
+            slot(pawns.0 ^ (pawns & position.by_color(Color::White)).0.rotate_left(27)),
+            slot(pieces(Color::White)),
+            slot(pieces(Color::Black)),
+            slot((last.index() << 10 | before.index()) as u64),
+        ]
+    }
+}

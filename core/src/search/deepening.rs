@@ -1,0 +1,259 @@
+//! The root: iterative deepening, several lines, and aspiration windows.
+
+use bytemuck::Zeroable;
+
+use super::pv::Finding;
+use super::window::{Expect, Window};
+use super::{Bound, Depth, Searcher, Techniques};
+use crate::board::{Move, Stage};
+use crate::eval::{Score, nnue::Simd};
+use crate::profile::Profile;
+
+/// Shallower scores swing too much for a narrow window to pay.
+const ASPIRATION_DEPTH: u32 = 4;
+
+/// How far a search has come. It outlives the call, so that a paused search can go on.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Progress {
+    pub nodes: u64,
+    pub cutoffs: u64,
+    pub first_move_cutoffs: u64,
+    pub started_ms: u64,
+    pub elapsed_ms: u32,
+    /// The part of the elapsed time that was the opponent's.
+    pub pondered_ms: u32,
+    pub pondering: bool,
+    pub paused: bool,
+
+    /// The moves to choose from, and the lines to report.
+    pub root_moves: usize,
+    pub lines: usize,
+    /// The iteration in hand, and the line within it.
+    pub depth: u32,
+    line: usize,
+    window: Window,
+    /// How far the window grows at its next failure.
+    widening: i32,
+    fail_highs: i32,
+
+    pub stable_iterations: u32,
+    pub score_drop: i32,
+    pub best_move_percent: u32,
+    /// The nodes before the root was last entered, and those of its best move since.
+    nodes_before_root: u64,
+    best_move_nodes: u64,
+}
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// Searches until a limit is met, and leaves the result in the worker's memory.
+    pub(super) fn run(&mut self) {
+        if let Some(network) = self.setup.network::<P>() {
+            self.memory.accumulators.start(self.cpu, network, &self.position);
+        }
+        if !self.memory.progress.paused {
+            self.begin();
+        }
+        self.nodes = self.memory.progress.nodes;
+        self.slice_end = self
+            .setup
+            .limits
+            .slice_nodes
+            .map_or(u64::MAX, |slice| self.nodes.saturating_add(slice.max(1)));
+
+        while self.memory.progress.root_moves > 0 && self.memory.progress.depth <= self.last_depth()
+        {
+            self.iterate();
+            if self.stopped || self.leads() && self.has_searched_enough() {
+                break;
+            }
+        }
+        self.memory.progress.nodes = self.nodes;
+        self.memory.progress.paused = self.paused;
+        if self.leads() && !self.paused {
+            if self.stopped {
+                self.keep_unfinished_line();
+            }
+            if self.stopped || self.memory.lines[0].finding.depth == 0 {
+                self.tell_progress();
+            }
+            self.wait_for_release();
+        }
+    }
+
+    /// Starts afresh, with lines that can stand as the result if not even one iteration ends.
+    fn begin(&mut self) {
+        let started_ms = self.host.now_ms().unwrap_or(0);
+        self.memory.progress = Progress {
+            depth: 1,
+            started_ms,
+            pondering: self.setup.limits.ponder,
+            ..Zeroable::zeroed()
+        };
+        bytemuck::fill_zeroes(&mut self.memory.frames);
+
+        let mut finding = Finding { score: self.guess(), ..Zeroable::zeroed() };
+        let (lines, allowed, mut count) = (&mut self.memory.lines, self.setup.limits.root_moves, 0);
+        self.position.for_each_move(Stage::All, &mut |mv| {
+            if allowed.is_empty() || allowed.contains(&mv) {
+                if let Some(line) = lines.get_mut(count) {
+                    line.finding = finding;
+                    line.pv.set(mv, &[]);
+                }
+                count += 1;
+            }
+        });
+        if count == 0 {
+            finding.score = if self.position.in_check() { -Score::mate_at(0) } else { Score::DRAW };
+            lines[0].finding = finding;
+            lines[0].pv.clear();
+        }
+        let wanted = if self.leads() { self.setup.lines.min(P::MAX_LINES) } else { 1 };
+        (self.memory.progress.root_moves, self.memory.progress.lines) =
+            (count, wanted.min(count).max(1));
+        self.begin_line();
+    }
+
+    fn last_depth(&self) -> u32 {
+        let limits = self.setup.limits;
+        // Reductions hide a mate for a while, but not for ever.
+        let for_mate = limits.mate.map(|moves| moves.saturating_mul(3).saturating_add(12));
+        let asked = limits.depth.or(for_mate).filter(|_| self.leads());
+        asked.unwrap_or(u32::MAX).clamp(1, P::MAX_PLIES as u32 - 1)
+    }
+
+    /// Searches each line at the depth in hand, and then makes them the result.
+    fn iterate(&mut self) {
+        loop {
+            self.aspire();
+            if self.stopped {
+                return;
+            }
+            self.memory.progress.line += 1;
+            if self.memory.progress.line == self.memory.progress.lines {
+                break;
+            }
+            self.begin_line();
+        }
+        self.publish_lines();
+        self.tell_progress();
+        self.memory.progress.depth += 1;
+        self.memory.progress.line = 0;
+        self.begin_line();
+    }
+
+    /// Opens a narrow window around the score that the line had last time.
+    fn begin_line(&mut self) {
+        let (width, aspires) = (self.params().aspiration_width, self.uses(Techniques::ASPIRATION));
+        let progress = &mut self.memory.progress;
+        let last = self.memory.lines[progress.line].finding.score;
+        progress.widening = width + last.0.abs() / 32;
+        progress.fail_highs = 0;
+        progress.window = Window::OPEN;
+        if aspires && progress.depth >= ASPIRATION_DEPTH && !last.is_decisive() {
+            progress.window =
+                Window { alpha: last - progress.widening, beta: last + progress.widening };
+        }
+        self.memory.drafts[progress.line].pv.clear();
+        self.selective_depth = 0;
+    }
+
+    /// Searches the root, in wider and wider windows until the score falls inside one.
+    fn aspire(&mut self) {
+        loop {
+            let progress = &mut self.memory.progress;
+            progress.nodes_before_root = self.nodes;
+            // A move that keeps failing high is good enough to be confirmed more cheaply.
+            let depth =
+                Depth::from_plies((progress.depth as i32 - progress.fail_highs.min(3)).max(1));
+            let window = progress.window;
+            let score = self.search_without(None, depth, window, Expect::Pv);
+            if self.stopped {
+                return;
+            }
+            let growth = self.params().aspiration_growth_percent;
+            let progress = &mut self.memory.progress;
+            match window.bound(score) {
+                Bound::Exact => return,
+                Bound::Lower => {
+                    progress.window.beta = (score + progress.widening).min(Score::INFINITE);
+                    progress.fail_highs += i32::from(!score.is_decisive());
+                }
+                Bound::Upper => {
+                    progress.window.beta = window.alpha + (window.beta - window.alpha + 1) / 2;
+                    progress.window.alpha = (score - progress.widening).max(-Score::INFINITE);
+                    progress.fail_highs = 0;
+                    self.memory.drafts[progress.line].pv.clear();
+                }
+            }
+            progress.widening = (progress.widening * (100 + growth) / 100).min(Score::INFINITE.0);
+        }
+    }
+
+    fn publish_lines(&mut self) {
+        let memory = &mut *self.memory;
+        let progress = &mut memory.progress;
+        let (old_move, old_score) = (memory.lines[0].pv.first(), memory.lines[0].finding.score);
+        for (sorted, draft) in memory.drafts[..progress.lines].iter().enumerate() {
+            let place = memory.lines[..sorted]
+                .partition_point(|line| line.finding.score >= draft.finding.score);
+            memory.lines.copy_within(place..sorted, place + 1);
+            memory.lines[place] = *draft;
+        }
+        let best = &memory.lines[0];
+        progress.stable_iterations =
+            if best.pv.first() == old_move { progress.stable_iterations + 1 } else { 0 };
+        progress.score_drop = old_score - best.finding.score;
+        let all = self.nodes - progress.nodes_before_root;
+        let shift = (all >> 24).checked_ilog2().map_or(0, |bits| bits + 1);
+        progress.best_move_percent = 100 * (progress.best_move_nodes.min(all) >> shift) as u32
+            / ((all >> shift) as u32).max(1);
+    }
+
+    /// A move that was searched to the end in a broken-off iteration is the best that is known.
+    /// Several lines stay as they were, so that all have one depth.
+    fn keep_unfinished_line(&mut self) {
+        if self.memory.progress.lines == 1 && self.memory.drafts[0].pv.first().is_some() {
+            self.memory.lines[0] = self.memory.drafts[0];
+        }
+    }
+
+    /// Records the root's new best move, whose variation is in place.
+    pub(super) fn note_root_move(&mut self, score: Score, window: Window, nodes: u64) {
+        let memory = &mut *self.memory;
+        let (depth, selective_depth) = (memory.progress.depth as u8, self.selective_depth as u8);
+        let draft = &mut memory.drafts[memory.progress.line];
+        draft.finding = Finding { score, bound: window.bound(score), depth, selective_depth };
+        draft.pv = memory.pvs[0];
+        memory.progress.best_move_nodes = nodes;
+    }
+
+    /// The move to try first at the root.
+    pub(super) fn expected_root_move(&self) -> Option<Move> {
+        let line = self.memory.progress.line;
+        let last = &self.memory.lines[line];
+        self.memory.drafts[line].pv.first().or(last.pv.first().filter(|_| last.finding.depth > 0))
+    }
+
+    /// Whether `mv` may be played, and doesn't begin one of this iteration's better lines.
+    pub(super) fn is_root_candidate(&self, mv: Move) -> bool {
+        let allowed = self.setup.limits.root_moves;
+        let better = &self.memory.drafts[..self.memory.progress.line];
+        (allowed.is_empty() || allowed.contains(&mv))
+            && better.iter().all(|line| line.pv.first() != Some(mv))
+    }
+
+    pub(super) fn root_is_restricted(&self) -> bool {
+        self.memory.progress.line > 0 || !self.setup.limits.root_moves.is_empty()
+    }
+
+    fn tell_progress(&mut self) {
+        if self.leads() {
+            let now = self.host.now_ms().unwrap_or(0);
+            let progress = &mut self.memory.progress;
+            progress.elapsed_ms = super::time::saturate(now.saturating_sub(progress.started_ms));
+            let report =
+                self.memory.report(self.setup.table, self.setup.curve, self.team_nodes(), false);
+            self.host.progress(&report);
+        }
+    }
+}

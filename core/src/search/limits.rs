@@ -1,0 +1,84 @@
+//! What a caller asks of a search.
+
+use crate::board::Move;
+
+/// When a search ends: at the first limit that it meets. With none, it goes on until it is
+/// stopped or can go no deeper.
+///
+/// However small the limits, it spends a few nodes on finding a sensible move.
+///
+/// ```
+/// let mut limits = inlay_core::Limits::depth(12);
+/// limits.nodes = Some(1_000_000);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits<'a> {
+    /// The plies of the last iteration.
+    pub depth: Option<u32>,
+    /// The nodes after which it ends at once. A node is a move made.
+    pub nodes: Option<u64>,
+    /// The nodes after which it begins no new iteration.
+    pub soft_nodes: Option<u64>,
+    /// It ends on finding a mate in so many moves, or well past the depth that would show one.
+    pub mate: Option<u32>,
+    /// The milliseconds to think.
+    pub move_time_ms: Option<u64>,
+    /// The clock of the side to move, from which the engine decides how long to think.
+    pub clock: Option<Clock>,
+    /// The only moves to consider; all of them if this is empty.
+    pub root_moves: &'a [Move],
+    /// It doesn't return before [`Control::stop`](crate::Control::stop), even with nothing left
+    /// to search.
+    pub infinite: bool,
+    /// It thinks on the opponent's time: it is infinite until
+    /// [`Control::ponderhit`](crate::Control::ponderhit), and only then does the clock run.
+    pub ponder: bool,
+    /// It pauses after so many nodes, and reports that it isn't
+    /// [finished](crate::Report::is_finished).
+    pub slice_nodes: Option<u64>,
+    /// It goes on from where the last search paused, if nothing has changed the engine since.
+    /// The other limits count from the beginning of the first slice.
+    pub resume: bool,
+}
+
+impl Limits<'_> {
+    /// A search to `plies`.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// A search of `nodes`.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search of `milliseconds`.
+    pub fn move_time(milliseconds: u64) -> Self {
+        Self { move_time_ms: Some(milliseconds), ..Self::default() }
+    }
+
+    /// A search for a move in a game, with the side to move's `clock`.
+    pub fn clock(clock: Clock) -> Self {
+        Self { clock: Some(clock), ..Self::default() }
+    }
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The milliseconds left; it may have run out.
+    pub remaining_ms: i64,
+    /// The milliseconds that each move adds.
+    pub increment_ms: i64,
+    /// The moves until more time is given; `None` if this is all.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock for the rest of the game.
+    pub fn new(remaining_ms: i64, increment_ms: i64) -> Self {
+        Self { remaining_ms, increment_ms, moves_to_go: None }
+    }
+}

@@ -1,0 +1,40 @@
+//! Alpha-beta search.
+//!
+//! Start reading at `deepening`, which drives the root, and at `node`, which is the recursion.
+//! Every technique is a small method of [`Searcher`], in a file with its kin.
+
+mod correction;
+mod deepening;
+mod depth;
+mod extensions;
+mod history;
+mod host;
+mod limits;
+mod move_stack;
+mod node;
+mod params;
+mod path;
+mod picker;
+mod pruning;
+mod pv;
+mod quiescence;
+mod reductions;
+mod report;
+mod stopping;
+mod table;
+mod techniques;
+mod time;
+mod window;
+mod worker;
+
+use depth::Depth;
+pub use host::{Control, Host};
+pub use limits::{Clock, Limits};
+pub use params::Params;
+pub use report::{Line, Report};
+pub use table::{Cluster, Table};
+pub use techniques::Techniques;
+pub use time::Budget;
+pub use window::Bound;
+use worker::Searcher;
+pub use worker::{Memory, Seat, Setup, work};

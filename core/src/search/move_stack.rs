@@ -1,0 +1,90 @@
+//! The one stack that holds the moves of every ply.
+
+use bytemuck::Zeroable;
+
+use crate::array::{Array, Length};
+use crate::board::{MAX_MOVES, Move};
+use crate::profile::Profile;
+
+/// What has become of a move that is no longer waiting. These lie below every priority.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(i16)]
+pub enum Fate {
+    /// It loses material, and waits for the quiet moves.
+    Deferred = i16::MIN,
+    /// It was searched, so a later cutoff counts against it.
+    Searched,
+}
+
+/// A slot holds a move in its low half, and its priority or fate in the high half.
+#[derive(Zeroable)]
+pub struct MoveStack<P: Profile> {
+    slots: Array<i32, P::MoveStack>,
+    len: usize,
+}
+
+impl<P: Profile> MoveStack<P> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether a move may have been dropped. The root always has room for all of its own.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        const { assert!(P::MoveStack::LEN > MAX_MOVES) };
+        self.len == self.slots.len()
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    /// Adds `mv`, unless the stack is full.
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move) {
+        if let Some(slot) = self.slots.get_mut(self.len) {
+            *slot = mv.to_bits().into();
+            self.len += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Option<Move> {
+        Move::from_bits(*self.slots.get(slot)? as u16)
+    }
+
+    #[inline(always)]
+    pub fn set_priority(&mut self, slot: usize, priority: i32) {
+        self.set_high_half(slot, priority.clamp(-32_000, 32_000));
+    }
+
+    #[inline(always)]
+    pub fn set_fate(&mut self, slot: usize, fate: Fate) {
+        self.set_high_half(slot, fate as i32);
+    }
+
+    /// The move in `slot`, if it met that fate.
+    #[inline(always)]
+    pub fn with_fate(&self, slot: usize, fate: Fate) -> Option<Move> {
+        self.get(slot).filter(|_| self.slots[slot] >> 16 == fate as i32)
+    }
+
+    /// Swaps the most urgent move from `slot` on into `slot`. Most nodes want only a few of their
+    /// moves, so this beats sorting, and it has no branch to mispredict.
+    #[inline(always)]
+    pub fn bring_best_to(&mut self, slot: usize) -> Option<Move> {
+        let waiting = self.slots.get_mut(slot..self.len)?;
+        let best = waiting.iter().zip(0..).map(|(held, place)| held & !0xffff | place).max()?;
+        waiting.swap(0, best as usize & 0xffff);
+        self.get(slot)
+    }
+
+    #[inline(always)]
+    fn set_high_half(&mut self, slot: usize, half: i32) {
+        if let Some(held) = self.slots.get_mut(slot) {
+            *held = half << 16 | *held & 0xffff;
+        }
+    }
+}

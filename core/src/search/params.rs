@@ -1,0 +1,87 @@
+//! Every tunable number of the search.
+//!
+//! Scores are in the evaluation's units, depths in plies, and reductions in 1024ths of a ply.
+//! Under the feature `tune` each is an option, with the range given here; otherwise a constant.
+
+macro_rules! params {
+    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Params {
+            $(pub $name: i32,)*
+        }
+
+        impl Params {
+            pub const DEFAULT: Self = Self { $($name: $default,)* };
+
+            /// Each one's name, default, minimum and maximum.
+            #[cfg(feature = "tune")]
+            pub const RANGES: &[(&str, i32, i32, i32)] = &[$((stringify!($name), $default, $min, $max),)*];
+
+            /// The fields, in the order of [`Self::RANGES`].
+            #[cfg(feature = "tune")]
+            pub fn fields(&mut self) -> [&mut i32; Self::RANGES.len()] {
+                [$(&mut self.$name,)*]
+            }
+        }
+    };
+}
+
+params! {
+    aspiration_width = 14 in 5..=40;
+    aspiration_growth_percent = 45 in 20..=120;
+
+    history_bonus_per_ply = 140 in 40..=400;
+    history_bonus_max = 1300 in 500..=2500;
+    history_malus_per_ply = 140 in 40..=400;
+    history_malus_max = 1100 in 500..=2500;
+    counter_move_bonus = 3000 in 0..=8000;
+    threat_bonus = 4000 in 0..=8000;
+    check_bonus = 4000 in 0..=8000;
+    capture_history_per_see = 40 in 16..=120;
+
+    correction_pawns = 80 in 0..=200;
+    correction_pieces = 64 in 0..=200;
+    correction_last_moves = 56 in 0..=200;
+
+    reverse_futility_depth = 9 in 4..=14;
+    reverse_futility_per_ply = 72 in 30..=140;
+    reverse_futility_improving = 64 in 0..=140;
+    razoring_per_ply = 260 in 120..=500;
+    limited_razoring_margin = 700 in 300..=1200;
+    null_move_base = 4096 in 2048..=6144;
+    null_move_per_ply = 280 in 120..=450;
+    null_move_surplus = 180 in 80..=400;
+    probcut_margin = 190 in 90..=350;
+    fail_high_margin = 120 in 20..=400;
+
+    late_move_base = 3 in 1..=8;
+    late_move_percent = 100 in 50..=180;
+    futility_base = 110 in 30..=260;
+    futility_per_ply = 90 in 40..=180;
+    history_pruning_per_ply = 1900 in 600..=5000;
+    see_quiet_per_square = 22 in 8..=60;
+    see_noisy_per_ply = 92 in 40..=170;
+    delta_margin = 150 in 50..=350;
+    quiescence_see = 20 in -50..=120;
+
+    reduction_base = 850 in 0..=1800;
+    reduction_slope = 210 in 120..=320;
+    reduction_noisy = 1000 in 0..=2400;
+    reduction_cut = 1500 in 400..=2800;
+    reduction_pv = 950 in 0..=2000;
+    reduction_not_improving = 700 in 0..=1600;
+    reduction_check = 850 in 0..=1800;
+    reduction_noisy_table_move = 800 in 0..=1800;
+    reduction_refuted_siblings = 700 in 0..=1600;
+    reduction_per_history = 190 in 60..=400;
+    deeper_margin = 48 in 10..=120;
+    shallower_margin = 8 in 0..=40;
+
+    singular_depth = 6 in 4..=10;
+    singular_margin_sixteenths = 20 in 6..=48;
+    double_extension_margin = 16 in 0..=60;
+    triple_extension_margin = 90 in 30..=220;
+    check_sixteenths = 4 in 0..=16;
+    passed_pawn_sixteenths = 4 in 0..=16;
+    seventh_rank_sixteenths = 8 in 0..=16;
+}

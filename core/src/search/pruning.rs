@@ -1,0 +1,219 @@
+//! Pruning: the nodes and moves that are unlikely enough to matter to go unsearched.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::history::{Context, Landing};
+use super::node::{Candidate, Node, Step};
+use super::picker::Picker;
+use super::table::Entry;
+use super::window::{Expect, Window};
+use super::{Bound, Searcher, Techniques};
+use crate::board::PieceKind;
+use crate::eval::{Score, nnue::Simd};
+use crate::profile::Profile;
+
+const RAZORING_DEPTH: i32 = 4;
+const NULL_MOVE_DEPTH: i32 = 3;
+/// From here on a null move's cutoff is checked by a search without one.
+const VERIFICATION_DEPTH: i32 = 14;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_REDUCTION: i32 = 4;
+const EXTENDED_FUTILITY_DEPTH: i32 = 8;
+const HISTORY_PRUNING_DEPTH: i32 = 5;
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// Settles a node whose evaluation lies far enough outside the window.
+    #[inline(always)]
+    pub(super) fn prune_before_moves(&mut self, node: &Node) -> Step {
+        if node.is_pv()
+            || node.excluded.is_some()
+            || self.position.in_check()
+            || node.window.beta.is_decisive()
+        {
+            return Continue(());
+        }
+        self.reverse_futility(node)?;
+        self.razoring(node)?;
+        self.null_move(node)?;
+        self.probcut(node)
+    }
+
+    /// This far above beta, a shallow search is unlikely to come back down.
+    #[inline(always)]
+    fn reverse_futility(&self, node: &Node) -> Step {
+        let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
+        let margin = params.reverse_futility_per_ply * depth
+            - params.reverse_futility_improving * i32::from(node.improving);
+        let surplus = node.estimate() - beta;
+        if self.uses(Techniques::REVERSE_FUTILITY)
+            && depth <= params.reverse_futility_depth
+            && surplus >= margin
+        {
+            if P::BIG_TABLES && node.entry.bound.is_none() {
+                // The evaluation is worth keeping, where the table has room to spare.
+                self.remember(node.entry);
+            }
+            return Break(beta + surplus / 2);
+        }
+        Continue(())
+    }
+
+    /// This far below alpha, only winning material can help, and quiescence sees that.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node) -> Step {
+        let (depth, alpha) = (node.depth.plies(), node.window.alpha);
+        let hopeless = node.estimate() + self.params().razoring_per_ply * depth < alpha;
+        if self.uses(Techniques::RAZORING) && depth <= RAZORING_DEPTH && hopeless {
+            let score = self.detour(|searcher| searcher.quiesce(node.window, node.expect, true));
+            if score <= alpha {
+                return Break(score);
+            }
+        }
+        Continue(())
+    }
+
+    /// A side that reaches beta without moving will reach it with a move too, unless it is in
+    /// zugzwang. So it must have a piece, and at great depth the result is verified.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node) -> Step {
+        let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
+        let position = &self.position;
+        let pawns_and_king = position.by_kind(PieceKind::Pawn) | position.by_kind(PieceKind::King);
+        let worth_trying = self.uses(Techniques::NULL_MOVE)
+            && depth >= NULL_MOVE_DEPTH
+            && node.estimate() >= beta
+            && self.last_moves()[0] != Landing::NONE
+            && self.ply >= self.first_null_ply
+            && (position.by_color(position.side_to_move()) & !pawns_and_king).any();
+        if !worth_trying {
+            return Continue(());
+        }
+        let for_surplus = ((node.estimate() - beta) / params.null_move_surplus).min(3);
+        let reduced = node.depth
+            - (params.null_move_base + params.null_move_per_ply * depth) / 1024
+            - for_surplus;
+        let score = -self.after_passing(|searcher| {
+            searcher.search(reduced, -node.window, node.expect.of_reply())
+        });
+        if score < beta {
+            return Continue(());
+        }
+        if depth >= VERIFICATION_DEPTH && self.first_null_ply == 0 {
+            self.first_null_ply = self.ply + reduced.plies().max(1) as usize;
+            let verified =
+                self.detour(|searcher| searcher.search(reduced, node.window, Expect::All));
+            self.first_null_ply = 0;
+            if verified < beta {
+                return Continue(());
+            }
+        }
+        // A mate after passing proves no mate.
+        Break(if score.is_win() { beta } else { score })
+    }
+
+    /// A capture that beats beta by a margin in a shallow search will beat it in a deep one (Buro).
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node) -> Step {
+        let (depth, entry) = (node.depth.plies(), &node.entry);
+        let goal = node.window.beta + self.params().probcut_margin;
+        let known_short =
+            entry.bound.is_some() && entry.depth > depth - PROBCUT_REDUCTION && entry.score < goal;
+        if !self.uses(Techniques::PROBCUT)
+            || depth < PROBCUT_DEPTH
+            || known_short
+            || goal.is_decisive()
+        {
+            return Continue(());
+        }
+        let (window, expect) = (-Window::reaching(goal), node.expect.of_reply());
+        let mut picker = self.pick_noisy(entry.mv);
+        let mut verdict = Continue(());
+        while let Some(mv) = self.next_move(&mut picker, &Context::NONE) {
+            if !self.position.exchange_wins(self.cpu, mv, goal - node.eval) {
+                continue;
+            }
+            let score = self.after(mv, |searcher| match -searcher.quiesce(window, expect, false) {
+                score if score < goal => score,
+                _ => -searcher.search(node.depth - PROBCUT_REDUCTION, window, expect),
+            });
+            if score >= goal && !self.stopped {
+                let depth = depth - PROBCUT_REDUCTION + 1;
+                self.remember(Entry {
+                    mv: Some(mv),
+                    score,
+                    bound: Some(Bound::Lower),
+                    depth,
+                    ..*entry
+                });
+                verdict = Break(score);
+                break;
+            }
+        }
+        self.release(&picker);
+        verdict
+    }
+
+    /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
+    #[inline(always)]
+    pub(super) fn prune_move(
+        &self,
+        node: &Node,
+        alpha: Score,
+        candidate: &Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        let depth = node.depth.plies();
+        if !candidate.is_quiet {
+            let allowance = self.params().see_noisy_per_ply * depth;
+            return picker.is_past_the_likely() && self.loses_more_than(candidate, allowance);
+        }
+        // A late move would be reduced, so it is judged by the depth that it would get.
+        let likely_depth = (depth - self.base_reduction(node, candidate) / 1024).max(0);
+        if self.is_too_late(node, candidate) || self.is_futile(node, alpha, likely_depth) {
+            picker.wants_quiet = false;
+            return true;
+        }
+        self.has_bad_history(depth, candidate)
+            || self.loses_more_than(
+                candidate,
+                self.params().see_quiet_per_square * likely_depth * likely_depth,
+            )
+    }
+
+    /// Late move pruning: after so many moves, the ordering has been wrong too often.
+    #[inline(always)]
+    fn is_too_late(&self, node: &Node, candidate: &Candidate) -> bool {
+        let (params, depth) = (self.params(), node.depth.plies());
+        let patience = params.late_move_base + depth * depth * params.late_move_percent / 100;
+        self.uses(Techniques::LATE_MOVE_PRUNING)
+            && candidate.number > patience >> u32::from(!node.improving)
+    }
+
+    /// Futility, at the frontier and extended above it (Heinz): a quiet move gains only so much.
+    #[inline(always)]
+    fn is_futile(&self, node: &Node, alpha: Score, depth: i32) -> bool {
+        let technique = if node.depth.plies() <= 1 {
+            Techniques::FUTILITY
+        } else {
+            Techniques::EXTENDED_FUTILITY
+        };
+        let margin = self.params().futility_base + self.params().futility_per_ply * depth;
+        self.uses(technique)
+            && depth <= EXTENDED_FUTILITY_DEPTH
+            && !self.position.in_check()
+            && node.eval + margin <= alpha
+    }
+
+    #[inline(always)]
+    fn has_bad_history(&self, depth: i32, candidate: &Candidate) -> bool {
+        self.uses(Techniques::HISTORY_PRUNING)
+            && depth <= HISTORY_PRUNING_DEPTH
+            && candidate.history < -self.params().history_pruning_per_ply * depth
+    }
+
+    #[inline(always)]
+    fn loses_more_than(&self, candidate: &Candidate, allowance: i32) -> bool {
+        self.uses(Techniques::SEE_PRUNING)
+            && !self.position.exchange_wins(self.cpu, candidate.mv, -allowance)
+    }
+}

@@ -1,0 +1,127 @@
+//! Quiescence: at the end of a line, captures are played out until the evaluation can be believed.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::history::Context;
+use super::node::{Best, Step};
+use super::table::Entry;
+use super::window::{Expect, Window};
+use super::{Bound, Depth, Searcher, Techniques};
+use crate::board::Move;
+use crate::eval::{Score, nnue::Simd};
+use crate::profile::Profile;
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// The score once the captures are over. At its `first_ply` it may try quiet checks too.
+    #[inline(always)]
+    pub(super) fn quiesce(&mut self, window: Window, expect: Expect, first_ply: bool) -> Score {
+        let cpu = self.cpu;
+        cpu.enabled_apart(
+            #[inline(always)]
+            move || {
+                let (Break(score) | Continue(score)) = self.visit_leaf(window, expect, first_ply);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, window: Window, expect: Expect, first_ply: bool) -> Step<Score> {
+        let window = self.apply_rules(window)?;
+        let mut entry = self.recall(expect);
+        self.table_cutoff(&entry, Depth::ZERO, window, expect)?;
+
+        // A side that isn't in check may decline every capture.
+        let eval = self.static_eval(&mut entry);
+        let standing = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine(eval));
+        if standing >= window.beta {
+            if P::BIG_TABLES && entry.bound.is_none() {
+                self.remember(entry);
+            }
+            return Break(standing);
+        }
+
+        let with_checks = first_ply && self.uses(Techniques::QUIET_CHECKS);
+        let best = self.search_captures(entry.mv, standing, window, expect, with_checks)?;
+        let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
+        self.remember(Entry {
+            mv: best.mv,
+            score: best.score,
+            bound: Some(bound),
+            depth: 0,
+            ..entry
+        });
+        Continue(best.score)
+    }
+
+    #[inline(always)]
+    fn search_captures(
+        &mut self,
+        table_move: Option<Move>,
+        standing: Score,
+        mut window: Window,
+        expect: Expect,
+        with_checks: bool,
+    ) -> Step<Best> {
+        let in_check = self.position.in_check();
+        let (mut picker, context) = if in_check || with_checks {
+            (self.pick_all(table_move), self.context())
+        } else {
+            (self.pick_noisy(table_move), Context::NONE)
+        };
+        let mut best = Best { score: standing, mv: None };
+        window.alpha = window.alpha.max(standing);
+
+        while let Some(mv) = self.next_move(&mut picker, &context) {
+            if !best.score.is_loss() {
+                // One escape from check is enough to show that this is no mate.
+                picker.wants_quiet &= !in_check;
+                if self.is_pointless(mv, standing, window.alpha) {
+                    continue;
+                }
+            }
+            let score = -self.after(mv, |searcher| {
+                if expect == Expect::Pv {
+                    searcher.clear_pv(0);
+                }
+                searcher.quiesce(-window, expect, false)
+            });
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                (best.mv, window.alpha) = (Some(mv), score);
+                if expect == Expect::Pv {
+                    self.extend_pv(mv);
+                }
+            }
+            if score >= window.beta || self.stopped {
+                break;
+            }
+        }
+
+        if self.memory.moves.is_full() && best.score.is_loss() {
+            best.score = self.guess();
+        }
+        self.release(&picker);
+        if self.stopped { Break(Score::DRAW) } else { Continue(best) }
+    }
+
+    /// Whether `mv` loses material, or wins too little to reach alpha (delta pruning).
+    #[inline(always)]
+    fn is_pointless(&self, mv: Move, standing: Score, alpha: Score) -> bool {
+        let (params, position) = (self.params(), &self.position);
+        let mut needed = -params.quiescence_see;
+        if !position.is_noisy(mv) {
+            let checks = position.checking_squares(self.cpu)[position.mover(mv).kind().index()];
+            if position.in_check() || !checks.contains(mv.to()) {
+                return true;
+            }
+        } else if self.uses(Techniques::DELTA_PRUNING) && !position.in_check() {
+            let shortfall = alpha - standing - params.delta_margin;
+            if position.gain(mv) <= shortfall {
+                return true;
+            }
+            needed = if shortfall >= 0 { 1 } else { needed };
+        }
+        !position.exchange_wins(self.cpu, mv, needed)
+    }
+}

@@ -1,0 +1,111 @@
+//! Reductions: what is unlikely to matter is searched less deeply.
+
+use super::node::{Candidate, Node};
+use super::window::Expect;
+use super::{Depth, Searcher, Techniques};
+use crate::eval::nnue::Simd;
+use crate::profile::Profile;
+
+const ITERATIVE_REDUCTION_DEPTH: i32 = 4;
+const LIMITED_RAZORING_DEPTH: i32 = 3;
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// Takes a ply off a whole node.
+    #[inline(always)]
+    pub(super) fn reduce_node(&self, node: &mut Node) {
+        let reduces =
+            self.is_unexplored(node) || self.is_far_behind(node) || self.is_safely_ahead(node);
+        if reduces && self.ply > 0 && node.excluded.is_none() {
+            node.depth -= 1;
+        }
+    }
+
+    /// Internal iterative reduction: with no move to try first, a cheaper search finds one for the
+    /// next visit.
+    #[inline(always)]
+    fn is_unexplored(&self, node: &Node) -> bool {
+        self.uses(Techniques::ITERATIVE_REDUCTION)
+            && node.depth.plies() >= ITERATIVE_REDUCTION_DEPTH
+            && node.entry.mv.is_none()
+            && node.expect != Expect::All
+    }
+
+    /// Limited razoring (Heinz): so far behind, two plies show as much as three.
+    #[inline(always)]
+    fn is_far_behind(&self, node: &Node) -> bool {
+        self.uses(Techniques::LIMITED_RAZORING)
+            && node.depth.plies() == LIMITED_RAZORING_DEPTH
+            && !self.position.in_check()
+            && node.eval + self.params().limited_razoring_margin <= node.window.alpha
+    }
+
+    /// Fail-high reductions (Feldmann): a side that is above beta already needs less proof.
+    #[inline(always)]
+    fn is_safely_ahead(&self, node: &Node) -> bool {
+        self.uses(Techniques::FAIL_HIGH_REDUCTIONS)
+            && node.depth.plies() > 1
+            && !node.is_pv()
+            && node.eval - self.params().fail_high_margin >= node.window.beta
+    }
+
+    /// The part of a late move's reduction that is known before it is made, in 1024ths of a ply.
+    #[inline(always)]
+    pub(super) fn base_reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+        let params = self.params();
+        let lateness = log2_sixteenths(node.depth.plies()) * log2_sixteenths(candidate.number);
+        params.reduction_base + params.reduction_slope * lateness / 256
+            - params.reduction_per_history * candidate.history / 1024
+    }
+
+    /// Late move reductions: the depth at which to try `candidate`, which has just been made.
+    #[inline(always)]
+    pub(super) fn reduced_depth(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        depth: Depth,
+    ) -> Option<Depth> {
+        let unreduced_moves = 1 + i32::from(self.ply == 1);
+        if !self.uses(Techniques::LATE_MOVE_REDUCTIONS)
+            || depth < Depth::PLY
+            || candidate.number <= unreduced_moves
+        {
+            return None;
+        }
+        let params = self.params();
+        let when = |holds: bool, change: i32| if holds { change } else { 0 };
+        let reduction = self.base_reduction(node, candidate)
+            + when(node.expect == Expect::Cut, params.reduction_cut)
+            + when(!node.improving, params.reduction_not_improving)
+            + when(node.table_move_is_noisy, params.reduction_noisy_table_move)
+            + when(self.frame().cutoffs > 2, params.reduction_refuted_siblings)
+            - when(!candidate.is_quiet, params.reduction_noisy)
+            - when(node.entry.was_pv, params.reduction_pv)
+            - when(node.is_pv(), params.reduction_pv)
+            - when(self.position.in_check(), params.reduction_check);
+        Some((depth - reduction / 1024).min(depth).max(Depth::PLY))
+    }
+
+    /// A reduced move has beaten alpha by `surplus`. By much, it earns a ply for its second
+    /// search; by little, it loses one.
+    #[inline(always)]
+    pub(super) fn second_thoughts(&self, surplus: i32) -> i32 {
+        i32::from(surplus > self.params().deeper_margin)
+            - i32::from(surplus < self.params().shallower_margin)
+    }
+}
+
+/// Sixteen times the binary logarithm, which stops growing at 63.
+#[inline(always)]
+fn log2_sixteenths(number: i32) -> i32 {
+    static TABLE: [u8; 64] = {
+        let mut table = [0; 64];
+        let mut number = 1;
+        while number < 64 {
+            table[number] = (number as u128).pow(16).ilog2() as u8;
+            number += 1;
+        }
+        table
+    };
+    TABLE[(number as usize).min(63)].into()
+}

@@ -1,0 +1,143 @@
+//! What a search tells its caller.
+
+use super::pv::{Finding, RootLine};
+use super::table::Table;
+use super::{Bound, Memory};
+use crate::array::Array;
+use crate::board::Move;
+use crate::eval::{Value, Wdl, WinCurve};
+use crate::profile::Profile;
+
+/// The state of a search: its lines, best first, and what they cost.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    lines: &'a dyn Lines,
+    line_count: usize,
+    table: Table<'a>,
+    curve: WinCurve,
+    nodes: u64,
+    time_ms: u32,
+    finished: bool,
+}
+
+/// Hides the profile, so that one host serves them all.
+trait Lines: Sync {
+    fn line(&self, index: usize) -> (&Finding, &[Option<Move>]);
+}
+
+impl<P: Profile> Lines for Array<RootLine<P>, P::Lines> {
+    fn line(&self, index: usize) -> (&Finding, &[Option<Move>]) {
+        (&self[index].finding, self[index].pv.moves())
+    }
+}
+
+impl<P: Profile> Memory<P> {
+    pub fn report<'a>(
+        &'a self,
+        table: Table<'a>,
+        curve: WinCurve,
+        nodes: u64,
+        finished: bool,
+    ) -> Report<'a> {
+        let (line_count, time_ms) = (self.progress.lines, self.progress.elapsed_ms);
+        Report { lines: &self.lines, line_count, table, curve, nodes, time_ms, finished }
+    }
+}
+
+impl<'a> Report<'a> {
+    /// The lines, best first: as many as `MultiPV` asks for and there are moves. Where there is
+    /// no legal move, one line without moves gives the value.
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = Line<'a>> + use<'a> {
+        let report = *self;
+        (0..self.line_count).map(move |index| report.line(index))
+    }
+
+    /// The first of the lines.
+    pub fn best_line(&self) -> Line<'a> {
+        self.line(0)
+    }
+
+    /// The move to play; `None` only where there is no legal one.
+    pub fn best_move(&self) -> Option<Move> {
+        self.best_line().moves().next()
+    }
+
+    /// The expected reply.
+    pub fn ponder_move(&self) -> Option<Move> {
+        self.best_line().moves().nth(1)
+    }
+
+    /// The moves that all workers have made.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The milliseconds since the search began; 0 without a clock.
+    pub fn time_ms(&self) -> u64 {
+        self.time_ms.into()
+    }
+
+    /// The thousandths of the table that this search has filled.
+    pub fn table_permille(&self) -> u32 {
+        self.table.permille_full()
+    }
+
+    /// False while the search runs, and when it has only paused after a slice.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    fn line(&self, index: usize) -> Line<'a> {
+        let (&finding, moves) = self.lines.line(index);
+        Line { finding, moves, curve: self.curve }
+    }
+}
+
+/// One move of the side to move, with the play that is expected to follow and its value.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    finding: Finding,
+    moves: &'a [Option<Move>],
+    curve: WinCurve,
+}
+
+impl<'a> Line<'a> {
+    /// The moves, each legal after the one before.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone + use<'a> {
+        self.moves.iter().flatten().copied()
+    }
+
+    /// What the line is worth to the side to move.
+    pub fn value(&self) -> Value {
+        self.curve.value(self.finding.score)
+    }
+
+    /// The chances of the side to move.
+    pub fn wdl(&self) -> Wdl {
+        match self.value() {
+            Value::Centipawns(_) if self.moves.is_empty() => Wdl { win: 0, draw: 1000, loss: 0 },
+            _ => self.curve.chances(self.finding.score),
+        }
+    }
+
+    /// Whether the value is exact, or only a bound because the search ended while it was rising.
+    pub fn bound(&self) -> Bound {
+        self.finding.bound
+    }
+
+    /// The plies of the iteration that found it; 0 if none has ended.
+    pub fn depth(&self) -> u32 {
+        self.finding.depth.into()
+    }
+
+    /// The longest line, in plies, that was looked at on the way.
+    pub fn selective_depth(&self) -> u32 {
+        self.finding.selective_depth.into()
+    }
+
+    /// The score in the evaluation's own units. It may change in any release.
+    #[cfg(feature = "unstable")]
+    pub fn score(&self) -> crate::eval::Score {
+        self.finding.score
+    }
+}

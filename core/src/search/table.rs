@@ -1,0 +1,276 @@
+//! The transposition table.
+//!
+//! It is made of 16-bit atomics, which every target can load and store, and threads share it with
+//! no lock. A reader may thus see halves of two entries. That costs a wrong score at worst: a move
+//! from the table is checked before it is played.
+
+use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use bytemuck::Zeroable;
+
+use super::Bound;
+use crate::board::Move;
+use crate::eval::Score;
+
+const WAYS: usize = 3;
+const AGES: u16 = 32;
+
+/// The entries that one key may use: half a cache line.
+#[derive(Zeroable)]
+#[repr(C, align(32))]
+pub struct Cluster {
+    /// Entries count only while this is the table's epoch, so clearing the table touches no memory.
+    epoch: AtomicU16,
+    checks: [AtomicU16; WAYS],
+    slots: [Slot; WAYS],
+}
+
+static_assertions::const_assert_eq!(size_of::<Cluster>(), 32);
+
+#[derive(Zeroable)]
+struct Slot {
+    mv: AtomicU16,
+    score: AtomicU16,
+    eval: AtomicU16,
+    tag: AtomicU16,
+}
+
+/// From the lowest bit: 8 for the depth plus one, 2 for the bound, 1 for `was_pv`, 5 for the age.
+/// An empty slot has zero.
+#[derive(Clone, Copy)]
+struct Tag(u16);
+
+impl Tag {
+    #[inline(always)]
+    fn new(entry: &Entry, age: u16) -> Self {
+        let bound = entry.bound.map_or(3, |bound| bound as u16);
+        let depth = entry.depth.clamp(0, 254) as u16;
+        Self((depth + 1) | bound << 8 | u16::from(entry.was_pv) << 10 | age << 11)
+    }
+
+    #[inline(always)]
+    fn depth(self) -> i32 {
+        i32::from(self.0 & 0xff) - 1
+    }
+
+    #[inline(always)]
+    fn bound(self) -> Option<Bound> {
+        match self.0 >> 8 & 3 {
+            0 => Some(Bound::Exact),
+            1 => Some(Bound::Lower),
+            2 => Some(Bound::Upper),
+            _ => None,
+        }
+    }
+
+    /// The searches that have begun since it was written.
+    #[inline(always)]
+    fn staleness(self, age: u16) -> i32 {
+        (age.wrapping_sub(self.0 >> 11) % AGES).into()
+    }
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub mv: Option<Move>,
+    pub score: Score,
+    /// `None` where no score is known.
+    pub bound: Option<Bound>,
+    /// The static evaluation, before any correction.
+    pub eval: Option<Score>,
+    pub depth: i32,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    pub const NONE: Self =
+        Self { mv: None, score: Score::DRAW, bound: None, eval: None, depth: 0, was_pv: false };
+
+    /// Whether its score tells on which side of `pivot` the true one lies.
+    #[inline(always)]
+    pub fn decides(&self, pivot: Score) -> bool {
+        self.bound.is_some_and(|bound| bound.decides(self.score, pivot))
+    }
+
+    /// `eval`, or the entry's score where that is known to be nearer the truth.
+    #[inline(always)]
+    pub fn refine(&self, eval: Score) -> Score {
+        if self.decides(eval) && !self.score.is_decisive() { self.score } else { eval }
+    }
+}
+
+const NO_EVAL: i16 = i16::MIN;
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    /// Never empty, and fewer than 2³².
+    clusters: &'a [Cluster],
+    epoch: u16,
+    age: u16,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(clusters: &'a [Cluster]) -> Self {
+        Self { clusters, epoch: 0, age: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.clusters)
+    }
+
+    /// The same table, using only its first `bytes`.
+    pub fn shrunk_to(self, bytes: usize) -> Option<Self> {
+        Some(Self { clusters: self.clusters.get(..bytes / size_of::<Cluster>())?, ..self })
+    }
+
+    pub fn clear(&mut self) {
+        (self.epoch, self.age) = (self.epoch.wrapping_add(1), 0);
+        // The epochs begin again, so old entries would come back to life.
+        if self.epoch == 0 {
+            self.clusters.iter().for_each(|cluster| self.reset(cluster));
+        }
+    }
+
+    /// Makes the entries of earlier searches the first to be replaced.
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    /// What is known of the position `key`, which stands `ply` plies from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let cluster = self.cluster(key);
+        let slot = &cluster.slots[cluster.way_of(key)?];
+        let tag = Tag(slot.tag.load(Relaxed));
+        if tag.0 == 0 || cluster.epoch.load(Relaxed) != self.epoch {
+            return None;
+        }
+        let mate = Score::mate_at(0);
+        let score = Score((slot.score.load(Relaxed) as i16).into()).clamp(-mate, mate);
+        let eval = slot.eval.load(Relaxed) as i16;
+        Some(Entry {
+            mv: Move::from_bits(slot.mv.load(Relaxed)),
+            score: score.nearer_by(-(ply as i32)),
+            bound: tag.bound(),
+            eval: (eval != NO_EVAL).then_some(Score(eval.into())),
+            depth: tag.depth(),
+            was_pv: tag.0 >> 10 & 1 == 1,
+        })
+    }
+
+    #[inline]
+    pub fn store(&self, key: u64, ply: usize, entry: &Entry) {
+        let cluster = self.cluster(key);
+        if cluster.epoch.load(Relaxed) != self.epoch {
+            self.reset(cluster);
+        }
+        let own = cluster.way_of(key);
+        let way = own.unwrap_or_else(|| self.least_useful(cluster));
+        let slot = &cluster.slots[way];
+        if entry.mv.is_some() || own.is_none() {
+            slot.mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
+        }
+        let old = Tag(slot.tag.load(Relaxed));
+        let outweighed = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
+        if own.is_some()
+            && outweighed
+            && old.staleness(self.age) == 0
+            && entry.bound != Some(Bound::Exact)
+        {
+            return;
+        }
+        cluster.checks[way].store(key as u16, Relaxed);
+        slot.score.store(entry.score.nearer_by(ply as i32).0 as u16, Relaxed);
+        slot.eval.store(entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16, Relaxed);
+        slot.tag.store(Tag::new(entry, self.age).0, Relaxed);
+    }
+
+    /// Asks for the memory of `key` ahead of its use.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::backend::prefetch(self.cluster(key));
+    }
+
+    /// The thousandths of the table that this search has written, by a sample.
+    pub fn permille_full(&self) -> u32 {
+        let sample = &self.clusters[..self.clusters.len().min(1000 / WAYS)];
+        let live = sample.iter().filter(|cluster| cluster.epoch.load(Relaxed) == self.epoch);
+        let tags = live.flat_map(|cluster| &cluster.slots).map(|slot| Tag(slot.tag.load(Relaxed)));
+        let used = tags.filter(|tag| tag.0 != 0 && tag.staleness(self.age) == 0).count();
+        (1000 * used / (WAYS * sample.len()).max(1)) as u32
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &'a Cluster {
+        &self.clusters[(((key >> 32) * self.clusters.len() as u64) >> 32) as usize]
+    }
+
+    #[inline(always)]
+    fn least_useful(&self, cluster: &Cluster) -> usize {
+        let worth = |way: &usize| match Tag(cluster.slots[*way].tag.load(Relaxed)) {
+            Tag(0) => i32::MIN,
+            tag => tag.depth() - 4 * tag.staleness(self.age),
+        };
+        (0..WAYS).min_by_key(worth).unwrap_or(0)
+    }
+
+    fn reset(&self, cluster: &Cluster) {
+        for (check, slot) in cluster.checks.iter().zip(&cluster.slots) {
+            check.store(0, Relaxed);
+            slot.mv.store(0, Relaxed);
+            slot.tag.store(0, Relaxed);
+        }
+        cluster.epoch.store(self.epoch, Relaxed);
+    }
+}
+
+impl Cluster {
+    #[inline(always)]
+    fn way_of(&self, key: u64) -> Option<usize> {
+        self.checks.iter().position(|check| check.load(Relaxed) == key as u16)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: i32, score: Score) -> Entry {
+        Entry { score, bound: Some(Bound::Lower), eval: Some(Score(-5)), depth, ..Entry::NONE }
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position() {
+        let clusters = [Cluster::zeroed()];
+        let table = Table::new(&clusters);
+        table.store(7, 4, &entry(3, Score::mate_at(9)));
+        assert_eq!(table.probe(7, 2), Some(entry(3, Score::mate_at(7))));
+        assert_eq!(table.probe(8, 2), None);
+    }
+
+    #[test]
+    fn the_shallowest_entry_makes_way() {
+        let clusters = [Cluster::zeroed()];
+        let table = Table::new(&clusters);
+        for (key, depth) in [(1, 9), (2, 1), (3, 5), (4, 0)] {
+            table.store(key, 0, &entry(depth, Score::DRAW));
+        }
+        assert_eq!(
+            [1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()),
+            [true, false, true, true]
+        );
+    }
+
+    #[test]
+    fn no_number_of_clearings_brings_an_entry_back() {
+        let clusters = [Cluster::zeroed()];
+        let mut table = Table::new(&clusters);
+        table.store(7, 0, &entry(3, Score::DRAW));
+        for _ in 0..70_000 {
+            table.clear();
+            assert_eq!(table.probe(7, 0), None);
+        }
+    }
+}

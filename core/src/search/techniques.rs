@@ -1,0 +1,78 @@
+//! The switches of the search, so that each technique can be measured by its absence.
+
+use crate::notation::Words;
+use crate::{Error, ErrorKind};
+
+bitflags::bitflags! {
+    /// The techniques that are on. `docs/search.md` says what each is worth.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Techniques: u64 {
+        const TABLE_MOVE = 1;
+        const SEE_ORDERING = 1 << 1;
+        const CAPTURE_HISTORY = 1 << 2;
+        const KILLERS = 1 << 3;
+        const COUNTER_MOVES = 1 << 4;
+        const HISTORY = 1 << 5;
+        const CONTINUATION_HISTORY = 1 << 6;
+
+        const NULL_MOVE = 1 << 7;
+        const REVERSE_FUTILITY = 1 << 8;
+        const FUTILITY = 1 << 9;
+        const EXTENDED_FUTILITY = 1 << 10;
+        const RAZORING = 1 << 11;
+        const LIMITED_RAZORING = 1 << 12;
+        const LATE_MOVE_PRUNING = 1 << 13;
+        const SEE_PRUNING = 1 << 14;
+        const HISTORY_PRUNING = 1 << 15;
+        const DELTA_PRUNING = 1 << 16;
+        const QUIET_CHECKS = 1 << 17;
+        const MULTI_CUT = 1 << 18;
+        const PROBCUT = 1 << 19;
+        const MATE_DISTANCE = 1 << 20;
+
+        const LATE_MOVE_REDUCTIONS = 1 << 21;
+        const FAIL_HIGH_REDUCTIONS = 1 << 22;
+        const ITERATIVE_REDUCTION = 1 << 23;
+        const IMPROVING = 1 << 24;
+
+        const CHECK_EXTENSION = 1 << 25;
+        const SINGULAR_EXTENSION = 1 << 26;
+        const PASSED_PAWN_EXTENSION = 1 << 27;
+        const SEVENTH_RANK_EXTENSION = 1 << 28;
+
+        const CORRECTION_HISTORY = 1 << 29;
+        const ASPIRATION = 1 << 30;
+        const TIME_BY_STABILITY = 1 << 31;
+        const TIME_BY_EFFORT = 1 << 32;
+    }
+}
+
+impl Techniques {
+    /// Those that matches have shown to gain, or at least not to lose.
+    pub const DEFAULT: Self = Self::all().difference(
+        Self::LIMITED_RAZORING
+            .union(Self::QUIET_CHECKS)
+            .union(Self::FAIL_HIGH_REDUCTIONS)
+            .union(Self::PASSED_PAWN_EXTENSION),
+    );
+
+    /// The default set, changed by words such as `-null_move +quiet_checks`.
+    ///
+    /// # Errors
+    /// If a word is no such switch.
+    pub fn parse(changes: &[u8]) -> Result<Self, Error> {
+        let mut set = Self::DEFAULT;
+        for (at, word) in Words::new(changes) {
+            let refuse = |message| Error::new(ErrorKind::InvalidValue, message).at(at);
+            let [sign @ (b'+' | b'-'), name @ ..] = word else {
+                return Err(refuse("a technique is switched like +quiet_checks or -null_move"));
+            };
+            let named = <Self as bitflags::Flags>::FLAGS
+                .iter()
+                .find(|flag| flag.name().as_bytes().eq_ignore_ascii_case(name))
+                .ok_or(refuse("there is no such technique"))?;
+            set.set(*named.value(), *sign == b'+');
+        }
+        Ok(set)
+    }
+}

@@ -1,0 +1,88 @@
+//! The alpha-beta window, and what a score in or outside it proves.
+
+use core::ops::Neg;
+
+use crate::eval::Score;
+
+/// The scores that matter: above `alpha` and below `beta`. `-window` is the opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const OPEN: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    /// The null window that only asks whether a score is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: Score) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The null window that only asks whether a score reaches `beta`.
+    #[inline(always)]
+    pub fn reaching(beta: Score) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+
+    /// What a search in this window has proved by returning `score`.
+    #[inline(always)]
+    pub fn bound(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+}
+
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// How a score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Zeroable)]
+#[repr(u8)]
+pub enum Bound {
+    /// It is the true score.
+    Exact = 0,
+    /// The true score is at least this.
+    Lower = 1,
+    /// The true score is at most this.
+    Upper = 2,
+}
+
+impl Bound {
+    /// Whether `score`, so bounded, tells on which side of `pivot` the true score lies.
+    #[inline(always)]
+    pub(super) fn decides(self, score: Score, pivot: Score) -> bool {
+        self != if score >= pivot { Self::Upper } else { Self::Lower }
+    }
+}
+
+/// What a node is expected to do, in the terms of Knuth and Moore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expect {
+    /// Lie on the principal variation. Only such a node has an open window.
+    Pv,
+    /// Find a move that reaches beta.
+    Cut,
+    /// Try every move in vain.
+    All,
+}
+
+impl Expect {
+    /// What is expected of the reply to a move that is searched with a null window.
+    #[inline(always)]
+    pub fn of_reply(self) -> Self {
+        if self == Self::Cut { Self::All } else { Self::Cut }
+    }
+}

@@ -1,0 +1,168 @@
+//! One thread's part in a search: its memory, what it shares with the others, and its state.
+
+use core::sync::atomic::{AtomicBool, AtomicUsize};
+
+use bytemuck::Zeroable;
+
+use super::correction::Corrections;
+use super::deepening::Progress;
+use super::history::Histories;
+use super::move_stack::MoveStack;
+use super::path::{Frame, KeyRing};
+use super::pv::{Pv, RootLine};
+use super::{Budget, Control, Host, Limits, Params, Table, Techniques};
+use crate::array::Array;
+use crate::backend::{Backend, dispatch};
+use crate::board::{Compact, Position};
+use crate::eval::WinCurve;
+use crate::eval::nnue::{Accumulators, Network, Simd};
+use crate::profile::Profile;
+
+/// All that is large about a worker. Zeros are a fresh one, so it is built in place.
+#[derive(Zeroable)]
+pub struct Memory<P: Profile> {
+    pub progress: Progress,
+    pub keys: KeyRing<P>,
+    pub accumulators: Accumulators<P>,
+    pub(super) frames: Array<Frame, P::Plies>,
+    pub(super) moves: MoveStack<P>,
+    pub(super) histories: Histories<P>,
+    pub(super) corrections: Corrections<P>,
+    /// The variation from each of the first plies.
+    pub(super) pvs: Array<Pv<P>, P::PvMoves>,
+    /// The lines of the last iteration that ended, and those of the one in hand.
+    pub(super) lines: Array<RootLine<P>, P::Lines>,
+    pub(super) drafts: Array<RootLine<P>, P::Lines>,
+}
+
+impl<P: Profile> Memory<P> {
+    /// Forgets what earlier searches have taught.
+    pub fn forget(&mut self) {
+        bytemuck::write_zeroes(&mut self.histories);
+        bytemuck::write_zeroes(&mut self.corrections);
+    }
+}
+
+/// What the other threads see of a worker.
+#[derive(Zeroable)]
+pub struct Seat {
+    pub nodes: AtomicUsize,
+    /// Tells a helper that the search is over.
+    pub dismissed: AtomicBool,
+}
+
+/// What is the same for every worker of one search.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub root: &'a Position,
+    pub limits: &'a Limits<'a>,
+    pub control: &'a Control,
+    /// The first is the leader's, who keeps the time and whose result counts.
+    pub seats: &'a [Seat],
+    pub table: Table<'a>,
+    pub network: Option<Network<'a>>,
+    pub curve: WinCurve,
+    pub budget: Budget,
+    pub lines: usize,
+    pub techniques: Techniques,
+    pub backend: Backend,
+    #[cfg(feature = "tune")]
+    pub params: &'a Params,
+}
+
+impl<'a> Setup<'a> {
+    /// The network, in a way that lets a profile without one drop the code.
+    #[inline(always)]
+    pub(super) fn network<P: Profile>(&self) -> Option<&Network<'a>> {
+        self.network.as_ref().filter(|_| P::NETWORK_RUNS > 0)
+    }
+}
+
+/// A worker while it searches.
+pub struct Searcher<'a, P: Profile, C> {
+    pub(super) cpu: C,
+    pub(super) position: Position,
+    pub(super) memory: &'a mut Memory<P>,
+    pub(super) setup: Setup<'a>,
+    pub(super) seat: &'a Seat,
+    pub(super) host: &'a mut dyn Host,
+
+    pub(super) ply: usize,
+    /// The searches of a position within its own search that are under way.
+    pub(super) detours: usize,
+    /// No null move is tried nearer to the root, while one is being verified.
+    pub(super) first_null_ply: usize,
+    pub(super) selective_depth: usize,
+
+    pub(super) nodes: u64,
+    pub(super) next_poll: u64,
+    pub(super) slice_end: u64,
+    /// The recursion is unwinding.
+    pub(super) stopped: bool,
+    /// It unwinds only because the slice is over.
+    pub(super) paused: bool,
+    /// The caller has asked for the end.
+    pub(super) interrupted: bool,
+}
+
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    #[inline(always)]
+    pub(super) fn uses(&self, technique: Techniques) -> bool {
+        self.setup.techniques.contains(technique)
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(feature = "tune"), expect(clippy::unused_self, reason = "tuning builds use it"))]
+    pub(super) fn params(&self) -> &Params {
+        #[cfg(feature = "tune")]
+        return self.setup.params;
+        #[cfg(not(feature = "tune"))]
+        &Params::DEFAULT
+    }
+
+    pub(super) fn leads(&self) -> bool {
+        core::ptr::eq(self.seat, self.setup.seats.as_ptr())
+    }
+}
+
+/// Does one worker's share of a search. This is the one place that chooses the back end.
+pub fn work<'a, P: Profile>(
+    memory: &'a mut Memory<P>,
+    setup: &Setup<'a>,
+    seat: &'a Seat,
+    host: &'a mut dyn Host,
+) {
+    if const { P::BIG_TABLES } {
+        dispatch!(setup.backend, |cpu| work_on(cpu, memory, setup, seat, host));
+    } else {
+        work_on(Compact, memory, setup, seat, host);
+    }
+}
+
+fn work_on<'a, P: Profile>(
+    cpu: impl Simd,
+    memory: &'a mut Memory<P>,
+    setup: &Setup<'a>,
+    seat: &'a Seat,
+    host: &'a mut dyn Host,
+) {
+    let mut searcher = Searcher {
+        cpu,
+        position: setup.root.clone(),
+        memory,
+        setup: *setup,
+        seat,
+        host,
+        ply: 0,
+        detours: 0,
+        first_null_ply: 0,
+        selective_depth: 0,
+        nodes: 0,
+        next_poll: 0,
+        slice_end: u64::MAX,
+        stopped: false,
+        paused: false,
+        interrupted: false,
+    };
+    searcher.run();
+}
