@@ -4,6 +4,7 @@ mod datagen;
 mod games;
 mod network_file;
 mod progress;
+mod tune;
 
 use clap::Parser;
 
@@ -12,10 +13,12 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     Datagen(datagen::Args),
+    Tune(tune::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Datagen(args) => datagen::run(&args),
+        Command::Tune(args) => tune::run(&args),
     }
 }

@@ -15,6 +15,8 @@ mod pieces;
 mod scaling;
 pub(super) mod sets;
 mod tally;
+#[cfg(test)]
+mod term_tests;
 mod terms;
 #[cfg(test)]
 mod tests;
