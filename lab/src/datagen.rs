@@ -5,10 +5,10 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use inlay_core::unstable::Random;
-use inlay_core::{Backend, Color, Control, Engine, Full, Limits, Move, Position, Undo};
+use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Undo};
 
 use crate::games::{Game, Writer};
-use crate::network_file::NetworkFile;
+use crate::network_file::{NetworkFile, engine, engine_block};
 use crate::progress;
 
 /// Plays the engine against itself, and appends the games to a file. Run it again to go on.
@@ -60,12 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
     let writer = Mutex::new(writer);
 
     let work = |thread: u16| -> Result<()> {
-        let size = Engine::<Full>::memory_size(1, args.nodes as usize * TABLE_BYTES_PER_NODE);
-        let mut block = Box::new_uninit_slice(size.expect("the nodes are bounded"));
-        let mut engine = Engine::<Full>::new(&mut block, 1)?;
-        engine.set_backend(Backend::detect());
-        engine.set_network(network.as_ref().map(NetworkFile::network).transpose()?)?;
-        engine.set_option("Evaluation", if args.classic { "Classic" } else { "Network" })?;
+        let mut block = engine_block(args.nodes as usize * TABLE_BYTES_PER_NODE);
+        let engine = engine(&mut block, network.as_ref(), args.classic)?;
         // The games already in the file are part of the seed, so that going on repeats none.
         let seed = [first_game, thread.into()]
             .iter()

@@ -1,17 +1,20 @@
-//! A network file in memory, aligned as the core needs it.
+//! A network file in memory, aligned as the core needs it, and an engine to play with it.
 
+use std::mem::MaybeUninit;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use inlay_core::Network;
+use inlay_core::unstable::{Header, checksum};
+use inlay_core::{Backend, Engine, Full, Network};
 
+/// The bytes of a valid network.
 pub struct NetworkFile {
     padded: Vec<u8>,
     start: usize,
 }
 
 impl NetworkFile {
-    pub fn new(bytes: &[u8]) -> Self {
+    fn aligned(bytes: &[u8]) -> Self {
         let mut padded = Vec::<u8>::with_capacity(bytes.len() + Network::ALIGNMENT);
         let start = padded.as_ptr().addr().wrapping_neg() % Network::ALIGNMENT;
         padded.resize(start, 0);
@@ -19,15 +22,54 @@ impl NetworkFile {
         Self { padded, start }
     }
 
-    /// Reads and checks the file at `path`.
+    /// Joins a header, whose checksum it fills in, and the rows that go with it.
+    pub fn assemble(mut header: Header, rows: &[i16]) -> Self {
+        let join =
+            |header: &Header| [bytemuck::bytes_of(header), bytemuck::cast_slice(rows)].concat();
+        header.checksum = checksum(&join(&header));
+        Self::aligned(&join(&header))
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let cannot = || format!("can't use the network {}", path.display());
-        let file = Self::new(&std::fs::read(path).with_context(cannot)?);
-        file.network().with_context(cannot)?;
+        let file = Self::aligned(&std::fs::read(path).with_context(cannot)?);
+        Network::from_bytes(file.bytes()).with_context(cannot)?;
         Ok(file)
     }
 
-    pub fn network(&self) -> Result<Network<'_>> {
-        Ok(Network::from_bytes(&self.padded[self.start..])?)
+    pub fn write(&self, path: &Path) -> Result<()> {
+        crate::files::replace(path, self.bytes())
     }
+
+    pub fn header(&self) -> &Header {
+        bytemuck::from_bytes(&self.bytes()[..size_of::<Header>()])
+    }
+
+    pub fn rows(&self) -> &[i16] {
+        bytemuck::cast_slice(&self.bytes()[size_of::<Header>()..])
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.padded[self.start..]
+    }
+}
+
+/// The memory for one [`engine`].
+pub fn engine_block(table_bytes: usize) -> Box<[MaybeUninit<u8>]> {
+    Box::new_uninit_slice(
+        Engine::<Full>::memory_size(1, table_bytes).expect("the table is of a sane size"),
+    )
+}
+
+/// An engine that evaluates with `network`, the built-in network, or the `classic` evaluation.
+pub fn engine<'m>(
+    block: &'m mut [MaybeUninit<u8>],
+    network: Option<&'m NetworkFile>,
+    classic: bool,
+) -> Result<Engine<'m, Full>> {
+    let mut engine = Engine::new(block, 1)?;
+    engine.set_backend(Backend::detect());
+    engine.set_network(network.map(|file| Network::from_bytes(file.bytes())).transpose()?)?;
+    engine.set_option("Evaluation", if classic { "Classic" } else { "Network" })?;
+    Ok(engine)
 }

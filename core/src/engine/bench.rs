@@ -6,7 +6,7 @@ use crate::profile::Profile;
 use crate::search::{Control, Limits};
 use crate::{Error, ErrorKind};
 
-/// Openings, middlegames and endings. The small profiles search the first few.
+/// Openings, middlegames and endings, most from self-play. The small profiles search the first few.
 const POSITIONS: &str = include_str!("bench.epd");
 const FEW: usize = 4;
 

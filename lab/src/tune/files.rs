@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use inlay_core::unstable::tuning::Term;
@@ -44,13 +44,6 @@ fn line(pairs: &[Pair], aligned: bool) -> String {
     text.collect::<Vec<_>>().join(", ")
 }
 
-/// Writes all of `bytes` to `path`, or leaves it as it was.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("draft");
-    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
-    written.with_context(|| format!("can't write {}", path.display()))
-}
-
 const MAGIC: &[u8; 8] = b"INLAYTUN";
 const VERSION: u32 = 1;
 
@@ -78,7 +71,7 @@ impl Checkpoint {
     }
 
     pub fn save(&self, state: &State) -> Result<()> {
-        replace(&self.path, &self.encode(state))
+        crate::files::replace(&self.path, &self.encode(state))
     }
 
     /// The saved state, if there is one.

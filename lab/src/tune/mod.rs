@@ -105,7 +105,7 @@ fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Res
     }
     bar.finish_and_clear();
 
-    files::replace(&args.output, files::source(&state.weights).as_bytes())?;
+    crate::files::replace(&args.output, files::source(&state.weights).as_bytes())?;
     std::fs::remove_file(&checkpoint.path)?;
     println!(
         "held-out loss {before:.6} before and {:.6} after; a pawn is worth {:.0}; wrote {}",

@@ -127,6 +127,12 @@ impl<P: Profile> Accumulators<P> {
                 let row = |color| {
                     &self.rows[Self::offset(network, self.height, color)..][..network.runs()]
                 };
+                debug_assert!(Color::ALL.into_iter().all(|color| is_sum_of_pieces(
+                    row(color),
+                    network,
+                    position,
+                    color
+                )));
                 network.output(cpu, position, row(us), row(!us))
             },
         )
@@ -193,6 +199,27 @@ impl<P: Profile> Accumulators<P> {
             },
         );
     }
+}
+
+/// Whether `accumulator` is what adding up `color`'s view from nothing gives.
+fn is_sum_of_pieces(
+    accumulator: &[Run],
+    network: &Network,
+    position: &Position,
+    color: Color,
+) -> bool {
+    let view = network.view(color, position.king(color));
+    accumulator.iter().enumerate().all(|(index, run)| {
+        let rows = position.occupied().into_iter().filter_map(|square| {
+            Some(network.row(view.feature(position.piece_on(square)?, square)))
+        });
+        run.0
+            == rows
+                .fold(network.biases()[index], |sum, row| {
+                    sum.lanewise(&row[index], i16::wrapping_add)
+                })
+                .0
+    })
 }
 
 /// `after = before + added - removed`, in one pass over memory.

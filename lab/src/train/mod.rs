@@ -1,0 +1,205 @@
+//! Training a network on the CPU.
+
+mod checkpoint;
+mod model;
+mod optimiser;
+mod plot;
+mod quantise;
+mod samples;
+mod teacher;
+#[cfg(test)]
+mod tests;
+mod trainer;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use inlay_core::unstable::Random;
+
+use crate::network_file::NetworkFile;
+use crate::{progress, wdl};
+use checkpoint::Round;
+use model::{MAX_WIDTH, Shape, Target};
+use samples::{Corpus, Sample};
+use trainer::{Schedule, Trainer};
+
+/// Trains a network on self-play. Run it again to go on from its checkpoint.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Files of games from `datagen`
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// The network file to write; the checkpoint and the graph of the loss go beside it
+    #[arg(long, short)]
+    output: PathBuf,
+    /// The neurons in each side's accumulator: a multiple of 32
+    #[arg(long, default_value_t = 128)]
+    width: usize,
+    /// The sets of input weights that the king's square chooses among: 1, 2, 4 or 8
+    #[arg(long, default_value_t = 1)]
+    king_buckets: u8,
+    /// The output neurons that the number of pieces chooses among
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=16))]
+    output_buckets: u8,
+    /// A network to start from, which may be narrower or have fewer buckets
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// Learn the static evaluation of `classic` or of a network file, on positions near the
+    /// games', instead of the games' own scores and results
+    #[arg(long)]
+    teacher: Option<PathBuf>,
+    /// The millions of samples to learn from, repeats included
+    #[arg(long, default_value_t = 100.0)]
+    millions: f64,
+    /// The samples of one step
+    #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: u32,
+    /// The learning rate at the top of the cosine schedule
+    #[arg(long, default_value_t = 0.002)]
+    rate: f32,
+    /// The weight decay, as a share of the learning rate
+    #[arg(long, default_value_t = 0.02)]
+    decay: f32,
+    /// The share of the game's result in the target; the rest is the search's score
+    #[arg(long, default_value_t = 0.25)]
+    result_weight: f32,
+    /// The threads that share each batch
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    threads: u16,
+    /// Chooses the first weights and the order of the samples
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// The score at which the expected result is sigmoid(1). Every generation keeps it, so that their
+/// games can be mixed and the search's margins keep their meaning.
+const SCALE: f32 = 240.0;
+/// The samples between two checkpoints, which are also as many as a teacher labels at once.
+const ROUND: u64 = 1 << 22;
+
+impl Args {
+    fn shape(&self) -> Result<Shape> {
+        let width = self.width;
+        ensure!(
+            width.is_multiple_of(32) && (32..=MAX_WIDTH).contains(&width),
+            "the width must be a multiple of 32, up to {MAX_WIDTH}"
+        );
+        // The ranks of the board's queenside half, from the king's own end. Most games are
+        // decided with the king at home, so the home ranks are told apart most finely.
+        let ranks: &[[u8; 4]] = match self.king_buckets {
+            1 => &[[0; 4]],
+            2 => &[[0; 4], [1; 4]],
+            4 => &[[0, 0, 1, 1], [2; 4], [3; 4]],
+            8 => &[[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [6; 4], [7; 4]],
+            _ => bail!("the king buckets must be 1, 2, 4 or 8"),
+        };
+        let king_buckets =
+            std::array::from_fn(|square| ranks[(square / 4).min(ranks.len() - 1)][square % 4]);
+        Ok(Shape { width, king_buckets, output_buckets: self.output_buckets.into() })
+    }
+
+    fn trainer(&self) -> Result<Trainer> {
+        ensure!(
+            (0.0..=1.0).contains(&self.result_weight),
+            "the result's weight must be from 0 to 1"
+        );
+        ensure!(
+            self.rate > 0.0 && self.decay >= 0.0 && self.millions > 0.0,
+            "the rate, the decay and the millions can't be negative or zero"
+        );
+        let mut weights = quantise::random(self.shape()?, &mut Random::new(self.seed));
+        if let Some(path) = &self.from {
+            let file = NetworkFile::read(path)?;
+            ensure!(
+                usize::from(file.header().width) <= self.width,
+                "{} is wider than {}",
+                path.display(),
+                self.width
+            );
+            quantise::import(&file, &mut weights);
+        }
+        let samples = ((self.millions * 1e6) as u64).max(1);
+        let schedule =
+            Schedule { samples, batch: self.batch as usize, rate: self.rate, decay: self.decay };
+        let target = Target { scale: SCALE, result_weight: self.result_weight };
+        Ok(Trainer::new(weights, target, schedule, self.threads.into()))
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut trainer = args.trainer()?;
+    let (saved, recipe) = (args.output.with_extension("checkpoint"), format!("{args:?}"));
+    let mut rounds = checkpoint::resume(&saved, &recipe, &mut trainer.optimiser)
+        .with_context(|| format!("can't go on from {}", saved.display()))?;
+    trainer.go_on_from(rounds.last().map_or(0, |round| round.samples));
+
+    let corpus = Corpus::read(&args.games)?;
+    let wdl = wdl::fit(&corpus.held_out)?;
+    let network = args
+        .teacher
+        .as_deref()
+        .filter(|path| path.as_os_str() != "classic")
+        .map(NetworkFile::read)
+        .transpose()?;
+    let mut block = crate::network_file::engine_block(0);
+    let mut teacher = crate::network_file::engine(&mut block, network.as_ref(), network.is_none())?;
+    let (mut pool, held_out) = if args.teacher.is_some() {
+        (
+            Vec::new(),
+            teacher::samples(
+                &mut teacher,
+                &corpus.held_out,
+                200_000.min(trainer.samples_left() as usize + 1),
+                &mut Random::new(0),
+            )?,
+        )
+    } else {
+        (samples::of_games(&corpus.training)?, samples::of_games(&corpus.held_out)?)
+    };
+    ensure!(args.teacher.is_some() || !pool.is_empty(), "the games have no quiet position");
+    eprintln!("{} games with {} samples", corpus.training.len(), pool.len());
+
+    let mut random = Random::new(args.seed ^ trainer.samples_done());
+    let mut unseen = 0;
+    let bar = progress::bar(
+        trainer.samples_done(),
+        trainer.samples_done() + trainer.samples_left(),
+        "samples",
+    );
+    while trainer.samples_left() > 0 && !progress::interrupted() {
+        let wanted = trainer.samples_left().min(ROUND) as usize;
+        if unseen == 0 {
+            if args.teacher.is_some() {
+                pool = teacher::samples(&mut teacher, &corpus.training, wanted, &mut random)?;
+                pool.truncate(wanted);
+            }
+            samples::shuffle(&mut pool, &mut random);
+            unseen = pool.len();
+        }
+        let lesson: &[Sample] = &pool[unseen.saturating_sub(wanted)..unseen];
+        unseen -= lesson.len();
+        let training = trainer.learn(lesson);
+        let round =
+            Round { samples: trainer.samples_done(), training, held_out: trainer.loss(&held_out) };
+        rounds.push(round);
+        checkpoint::save(&saved, &recipe, &rounds, &trainer.optimiser)?;
+        bar.set_position(round.samples);
+        bar.suspend(|| {
+            println!(
+                "{:8.1} million: loss {training:.6}, held out {:.6}",
+                round.samples as f64 / 1e6,
+                round.held_out
+            );
+        });
+    }
+    bar.finish_and_clear();
+
+    ensure!(
+        trainer.samples_left() == 0,
+        "interrupted; the same command goes on from {}",
+        saved.display()
+    );
+    quantise::export(&trainer.weights, SCALE, wdl).write(&args.output)?;
+    plot::losses(&args.output.with_extension("svg"), &rounds)?;
+    Ok(std::fs::remove_file(saved)?)
+}
