@@ -6,9 +6,9 @@ use crate::board::PieceKind::{Bishop, Knight, Pawn};
 use crate::board::{Bitboard, Color, Position, Square};
 
 /// Lifts a certain win above the ending that it was traded down from.
-const WON: i32 = 1200;
+const WON: i32 = 2000;
 /// By kind. They are generous for the same reason.
-const MATERIAL: [i16; 6] = [150, 450, 450, 750, 1400, 0];
+const MATERIAL: [i16; 6] = [250, 550, 550, 950, 1800, 0];
 
 /// What `position` is worth to the side to move, if one side has only its king and the other has
 /// the pieces to force mate.

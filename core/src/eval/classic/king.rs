@@ -1,6 +1,8 @@
 //! The king: its shelter and its freedom, and the attack on the enemy's.
 
-use super::sets::{below, beside, count, down, from_edge, king_zone, pop, ranks, up};
+use super::sets::{
+    below, beside, count, diagonals, down, from_edge, king_zone, pop, ranks, straights, up,
+};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, File, Sliders, Square, attacks};
@@ -26,7 +28,8 @@ fn flank(king: Square) -> Bitboard {
     Bitboard(half << 32 | half)
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_shelter(view: &View, tally: &mut impl Tally) {
     let king = view.us.king;
     let in_front = Bitboard(!0 << (8 * king.rank().index()));
@@ -48,7 +51,8 @@ fn judge_shelter(view: &View, tally: &mut impl Tally) {
     tally.add_if(Term::KingFile, openness.saturating_sub(1), openness > 0);
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_activity(view: &View, tally: &mut impl Tally) {
     let mut reach = view.us.attacks(King);
     tally.add(Term::KingMobility, count(reach & !(view.us.men | view.them.attacked)) as usize, 1);
@@ -60,10 +64,12 @@ fn judge_activity(view: &View, tally: &mut impl Tally) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     tally.add(Term::DangerBase, view.ours(Queen).any().into(), 1);
+    tally.add_each(Term::PinnedDefender, 0, them.pinned);
     tally.add_if(Term::AttackTempo, 0, view.our_move());
 
     let zone = king_zone(them.king);
@@ -82,8 +88,8 @@ fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let sheltered_files = below(them.pawns & (zone | down(zone)));
     tally.add_each(Term::ShelterGap, 0, flank(them.king) & ranks(1, 1) & !sheltered_files);
 
-    let diagonal = cpu.bishop(them.king, view.occupied());
-    let straight = cpu.rook(them.king, view.occupied());
+    let diagonal = diagonals(cpu, them.king, view.occupied());
+    let straight = straights(cpu, them.king, view.occupied());
     tally.add_each(Term::Exposure, 0, (diagonal | straight) & !them.men);
     let safe = !them.attacked | weak & us.attacked_twice;
     for kind in [Knight, Bishop, Rook, Queen] {
@@ -96,6 +102,7 @@ fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
         let (checks, piece) = (lines & us.attacks(kind) & !us.men, kind.index() - 1);
         let several = usize::from((checks & safe).several());
         tally.add_if(Term::SafeCheck, 4 * several + piece, (checks & safe).any());
+        tally.add_if(Term::CheckToPlay, piece, (checks & safe).any() & view.our_move());
         tally.add_if(Term::UnsafeCheck, piece, (checks & !safe).any());
     }
 }

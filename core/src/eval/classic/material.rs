@@ -5,7 +5,8 @@ use super::{Tally, Term, View};
 use crate::board::{Bitboard, File, PieceKind, Square};
 
 /// The terms of the pawns' number, the king's square and the move.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::Material, PieceKind::Pawn.index(), view.us.pawns);
     for pawn in each(view.us.pawns) {
@@ -21,7 +22,8 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
 }
 
 /// The terms of all our `pieces` of one kind, from knight to queen.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut impl Tally) {
     let number = count(pieces);
     tally.add(Term::Material, kind.index(), number);
@@ -30,7 +32,8 @@ pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut im
 }
 
 /// The terms of the square of one piece, from knight to queen.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge_square(view: &View, kind: PieceKind, square: Square, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     tally.add(Term::KnightSquare, Square::COUNT * piece + mirrored(view, square), 1);

@@ -67,7 +67,7 @@ pub fn evaluate(cpu: impl Sliders, position: &Position) -> Score {
 /// Reports all terms but scaling, for both sides. The tally begins and ends with White.
 #[inline(always)]
 fn survey(cpu: impl Sliders, position: &Position, tally: &mut impl Tally) {
-    let mut view = View::new(position);
+    let mut view = View::new(cpu, position);
     // Two rounds of both sides, since the second needs to know all that the pieces attack.
     for turn in 0..4 {
         if turn < 2 {

@@ -5,7 +5,8 @@ use super::{Tally, Term, View};
 use crate::board::Bitboard;
 use crate::board::PieceKind::Pawn;
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     let guarded = view.us.attacks(Pawn);
     // What our pawns guard now, or could after advancing.

@@ -1,7 +1,9 @@
 //! Knights, bishops, rooks and queens, one by one. This pass also maps what they attack.
 
 use super::connectivity::Importance;
-use super::sets::{CENTRE, above, below, count, down, each, king_zone, ranks, shade_of, up};
+use super::sets::{
+    CENTRE, above, below, count, diagonals, down, each, king_zone, ranks, shade_of, straights, up,
+};
 use super::{Tally, Term, View, material};
 use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Rank, Sliders, Square, attacks};
@@ -10,33 +12,29 @@ use crate::board::{Bitboard, Rank, Sliders, Square, attacks};
 struct Terrain {
     /// The squares that count for mobility.
     useful: Bitboard,
-    pinned: Bitboard,
     enemy_zone: Bitboard,
     importance: Importance,
 }
 
-#[inline(always)]
-pub fn judge(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
-    let stuck_pawns = view.us.pawns & (down(view.occupied()) | ranks(2, 2));
-    let terrain = Terrain {
-        useful: !(view.them.attacks(Pawn) | stuck_pawns | view.us.king.bit()),
-        pinned: view.orient(if view.our_move() {
-            view.position.pinned()
-        } else {
-            view.position.slider_checks_and_pins(cpu, view.color).1
-        }),
-        enemy_zone: king_zone(view.them.king),
-        importance: Importance::new(view),
-    };
-    for square in each(terrain.pinned) {
-        tally.add(Term::Pinned, view.kind_on(square).index(), 1);
-        tally.change_sides();
-        tally.add(Term::PinnedDefender, 0, 1);
-        tally.change_sides();
+impl Terrain {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn new(view: &View) -> Self {
+        let stuck_pawns = view.us.pawns & (down(view.occupied()) | ranks(2, 2));
+        Self {
+            useful: !(view.them.attacks(Pawn) | stuck_pawns | view.us.king.bit()),
+            enemy_zone: king_zone(view.them.king),
+            importance: Importance::new(view),
+        }
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn judge(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
+    let terrain = Terrain::new(view);
     terrain.importance.judge(Pawn, up(view.us.pawns).east(), tally);
     terrain.importance.judge(Pawn, up(view.us.pawns).west(), tally);
-
     // A copy of the loop for each kind is faster, and one for all is smaller.
     if cfg!(target_os = "none") {
         for kind in [Knight, Bishop, Rook, Queen] {
@@ -58,48 +56,58 @@ fn judge_kind(
     kind: PieceKind,
     tally: &mut impl Tally,
 ) {
-    let (pieces, piece) = (view.ours(kind), kind.index() - 1);
+    let pieces = view.ours(kind);
     material::judge_kind(view, kind, pieces, tally);
     for square in each(pieces) {
-        let mut attacks = attacks_from(cpu, view, kind, square);
-        if terrain.pinned.contains(square) {
-            attacks &= attacks::line(view.us.king, square);
-        }
+        let attacks = attacks_from(cpu, view, kind, square);
         view.us.add_attacks(kind, attacks);
-
         material::judge_square(view, kind, square, tally);
-        // The four mobility tables follow one another.
-        let table = [0_u8, 9, 9 + 14, 9 + 14 + 15][piece & 3];
-        let mobility = count(attacks & terrain.useful) as usize;
-        tally.add(Term::KnightMobility, usize::from(table) + mobility, 1);
-        terrain.importance.judge(kind, attacks, tally);
-        let in_zone = count(attacks & terrain.enemy_zone);
-        tally.add_if(Term::ZoneAttacker, piece, in_zone > 0);
-        tally.add(Term::ZoneAttack, piece, in_zone);
+        judge_reach(terrain, kind, attacks, tally);
         match kind {
             Bishop => judge_bishop(cpu, view, square, tally),
             Rook => judge_rook(view, square, attacks, tally),
             _ => {}
         }
     }
-    if kind <= Bishop {
+    if kind <= Bishop && pieces.any() {
         judge_minors(view, kind, pieces, tally);
     }
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn judge_reach(terrain: &Terrain, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
+    let piece = kind.index() - 1;
+    // The four mobility tables follow one another.
+    let table = [0_u8, 9, 9 + 14, 9 + 14 + 15][piece & 3];
+    let mobility = count(attacks & terrain.useful) as usize;
+    tally.add(Term::KnightMobility, usize::from(table) + mobility, 1);
+    terrain.importance.judge(kind, attacks, tally);
+    let in_zone = count(attacks & terrain.enemy_zone);
+    tally.add_if(Term::ZoneAttacker, piece, in_zone > 0);
+    tally.add(Term::ZoneAttack, piece, in_zone);
+}
+
 /// Bishops and rooks see through queens, and rooks through one another, since batteries add up.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square) -> Bitboard {
     let occupied = view.occupied();
-    match kind {
+    let attacks = match kind {
         Knight => attacks::knight(square),
-        Bishop => cpu.bishop(square, occupied ^ view.all(Queen)),
-        Rook => cpu.rook(square, occupied ^ view.all(Queen) ^ view.ours(Rook)),
-        _ => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
+        Bishop => diagonals(cpu, square, occupied ^ view.all(Queen)),
+        Rook => straights(cpu, square, occupied ^ view.all(Queen) ^ view.ours(Rook)),
+        _ => diagonals(cpu, square, occupied) | straights(cpu, square, occupied),
+    };
+    if view.us.pinned.contains(square) {
+        attacks & attacks::line(view.us.king, square)
+    } else {
+        attacks
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     let holes = ranks(4, 6) & !below(up(view.them.attacks(Pawn)));
@@ -110,15 +118,19 @@ fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl
     tally.add_each(Term::BehindPawn, piece, minors & down(view.pawns()));
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl Tally) {
     let in_the_way = view.us.pawns & shade_of(square);
     tally.add_each(Term::BishopPawns, 0, in_the_way);
     tally.add_each(Term::BishopPawns, 1, in_the_way & down(view.them.men));
-    tally.add_if(Term::LongDiagonal, 0, (cpu.bishop(square, view.pawns()) & CENTRE).several());
+    tally.add_if(Term::LongDiagonal, 0, (diagonals(cpu, square, view.pawns()) & CENTRE).several());
+    tally.add_each(Term::BishopPawns, 2, view.them.pawns & shade_of(square));
+    tally.add_each(Term::BishopPawns, 3, view.them.pawns & cpu.bishop_reach(square));
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_rook(view: &View, square: Square, attacks: Bitboard, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let (file, rank) = (square.file().squares(), square.rank());

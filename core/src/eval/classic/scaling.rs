@@ -1,17 +1,22 @@
 //! Material with which a lead is harder, or easier, to win with than it looks.
 
-use super::sets::{QUEENSIDE, count, pop, shade_of};
+use super::sets::{QUEENSIDE, below, beside, count, flip, pop, shade_of, up};
 use super::{Tally, Term};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
 /// The scaling terms that apply if `us` is the side that leads.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge(position: &Position, us: Color, tally: &mut impl Tally) {
     let pawns = position.pieces(us, Pawn);
     let number = count(pawns) as usize;
     tally.add_if(Term::ScalePawns, number.min(5), number < 6);
     tally.add_if(Term::ScaleBothWings, 0, (pawns & QUEENSIDE).any() & (pawns & !QUEENSIDE).any());
+    let orient = |pawns| if us == Color::White { pawns } else { flip(pawns) };
+    let (advancing, opposing) = (orient(pawns), orient(position.pieces(!us, Pawn)));
+    tally.add_each(Term::ScalePassers, 0, advancing & !below(opposing | beside(opposing)));
+    tally.add_each(Term::ScaleRams, 0, up(advancing) & opposing);
 
     let (ours, theirs) = (force(position, us), force(position, !us));
     let bishops = position.by_kind(Bishop);

@@ -3,7 +3,7 @@
 //! On a 32-bit microcontroller the longer of these take dozens of instructions, so firmware calls
 //! them. Elsewhere they must be inlined, to get the back end's instructions.
 
-use crate::board::{Bitboard, Color, Square, attacks};
+use crate::board::{Bitboard, Color, Sliders, Square, attacks};
 
 /// The c- to f-files.
 pub const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
@@ -20,7 +20,32 @@ pub const fn ranks(low: u32, high: u32) -> Bitboard {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn count(set: Bitboard) -> i32 {
-    set.count() as i32
+    if !cfg!(target_os = "none") {
+        return set.count() as i32;
+    }
+    // Most sets here have a square or two, so without an instruction for it a loop is quickest.
+    let (mut low, mut high, mut squares) = (set.0 as u32, (set.0 >> 32) as u32, 0);
+    while low != 0 {
+        (low, squares) = (low & (low - 1), squares + 1);
+    }
+    while high != 0 {
+        (high, squares) = (high & (high - 1), squares + 1);
+    }
+    squares
+}
+
+/// What a bishop on `square` would attack.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn diagonals(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
+    cpu.bishop(square, occupied)
+}
+
+/// What a rook on `square` would attack.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn straights(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
+    cpu.rook(square, occupied)
 }
 
 /// Takes the lowest square out of `set`.
@@ -90,7 +115,8 @@ pub fn shade_of(square: Square) -> Bitboard {
 }
 
 /// The three by three squares round a king, moved inwards if it stands on an edge.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn king_zone(king: Square) -> Bitboard {
     let middle = Square::at(8 * king.rank().index().clamp(1, 6) + king.file().index().clamp(1, 6));
     attacks::king(middle) | middle.bit()

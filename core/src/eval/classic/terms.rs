@@ -107,8 +107,17 @@ terms! {
         /// Pieces attacked by lesser men or hanging: one or several (columns), without and with
         /// the move.
         Initiative [2, 2]
-        /// A piece that a safe pawn push would attack.
-        PushThreat [1, 1]
+        /// A piece that a safe pawn push would attack: without and with the move.
+        PushThreat [1, 2]
+        /// A safe pawn push that would attack two pieces, likewise.
+        PawnFork [1, 2]
+        /// A safe knight move that would attack two pieces that must flee, likewise.
+        KnightFork [1, 2]
+        /// A pinned piece that a pawn attacks, or that is attacked more than defended.
+        PinExploited [1, 1]
+        /// A slider behind one piece: theirs before their queen, ours before their queen, ours
+        /// before their king; without and with the move (rows).
+        Ambush [2, 3]
         /// A safe square from which to attack the queen: for a knight, a bishop, a rook.
         QueenHunt [1, 3]
         /// A square that the enemy attacks but doesn't hold.
@@ -179,8 +188,9 @@ terms! {
         OutpostInReach [1, 2]
         /// A knight or a bishop right behind a pawn.
         BehindPawn [1, 2]
-        /// A pawn on its bishop's colour: any, blocked.
-        BishopPawns [1, 2]
+        /// A pawn on its bishop's colour: its side's, its side's and blocked, the enemy's, the
+        /// enemy's and on its diagonals.
+        BishopPawns [1, 4]
         /// A bishop that sees two central squares through all but pawns.
         LongDiagonal [1, 1]
     }
@@ -244,6 +254,8 @@ terms! {
         ZoneWeak [1, 1]
         /// A safe check, by piece: one, several (rows).
         SafeCheck [2, 4]
+        /// A safe check for the side to move, by piece.
+        CheckToPlay [1, 4]
         /// A check from a defended square, by piece.
         UnsafeCheck [1, 4]
         /// A square on the king's flank: attacked, attacked twice, defended.
@@ -266,6 +278,10 @@ terms! {
         ScalePawns [1, 6]
         /// Its pawns stand on both wings.
         ScaleBothWings [1, 1]
+        /// Each of its passed pawns.
+        ScalePassers [1, 1]
+        /// Each pair of pawns that block one another.
+        ScaleRams [1, 1]
         /// Bishops on opposite colours: alone, with other pieces.
         ScaleOppositeBishops [1, 2]
         /// At most a minor piece ahead: with no pawn, with one.

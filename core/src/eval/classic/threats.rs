@@ -1,11 +1,12 @@
 //! Attacks on enemy men, and attacks that are one move away.
 
-use super::sets::{beside, each, ranks, up};
+use super::sets::{beside, diagonals, down, each, ranks, straights, up};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Sliders, attacks};
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let held = them.attacks(Pawn) | them.attacked_twice & !us.attacked_twice;
@@ -35,11 +36,17 @@ pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let steps = up(us.pawns) & empty;
     let pushes = steps | up(steps & ranks(3, 3)) & empty;
     let safe_pushes = pushes & !them.attacks(Pawn) & (us.attacked | !them.attacked);
-    tally.add_each(Term::PushThreat, 0, beside(up(safe_pushes)) & pieces);
+    let turn = usize::from(view.our_move());
+    tally.add_each(Term::PushThreat, turn, beside(up(safe_pushes)) & pieces);
+    let targets = down(them.men ^ them.pawns);
+    tally.add_if(Term::PawnFork, turn, (safe_pushes & targets.east() & targets.west()).any());
+    judge_lines(cpu, view, tally);
+    judge_knight_forks(view, tally);
     judge_queen_hunt(cpu, view, queens, !(held | us.men), tally);
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn judge_queen_hunt(
     cpu: impl Sliders,
     view: &View,
@@ -51,10 +58,51 @@ fn judge_queen_hunt(
     for queen in each(queens) {
         // A slider that attacks a queen is attacked by it, so it needs a defender.
         let backed = safe & us.attacked_twice;
-        let diagonal = cpu.bishop(queen, view.occupied());
-        let straight = cpu.rook(queen, view.occupied());
+        let diagonal = diagonals(cpu, queen, view.occupied());
+        let straight = straights(cpu, queen, view.occupied());
         tally.add_each(Term::QueenHunt, 0, attacks::knight(queen) & us.attacks(Knight) & safe);
         tally.add_each(Term::QueenHunt, 1, diagonal & us.attacks(Bishop) & backed);
         tally.add_each(Term::QueenHunt, 2, straight & us.attacks(Rook) & backed);
     }
+}
+
+/// Pins, and attacks that moving one man would uncover.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+    let View { us, them, .. } = view;
+    for square in each(us.pinned) {
+        tally.add(Term::Pinned, view.kind_on(square).index(), 1);
+    }
+    let piled_on = us.attacks(Pawn) | us.attacked_twice & !them.attacked_twice;
+    tally.add_if(Term::PinExploited, 0, (them.pinned & !them.pawns & piled_on).any());
+
+    for target in each(view.theirs(Queen) | them.king.bit()) {
+        let is_king = target == them.king;
+        let queens = if is_king { view.ours(Queen) } else { Bitboard::EMPTY };
+        let snipers = cpu.bishop_reach(target) & (view.ours(Bishop) | queens)
+            | cpu.rook_reach(target) & (view.ours(Rook) | queens);
+        for sniper in each(snipers) {
+            let screen = cpu.between(target, sniper) & view.occupied();
+            if !screen.several() && (screen & !view.pawns()).any() {
+                let column = usize::from((screen & us.men).any()) + usize::from(is_king);
+                let is_pin = is_king && (screen & them.men).any();
+                tally.add_if(Term::Ambush, 3 * usize::from(view.our_move()) + column, !is_pin);
+            }
+        }
+    }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn judge_knight_forks(view: &View, tally: &mut impl Tally) {
+    let View { us, them, .. } = view;
+    let loose = them.men & !them.attacked & !them.pawns;
+    let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    for target in each(view.theirs(Queen) | view.theirs(Rook) | them.king.bit() | loose) {
+        twice |= once & attacks::knight(target);
+        once |= attacks::knight(target);
+    }
+    let forks = twice & us.attacks(Knight) & !(us.men | them.attacked);
+    tally.add_if(Term::KnightFork, view.our_move().into(), forks.any());
 }

@@ -4,7 +4,7 @@
 //! plays up the board, and can't tell White from Black.
 
 use super::sets::{above, below, beside, down, flip, up};
-use crate::board::{Bitboard, Color, PieceKind, Position, Square, attacks};
+use crate::board::{Bitboard, Color, PieceKind, Position, Sliders, Square, attacks};
 
 /// The men of one side, and what they attack.
 pub struct Side {
@@ -14,13 +14,16 @@ pub struct Side {
     attacks: [Bitboard; PieceKind::COUNT],
     pub attacked: Bitboard,
     pub attacked_twice: Bitboard,
+    /// The men that are pinned to the king.
+    pub pinned: Bitboard,
     pub king: Square,
 }
 
 impl Side {
     /// A side as White sees it, with the attacks of only its king and pawns.
-    #[inline(always)]
-    fn new(position: &Position, color: Color) -> Self {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn new(cpu: impl Sliders, position: &Position, color: Color) -> Self {
         let (pawns, king) = (position.pieces(color, PieceKind::Pawn), position.king(color));
         let (east, west) = (pawns.forward(color).east(), pawns.forward(color).west());
         let mut side = Self {
@@ -29,6 +32,11 @@ impl Side {
             attacks: [Bitboard::EMPTY; PieceKind::COUNT],
             attacked: east | west,
             attacked_twice: east & west,
+            pinned: if color == position.side_to_move() {
+                position.pinned()
+            } else {
+                position.slider_checks_and_pins(cpu, color).1
+            },
             king,
         };
         side.attacks[PieceKind::Pawn.index()] = east | west;
@@ -41,7 +49,8 @@ impl Side {
         self.attacks[kind.index()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn add_attacks(&mut self, kind: PieceKind, squares: Bitboard) {
         self.attacks[kind.index()] |= squares;
         self.attacked_twice |= self.attacked & squares;
@@ -60,17 +69,20 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     /// White's view.
     #[inline(always)]
-    pub fn new(position: &'a Position) -> Self {
-        let (us, them) = (Side::new(position, Color::White), Side::new(position, Color::Black));
+    pub fn new(cpu: impl Sliders, position: &'a Position) -> Self {
+        let (us, them) =
+            (Side::new(cpu, position, Color::White), Side::new(cpu, position, Color::Black));
         Self { position, color: Color::White, us, them }
     }
 
     /// Becomes the other side's view.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn turn_over(&mut self) {
         let Self { us, them, .. } = self;
         exchange(&mut us.men, &mut them.men);
         exchange(&mut us.pawns, &mut them.pawns);
+        exchange(&mut us.pinned, &mut them.pinned);
         exchange(&mut us.attacked, &mut them.attacked);
         exchange(&mut us.attacked_twice, &mut them.attacked_twice);
         for kind in 0..PieceKind::COUNT {
@@ -127,7 +139,8 @@ impl<'a> View<'a> {
     }
 
     /// Our pawns that no pawn can stop.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn our_passers(&self) -> Bitboard {
         self.us.pawns & !below(self.pawns() | up(self.them.attacks(PieceKind::Pawn)))
     }

@@ -126,8 +126,12 @@ pub const TUNED: &[(Term, &[(i16, i16)])] = &[
         (10, 10), (25, 25),
     ]),
     (Term::PushThreat, &[
-        (16, 14),
+        (16, 14), (16, 14),
     ]),
+    (Term::PawnFork, &[(10, 10), (50, 50)]),
+    (Term::KnightFork, &[(15, 15), (90, 90)]),
+    (Term::PinExploited, &[(25, 25)]),
+    (Term::Ambush, &[(10, 5), (12, 8), (20, 20), (12, 8), (30, 20), (70, 60)]),
     (Term::QueenHunt, &[
         (8, 3), (12, 6), (12, 6),
     ]),
@@ -224,7 +228,7 @@ pub const TUNED: &[(Term, &[(i16, i16)])] = &[
         (6, 3), (6, 2),
     ]),
     (Term::BishopPawns, &[
-        (-2, -4), (-2, -5),
+        (-2, -4), (-2, -5), (0, 0), (0, 0),
     ]),
     (Term::LongDiagonal, &[
         (14, 4),
@@ -312,6 +316,7 @@ pub const TUNED: &[(Term, &[(i16, i16)])] = &[
         (100, 25), (60, 30), (100, 30), (65, 55),
         (150, 35), (90, 40), (150, 50), (100, 80),
     ]),
+    (Term::CheckToPlay, &[(10, 10), (10, 10), (10, 10), (10, 10)]),
     (Term::UnsafeCheck, &[
         (15, 3), (20, 5), (18, 3), (5, 3),
     ]),
@@ -342,6 +347,8 @@ pub const TUNED: &[(Term, &[(i16, i16)])] = &[
     (Term::ScaleBothWings, &[
         (0, 8),
     ]),
+    (Term::ScalePassers, &[(0, 0)]),
+    (Term::ScaleRams, &[(0, 0)]),
     (Term::ScaleOppositeBishops, &[
         (-60, -60), (0, -20),
     ]),
