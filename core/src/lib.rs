@@ -41,5 +41,7 @@ pub mod unstable {
     pub use crate::eval::nnue::{
         ACTIVE_ONE, FEATURES, Header, OUTPUT_ONE, View, checksum, output_bucket,
     };
+    #[cfg(feature = "pgn")]
+    pub use crate::notation::pgn::decode::Decoder;
     pub use crate::random::Random;
 }

@@ -3,8 +3,16 @@
 mod datagen;
 mod files;
 mod games;
+mod ladder;
+mod matches;
 mod network_file;
+mod pgn_file;
+mod player;
+mod pool;
+mod positions;
 mod progress;
+mod stats;
+mod suite;
 mod train;
 mod tune;
 mod wdl;
@@ -15,6 +23,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(version)]
 enum Command {
+    /// Play one UCI engine against one or more others
+    Match(matches::Args),
+    /// Elo, likelihood of superiority and SPRT from the games of a PGN file
+    Stats(stats::Args),
+    /// Find the level of a limited Stockfish at which an engine scores half
+    Ladder(ladder::Args),
+    /// Run an EPD test suite, or compare two runs
+    Suite(suite::Args),
     Datagen(datagen::Args),
     Tune(tune::Args),
     Train(train::Args),
@@ -23,6 +39,10 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Match(args) => matches::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Ladder(args) => ladder::run(&args),
+        Command::Suite(args) => suite::run(&args),
         Command::Datagen(args) => datagen::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Train(args) => train::run(&args),

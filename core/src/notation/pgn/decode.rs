@@ -18,6 +18,7 @@ enum Encoding {
 /// What Windows-1252 has from 0x80 to 0x9f, where Latin-1 has control codes.
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
+/// Reads UTF-8, Latin-1, Windows-1252 and UTF-16 from chunks that are cut anywhere.
 #[derive(Clone, Default)]
 pub struct Decoder {
     encoding: Encoding,

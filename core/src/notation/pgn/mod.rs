@@ -4,7 +4,7 @@
 //! told a game move by move. Each is one value of a fixed size that borrows nothing, so a file of
 //! any length takes the same memory.
 
-mod decode;
+pub(crate) mod decode;
 mod event;
 mod glyphs;
 mod layout;
