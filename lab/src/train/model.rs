@@ -1,30 +1,21 @@
 //! The network in floating point: its forward pass and its gradient.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use inlay_core::unstable::{FEATURES, output_bucket};
-use multiversion::multiversion;
+use pulp::{Arch, Simd, WithSimd};
 use serde::{Deserialize, Serialize};
 
 use super::samples::Sample;
 
-/// As many floats as are worked on at once; a width is a multiple of it.
+/// A width is a multiple of this, which makes whole vectors on any processor.
 const LANES: usize = 32;
-const MAX_RUNS: usize = 32;
-pub const MAX_WIDTH: usize = LANES * MAX_RUNS;
+pub const MAX_WIDTH: usize = 1024;
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 struct Run([f32; LANES]);
 
 const ZEROS: Run = Run([0.0; LANES]);
-
-impl Run {
-    #[inline(always)]
-    fn add(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] += other.0[lane];
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
@@ -68,11 +59,11 @@ impl Weights {
     }
 
     pub fn all(&self) -> &[f32] {
-        bytemuck::cast_slice(&self.runs)
+        cast_slice(&self.runs)
     }
 
     pub fn all_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(&mut self.runs)
+        cast_slice_mut(&mut self.runs)
     }
 
     pub fn row(&self, row: usize) -> &[f32] {
@@ -108,137 +99,158 @@ fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-/// One sample's way through the network.
-struct Pass {
+/// One sample's way through the network, in the vectors of `S`. `TILE` of them are worked on at
+/// once: as many as stay in registers.
+struct Pass<'a, S: Simd, const TILE: usize> {
+    simd: S,
+    shape: Shape,
+    weights: &'a [[S::f32s; TILE]],
+    output_biases: &'a [f32],
+    /// The tiles in a row, and the row of the biases.
+    tiles: usize,
+    bias_row: usize,
+
     features: [[u16; 32]; 2],
     pieces: usize,
     bucket: usize,
     /// The accumulators of the side to move and of its opponent, clipped.
-    active: [[Run; MAX_RUNS]; 2],
-    /// Where the rows that aren't inputs begin, in runs.
-    biases: usize,
+    active: Vec<[S::f32s; TILE]>,
 }
 
-impl Pass {
-    fn new(shape: &Shape) -> Self {
-        let biases = shape.bias_row() * shape.width / LANES;
+impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
+    #[inline(always)]
+    fn new(simd: S, weights: &'a Weights) -> Self {
+        let shape = weights.shape;
+        let tiles = shape.width / (TILE * S::F32_LANES);
         Self {
+            simd,
+            shape,
+            weights: cast_slice(weights.all()).as_chunks().0,
+            output_biases: weights.row(shape.output_bias_row()),
+            tiles,
+            bias_row: shape.bias_row(),
             features: [[0; 32]; 2],
             pieces: 0,
             bucket: 0,
-            active: [[ZEROS; MAX_RUNS]; 2],
-            biases,
+            active: vec![[simd.splat_f32s(0.0); TILE]; 2 * tiles],
         }
     }
 
-    /// The runs are taken `TILE` at a time, as many as stay in registers.
+    /// The output before the sigmoid.
     #[inline(always)]
-    fn forward<const TILE: usize>(&mut self, weights: &Weights, sample: &Sample) -> f32 {
-        let (shape, runs) = (&weights.shape, weights.shape.width / LANES);
-        self.pieces = sample.features(&shape.king_buckets, &mut self.features);
-        self.bucket = output_bucket(self.pieces as u32, shape.output_buckets);
-        let tile = |start: usize| {
-            weights.runs[start..].first_chunk::<TILE>().expect("rows are whole tiles")
-        };
-        let mut output = ZEROS;
+    fn forward(&mut self, sample: &Sample) -> f32 {
+        let (simd, tiles) = (self.simd, self.tiles);
+        let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
+        self.pieces = sample.features(&self.shape.king_buckets, &mut self.features);
+        self.bucket = output_bucket(self.pieces as u32, self.shape.output_buckets);
+        let mut output = zero;
         for side in 0..2 {
-            for start in (0..runs).step_by(TILE) {
-                let mut sums = *tile(self.biases + start);
+            for tile in 0..tiles {
+                let mut sums = self.weights[self.bias_row * tiles + tile];
                 for &feature in &self.features[side][..self.pieces] {
-                    let row = tile(usize::from(feature) * runs + start);
-                    for run in 0..TILE {
-                        sums[run].add(&row[run]);
-                    }
+                    add(simd, &mut sums, &self.weights[usize::from(feature) * tiles + tile]);
                 }
-                let outputs = tile(self.biases + (1 + 2 * self.bucket + side) * runs + start);
-                for run in 0..TILE {
-                    let active = &mut self.active[side][start + run];
-                    for lane in 0..LANES {
-                        active.0[lane] = sums[run].0[lane].clamp(0.0, 1.0);
-                        output.0[lane] += active.0[lane] * active.0[lane] * outputs[run].0[lane];
-                    }
+                let outputs = &self.weights[self.output_row(side) * tiles + tile];
+                for (sum, &weight) in sums.iter_mut().zip(outputs) {
+                    *sum = simd.min_f32s(simd.max_f32s(*sum, zero), one);
+                    output = simd.mul_add_e_f32s(simd.mul_f32s(*sum, *sum), weight, output);
                 }
+                self.active[side * tiles + tile] = sums;
             }
         }
-        output.0.iter().sum::<f32>() + weights.runs[weights.runs.len() - runs].0[self.bucket]
+        simd.reduce_sum_f32s(output) + self.output_biases[self.bucket]
     }
 
     /// Adds the gradient of the last sample, for which the loss has `slope` at the output.
     #[inline(always)]
-    fn backward<const TILE: usize>(&self, weights: &Weights, slope: f32, gradient: &mut [Run]) {
-        let runs = weights.shape.width / LANES;
-        gradient[weights.runs.len() - runs].0[self.bucket] += slope;
+    fn backward(&self, slope: f32, gradient: &mut [f32]) {
+        let (simd, tiles) = (self.simd, self.tiles);
+        gradient[gradient.len() - self.shape.width + self.bucket] += slope;
+        let gradient: &mut [[S::f32s; TILE]] = cast_slice_mut(gradient).as_chunks_mut().0;
+        let (zero, one, slope) =
+            (simd.splat_f32s(0.0), simd.splat_f32s(1.0), simd.splat_f32s(slope));
         for side in 0..2 {
-            for start in (0..runs).step_by(TILE) {
-                let outputs = self.biases + (1 + 2 * self.bucket + side) * runs + start;
-                let mut slopes = [ZEROS; TILE];
-                for (run, slopes) in slopes.iter_mut().enumerate() {
-                    let (active, weight) =
-                        (&self.active[side][start + run], &weights.runs[outputs + run]);
-                    let mut of_output = ZEROS;
-                    for lane in 0..LANES {
-                        let value = active.0[lane];
-                        of_output.0[lane] = slope * value * value;
-                        slopes.0[lane] =
-                            if value < 1.0 { 2.0 * slope * value * weight.0[lane] } else { 0.0 };
-                    }
-                    gradient[outputs + run].add(&of_output);
+            for tile in 0..tiles {
+                let outputs = self.output_row(side) * tiles + tile;
+                let mut slopes = self.active[side * tiles + tile];
+                for (place, value) in slopes.iter_mut().enumerate() {
+                    let (scaled, of_output) =
+                        (simd.mul_f32s(slope, *value), &mut gradient[outputs][place]);
+                    *of_output = simd.mul_add_e_f32s(scaled, *value, *of_output);
+                    let unclipped =
+                        simd.mul_f32s(simd.add_f32s(scaled, scaled), self.weights[outputs][place]);
+                    *value = simd.select_f32s(simd.less_than_f32s(*value, one), unclipped, zero);
                 }
-                let inputs = self.features[side][..self.pieces]
-                    .iter()
-                    .map(|&feature| usize::from(feature) * runs);
-                for row in inputs.chain([self.biases]) {
-                    let row = &mut gradient[row + start..][..TILE];
-                    for run in 0..TILE {
-                        row[run].add(&slopes[run]);
-                    }
+                add(simd, &mut gradient[self.bias_row * tiles + tile], &slopes);
+                for &feature in &self.features[side][..self.pieces] {
+                    add(simd, &mut gradient[usize::from(feature) * tiles + tile], &slopes);
                 }
             }
         }
     }
+
+    #[inline(always)]
+    fn output_row(&self, side: usize) -> usize {
+        self.bias_row + 1 + 2 * self.bucket + side
+    }
+}
+
+#[inline(always)]
+fn add<S: Simd, const TILE: usize>(simd: S, sums: &mut [S::f32s; TILE], row: &[S::f32s; TILE]) {
+    for place in 0..TILE {
+        sums[place] = simd.add_f32s(sums[place], row[place]);
+    }
 }
 
 /// The sum of the squared errors on `samples`. Its gradient is added to `gradient`, if given.
-#[multiversion(targets("x86_64+avx512f+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
 pub fn loss(
     weights: &Weights,
     samples: &[Sample],
     target: Target,
     gradient: Option<&mut Weights>,
 ) -> f64 {
-    match weights.shape.width / LANES % 4 {
-        0 => tiled_loss::<4>(weights, samples, target, gradient),
-        2 => tiled_loss::<2>(weights, samples, target, gradient),
-        _ => tiled_loss::<1>(weights, samples, target, gradient),
+    Arch::new().dispatch(Loss { weights, samples, target, gradient })
+}
+
+struct Loss<'a> {
+    weights: &'a Weights,
+    samples: &'a [Sample],
+    target: Target,
+    gradient: Option<&'a mut Weights>,
+}
+
+impl WithSimd for Loss<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> f64 {
+        match self.weights.shape.width / S::F32_LANES % 8 {
+            0 => self.sum::<S, 8>(simd),
+            4 => self.sum::<S, 4>(simd),
+            _ => self.sum::<S, 2>(simd),
+        }
     }
 }
 
-#[inline(always)]
-fn tiled_loss<const TILE: usize>(
-    weights: &Weights,
-    samples: &[Sample],
-    target: Target,
-    mut gradient: Option<&mut Weights>,
-) -> f64 {
-    let mut pass = Pass::new(&weights.shape);
-    let mut sum = 0.0;
-    for sample in samples {
-        let expected = sigmoid(pass.forward::<TILE>(weights, sample));
-        let error = expected - target.of(sample);
-        sum += f64::from(error * error);
-        if let Some(gradient) = &mut gradient {
-            pass.backward::<TILE>(
-                weights,
-                2.0 * error * expected * (1.0 - expected),
-                &mut gradient.runs,
-            );
+impl Loss<'_> {
+    #[inline(always)]
+    fn sum<S: Simd, const TILE: usize>(mut self, simd: S) -> f64 {
+        let mut pass = Pass::<S, TILE>::new(simd, self.weights);
+        let mut sum = 0.0;
+        for sample in self.samples {
+            let expected = sigmoid(pass.forward(sample));
+            let error = expected - self.target.of(sample);
+            sum += f64::from(error * error);
+            if let Some(gradient) = &mut self.gradient {
+                pass.backward(2.0 * error * expected * (1.0 - expected), gradient.all_mut());
+            }
         }
+        sum
     }
-    sum
 }
 
 /// The network's output for `sample`, before the sigmoid.
 #[cfg(test)]
 pub fn output(weights: &Weights, sample: &Sample) -> f32 {
-    Pass::new(&weights.shape).forward::<1>(weights, sample)
+    Pass::<_, 2>::new(pulp::Scalar, weights).forward(sample)
 }

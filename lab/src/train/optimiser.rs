@@ -4,7 +4,6 @@
 //! its own bucket, so that a rare bucket starts from what the others know.
 
 use inlay_core::unstable::{FEATURES, OUTPUT_ONE};
-use multiversion::multiversion;
 
 use super::model::Weights;
 
@@ -78,17 +77,22 @@ impl Optimiser {
     }
 
     fn update(&mut self, start: usize, gradient: &[f32], step: Step) {
-        adam(
-            &mut self.parameters[start..],
-            &mut self.means[start..],
-            &mut self.squares[start..],
-            gradient,
-            step,
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                adam(
+                    &mut self.parameters[start..],
+                    &mut self.means[start..],
+                    &mut self.squares[start..],
+                    gradient,
+                    step,
+                );
+            },
         );
     }
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[inline(always)]
 fn adam(
     parameters: &mut [f32],
     means: &mut [f32],
