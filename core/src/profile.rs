@@ -32,9 +32,10 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     type PvMoves: Length;
     type Lines: Length;
 
-    type QuietHistory: Length;
-    type CaptureHistory: Length;
-    type ContinuationHistory: Length;
+    /// The histories, in rows of 64 squares for one of the 12 pieces.
+    type QuietRows: Length;
+    type CaptureRows: Length;
+    type ContinuationRows: Length;
     type CounterMoves: Length;
     /// A power of two, for each of the correction histories.
     type Corrections: Length;
@@ -86,9 +87,9 @@ impl Sizes for Tiny {
     type PvMoves = Len<6>;
     type Lines = Len<2>;
 
-    type QuietHistory = Len<768>;
-    type CaptureHistory = Len<0>;
-    type ContinuationHistory = Len<0>;
+    type QuietRows = Len<12>;
+    type CaptureRows = Len<0>;
+    type ContinuationRows = Len<0>;
     type CounterMoves = Len<0>;
     type Corrections = Len<64>;
 
@@ -110,9 +111,9 @@ impl Sizes for Small {
     type PvMoves = Len<16>;
     type Lines = Len<8>;
 
-    type QuietHistory = Len<{ 4 * 768 }>;
-    type CaptureHistory = Len<{ 2 * 768 }>;
-    type ContinuationHistory = Len<8192>;
+    type QuietRows = Len<{ 4 * 12 }>;
+    type CaptureRows = Len<{ 2 * 12 }>;
+    type ContinuationRows = Len<127>;
     type CounterMoves = Len<768>;
     type Corrections = Len<512>;
 
@@ -134,9 +135,9 @@ impl Sizes for Full {
     type PvMoves = Len<96>;
     type Lines = Len<256>;
 
-    type QuietHistory = Len<{ 4 * 2 * 64 * 64 }>;
-    type CaptureHistory = Len<{ 6 * 768 }>;
-    type ContinuationHistory = Len<{ 769 * 770 }>;
+    type QuietRows = Len<{ 4 * 12 }>;
+    type CaptureRows = Len<{ 6 * 12 }>;
+    type ContinuationRows = Len<{ 769 * 12 }>;
     type CounterMoves = Len<768>;
     type Corrections = Len<16384>;
 

@@ -26,7 +26,7 @@ pub trait Sink {
     fn one(&mut self, mv: Move);
 
     /// The piece on `from` can go to each of `targets`.
-    #[inline]
+    #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
             self.one(Move::plain(from, to));
@@ -34,7 +34,7 @@ pub trait Sink {
     }
 
     /// A pawn can reach each of `targets` by adding `step` to its square.
-    #[inline]
+    #[inline(always)]
     fn pawns(&mut self, step: i32, targets: Bitboard) {
         for to in targets {
             self.one(Move::plain(to.offset(-step), to));
@@ -42,7 +42,7 @@ pub trait Sink {
     }
 
     /// As [`Self::pawns`], for pawns that promote there.
-    #[inline]
+    #[inline(always)]
     fn promotions(&mut self, step: i32, targets: Bitboard) {
         for to in targets {
             for kind in PROMOTIONS {

@@ -14,7 +14,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// score (Anantharaman, Campbell and Hsu), and fewer than none if others do as well.
     #[inline(always)]
     pub(super) fn singular_extension(&mut self, node: &Node) -> Step<i32> {
-        let (params, depth, entry) = (*self.params(), node.depth.plies(), &node.entry);
+        let (params, depth, entry) = (self.params(), node.depth.plies(), &node.entry);
         let worth_asking = self.uses(Techniques::SINGULAR_EXTENSION)
             && depth >= params.singular_depth
             && self.may_extend()

@@ -5,12 +5,9 @@ use bytemuck::Zeroable;
 use super::move_stack::Fate;
 use super::{Searcher, Techniques};
 use crate::array::{Array, Length};
-use crate::board::{Bitboard, Move, PieceKind, Position};
+use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
-
-/// A piece and the square that it goes to.
-const LANDINGS: usize = 12 * 64;
 
 /// A running opinion. Each change also decays it, so it follows recent events and stays in range.
 #[derive(Clone, Copy, Zeroable)]
@@ -40,7 +37,7 @@ impl Landing {
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Self {
-        Self(landing(position, mv) as u16 + 1)
+        Self(64 * position.mover(mv) as u16 + mv.to() as u16 + 1)
     }
 
     #[inline(always)]
@@ -49,17 +46,19 @@ impl Landing {
     }
 }
 
-#[inline(always)]
-fn landing(position: &Position, mv: Move) -> usize {
-    64 * position.mover(mv).index() + mv.to().index()
-}
+/// The opinions of one piece's moves, by the square that it goes to.
+type Row = [Opinion; Square::COUNT];
 
-/// Where a profile's table is shorter than its index, the modulo drops the least useful part.
+/// Where a profile has fewer rows than the index tells apart, the remainder drops its least useful
+/// part, or lets rows be shared.
 #[derive(Zeroable)]
 pub struct Histories<P: Profile> {
-    quiet: Array<Opinion, P::QuietHistory>,
-    capture: Array<Opinion, P::CaptureHistory>,
-    continuation: Array<Opinion, P::ContinuationHistory>,
+    /// By whether the move's two squares are attacked.
+    quiet: Array<Row, P::QuietRows>,
+    /// By the victim.
+    capture: Array<Row, P::CaptureRows>,
+    /// By one of the last two moves.
+    continuation: Array<Row, P::ContinuationRows>,
     counter_moves: Array<Option<Move>, P::CounterMoves>,
 }
 
@@ -72,62 +71,59 @@ pub struct Context {
     pub after: [Landing; 2],
 }
 
-impl<P: Profile> Histories<P> {
-    #[inline(always)]
-    fn quiet_index(position: &Position, threats: Bitboard, mv: Move) -> usize {
-        let danger =
-            2 * usize::from(threats.contains(mv.from())) + usize::from(threats.contains(mv.to()));
-        let index = if P::BIG_TABLES {
-            (2 * danger + position.side_to_move().index()) << 12 | usize::from(mv.to_bits() & 0xfff)
-        } else {
-            danger * LANDINGS + landing(position, mv)
-        };
-        index % P::QuietHistory::LEN
-    }
-
-    #[inline(always)]
-    fn capture_index(position: &Position, mv: Move) -> usize {
-        let victim = position.captured_by(mv).map_or(5, PieceKind::index);
-        (victim * LANDINGS + landing(position, mv)) % P::CaptureHistory::LEN.max(1)
-    }
-
-    /// In a short table the rows overlap, and the odd stride spreads them evenly.
-    #[inline(always)]
-    fn continuation_index(position: &Position, earlier: Landing, mv: Move) -> usize {
-        let starts = P::ContinuationHistory::LEN.saturating_sub(LANDINGS).max(1);
-        earlier.index() * (LANDINGS + 1) % starts + landing(position, mv)
-    }
+#[inline(always)]
+fn row<L: Length>(case: usize, piece: Piece) -> usize {
+    (case * Piece::COUNT + piece.index()) % L::LEN.max(1)
 }
 
-impl<P: Profile, C: Simd> Searcher<'_, P, C> {
-    /// How well the quiet move `mv` has done: within three times [`Opinion::MAX`] either way.
+#[inline(always)]
+fn danger(from_attacked: bool, to_attacked: bool) -> usize {
+    2 * usize::from(from_attacked) + usize::from(to_attacked)
+}
+
+/// A promotion without a capture counts as taking a king, which nothing else does.
+#[inline(always)]
+fn victim(position: &Position, mv: Move) -> usize {
+    position.captured_by(mv).unwrap_or(PieceKind::King).index()
+}
+
+impl<P: Profile> Histories<P> {
+    /// How well `piece` has done by going quietly from `from` to a square: within three times
+    /// [`Opinion::MAX`] either way. The rows are found once for all of its moves.
     #[inline(always)]
-    pub(super) fn quiet_history(&self, context: &Context, mv: Move) -> i32 {
-        let (histories, position) = (&self.memory.histories, &self.position);
-        let general =
-            histories.quiet[Histories::<P>::quiet_index(position, context.threats, mv)].get();
-        if P::ContinuationHistory::LEN == 0 {
-            return 2 * general;
-        }
-        let following = |earlier| {
-            histories.continuation[Histories::<P>::continuation_index(position, earlier, mv)]
+    pub fn quiet(&self, context: &Context, piece: Piece, from: Square) -> impl Fn(Square) -> i32 {
+        let (threats, flees) = (context.threats, context.threats.contains(from));
+        let general = |attacked| &self.quiet[row::<P::QuietRows>(danger(flees, attacked), piece)];
+        let following = |earlier: Landing| {
+            self.continuation.get(row::<P::ContinuationRows>(earlier.index(), piece))
         };
-        general + following(context.after[0]).get() + following(context.after[1]).get()
+        let (safe, attacked) = (general(false), general(true));
+        let following = following(context.after[0]).zip(following(context.after[1]));
+        #[inline(always)]
+        move |to| {
+            let general = if threats.contains(to) { attacked } else { safe }[to.index()].get();
+            general
+                + following.map_or(general, |(last, before)| {
+                    last[to.index()].get() + before[to.index()].get()
+                })
+        }
     }
 
     /// How well the noisy move `mv` has done: within [`Opinion::MAX`] either way.
     #[inline(always)]
-    pub(super) fn capture_history(&self, mv: Move) -> i32 {
-        let index = Histories::<P>::capture_index(&self.position, mv);
-        self.memory.histories.capture.get(index).map_or(0, |opinion| opinion.get())
+    pub fn capture(&self, position: &Position, mv: Move) -> i32 {
+        let row = self.capture.get(row::<P::CaptureRows>(victim(position, mv), position.mover(mv)));
+        row.map_or(0, |row| row[mv.to().index()].get())
     }
 
     /// The quiet move that last refuted the opponent's move.
     #[inline(always)]
-    pub(super) fn counter_move(&self, context: &Context) -> Option<Move> {
-        *self.memory.histories.counter_moves.get(context.after[0].index().wrapping_sub(1))?
+    pub fn counter_move(&self, context: &Context) -> Option<Move> {
+        *self.counter_moves.get(context.after[0].index().wrapping_sub(1))?
     }
+}
 
+impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Rewards the move that reached beta, and penalises those that were searched before it.
     #[inline(never)]
     pub(super) fn learn_from_cutoff(
@@ -165,21 +161,21 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline]
     pub(super) fn nudge_history(&mut self, context: &Context, mv: Move, change: i32) {
         let (techniques, position) = (self.setup.techniques, &self.position);
-        let histories = &mut self.memory.histories;
-        let nudge = |technique, opinion: Option<&mut Opinion>| {
-            if let Some(opinion) = opinion.filter(|_| techniques.contains(technique)) {
-                opinion.nudge(change);
+        let (histories, piece) = (&mut self.memory.histories, position.mover(mv));
+        let nudge = |technique, row: Option<&mut Row>| {
+            if let Some(row) = row.filter(|_| techniques.contains(technique)) {
+                row[mv.to().index()].nudge(change);
             }
         };
         if position.is_noisy(mv) {
-            let index = Histories::<P>::capture_index(position, mv);
-            return nudge(Techniques::CAPTURE_HISTORY, histories.capture.get_mut(index));
+            let row = row::<P::CaptureRows>(victim(position, mv), piece);
+            return nudge(Techniques::CAPTURE_HISTORY, histories.capture.get_mut(row));
         }
-        let index = Histories::<P>::quiet_index(position, context.threats, mv);
-        nudge(Techniques::HISTORY, histories.quiet.get_mut(index));
+        let danger = danger(context.threats.contains(mv.from()), context.threats.contains(mv.to()));
+        nudge(Techniques::HISTORY, histories.quiet.get_mut(row::<P::QuietRows>(danger, piece)));
         for earlier in context.after.into_iter().filter(|&earlier| earlier != Landing::NONE) {
-            let index = Histories::<P>::continuation_index(position, earlier, mv);
-            nudge(Techniques::CONTINUATION_HISTORY, histories.continuation.get_mut(index));
+            let row = row::<P::ContinuationRows>(earlier.index(), piece);
+            nudge(Techniques::CONTINUATION_HISTORY, histories.continuation.get_mut(row));
         }
     }
 }

@@ -18,6 +18,7 @@ mod picker;
 mod pruning;
 mod pv;
 mod quiescence;
+mod ranking;
 mod reductions;
 mod report;
 mod stopping;

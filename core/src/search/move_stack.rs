@@ -41,28 +41,22 @@ impl<P: Profile> MoveStack<P> {
         self.len = len;
     }
 
-    /// Adds `mv`, unless the stack is full.
+    /// A way to add moves.
     #[inline(always)]
-    pub fn push(&mut self, mv: Move) {
-        if let Some(slot) = self.slots.get_mut(self.len) {
-            *slot = mv.to_bits().into();
-            self.len += 1;
-        }
+    pub fn listing(&mut self) -> Listing<'_> {
+        Listing { slots: &mut self.slots, len: self.len, stack_len: &mut self.len }
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: usize) -> Option<Move> {
+    fn get(&self, slot: usize) -> Option<Move> {
         Move::from_bits(*self.slots.get(slot)? as u16)
     }
 
     #[inline(always)]
-    pub fn set_priority(&mut self, slot: usize, priority: i32) {
-        self.set_high_half(slot, priority.clamp(-32_000, 32_000));
-    }
-
-    #[inline(always)]
     pub fn set_fate(&mut self, slot: usize, fate: Fate) {
-        self.set_high_half(slot, fate as i32);
+        if let Some(held) = self.slots.get_mut(slot) {
+            *held = (fate as i32) << 16 | *held & 0xffff;
+        }
     }
 
     /// The move in `slot`, if it met that fate.
@@ -80,11 +74,30 @@ impl<P: Profile> MoveStack<P> {
         waiting.swap(0, best as usize & 0xffff);
         self.get(slot)
     }
+}
 
+/// Adds moves to the stack. It counts them apart, so that the count can stay in a register.
+pub struct Listing<'a> {
+    slots: &'a mut [i32],
+    len: usize,
+    stack_len: &'a mut usize,
+}
+
+impl Listing<'_> {
+    /// Adds `mv`, unless the stack is full.
     #[inline(always)]
-    fn set_high_half(&mut self, slot: usize, half: i32) {
-        if let Some(held) = self.slots.get_mut(slot) {
-            *held = half << 16 | *held & 0xffff;
+    pub fn push(&mut self, mv: Move, priority: i32) {
+        debug_assert!(priority.abs() < 32_000);
+        if let Some(slot) = self.slots.get_mut(self.len) {
+            *slot = priority << 16 | i32::from(mv.to_bits());
+            self.len += 1;
         }
+    }
+}
+
+impl Drop for Listing<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.stack_len = self.len;
     }
 }

@@ -287,8 +287,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     fn candidate(&self, context: &Context, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
-        let history =
-            if is_quiet { self.quiet_history(context, mv) } else { self.capture_history(mv) };
+        let (histories, position) = (&self.memory.histories, &self.position);
+        let history = if is_quiet {
+            histories.quiet(context, position.mover(mv), mv.from())(mv.to())
+        } else {
+            histories.capture(position, mv)
+        };
         Candidate { mv, number, is_quiet, history }
     }
 

@@ -105,7 +105,7 @@ pub struct Searcher<'a, P: Profile, C> {
     pub(super) interrupted: bool,
 }
 
-impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     #[inline(always)]
     pub(super) fn uses(&self, technique: Techniques) -> bool {
         self.setup.techniques.contains(technique)
@@ -113,7 +113,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     #[inline(always)]
     #[cfg_attr(not(feature = "tune"), expect(clippy::unused_self, reason = "tuning builds use it"))]
-    pub(super) fn params(&self) -> &Params {
+    pub(super) fn params(&self) -> &'a Params {
         #[cfg(feature = "tune")]
         return self.setup.params;
         #[cfg(not(feature = "tune"))]
