@@ -17,6 +17,8 @@ mod train;
 mod tune;
 mod wdl;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Matches, statistics, self-play and training for those who work on Inlay.
@@ -37,8 +39,13 @@ enum Command {
     Wdl(wdl::Args),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let outcome = run(Command::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Match(args) => matches::run(&args),
         Command::Stats(args) => stats::run(&args),
         Command::Ladder(args) => ladder::run(&args),

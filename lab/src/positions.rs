@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn a_list_saved_on_windows_reads_like_a_clean_one() {
         let text =
-            "\u{feff}# two\r\n7k/8/8/8/8/8/8/K7 w - - id \"é\";\r\n\r\n \"7k/8/8/8/8/8/8/K7 b\"";
+            "\u{feff}# two\r\n7k/8/8/8/8/8/8/K7 w – — id \"é\";\r\n\r\n \"7k/8/8/8/8/8/8/K7 b\"";
         let expected = ["7k/8/8/8/8/8/8/K7 w - - 0 1", "7k/8/8/8/8/8/8/K7 b - - 0 1"];
         assert_eq!(fens(text.as_bytes()).unwrap(), expected);
         let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::HashSet;
 use std::fmt::Write;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use common::{Lab, assert_has};
 
@@ -85,7 +85,7 @@ fn each_kind_of_forfeit_loses_the_game_and_is_counted_apart() {
     let report = lab.run(
         "match --games 2 --random-plies 0 --each tc=600 --engine SCRIPTED name=good \
          --engine SCRIPTED name=illegal arg=fault:illegal --engine SCRIPTED name=crash arg=fault:crash \
-         --engine SCRIPTED name=hang arg=fault:hang tc=0.05 timeout=3 \
+         --engine SCRIPTED name=hang arg=fault:hang tc=0.05 timeout=5 \
          --engine SCRIPTED name=slow arg=fault:slow tc=0.05 --engine SCRIPTED name=sound",
     );
     let rows = [
@@ -133,17 +133,22 @@ fn sprt_stops_a_match_early_either_way() {
     }
 }
 
+fn wait_until(mut child: Child, is_ready: impl Fn() -> bool) -> Child {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    child
+}
+
 #[test]
 fn a_killed_match_goes_on_where_it_was_but_not_with_other_settings() {
     let lab = Lab::new();
     let command =
         "match --engine SCRIPTED --engine SCRIPTED --random-plies 0 --pgn m.pgn --each depth=1";
-    let mut child =
+    let child =
         lab.command(&format!("{command} --games 1000000")).stderr(Stdio::null()).spawn().unwrap();
-    while lab.read("m.pgn").len() < 5000 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    let mut child = wait_until(child, || lab.read("m.pgn").len() >= 5000);
     child.kill().and_then(|()| child.wait()).unwrap();
     let before = lab.read("m.pgn");
     let rounds =
@@ -157,6 +162,21 @@ fn a_killed_match_goes_on_where_it_was_but_not_with_other_settings() {
     let fixtures: Vec<_> =
         after.split("[Round").skip(1).map(|game| game.split("[Black").next()).collect();
     assert_eq!((fixtures.len(), HashSet::<_>::from_iter(fixtures).len()), (games, games));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_and_is_no_forfeit() {
+    let lab = Lab::new();
+    let words =
+        "match --engine SCRIPTED arg=fault:slow --engine SCRIPTED arg=fault:slow --each tc=600";
+    let child = lab.command(words).stderr(Stdio::piped()).spawn().unwrap();
+    let child = wait_until(child, || lab.read("match-1.log").contains("go wtime"));
+    let signal = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    let complaint = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_has(&complaint, &["interrupted", "--pgn match-1.pgn"]);
+    assert_eq!(lab.read("match-1.pgn"), "");
 }
 
 #[test]

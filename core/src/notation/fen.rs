@@ -74,10 +74,10 @@ impl Position {
             None => return Err(syntax("the side to move (w or b) is missing", end)),
         };
         self.begin_turn(side)?;
-        if let Some((at, field)) = words.next() {
+        if let Some((at, field)) = words.next().filter(|(_, field)| !is_dash(field)) {
             repairs |= self.read_castling(field).map_err(|error| error.at(at))?;
         }
-        if let Some((at, field)) = words.next().filter(|(_, field)| field != b"-") {
+        if let Some((at, field)) = words.next().filter(|(_, field)| !is_dash(field)) {
             let target = Square::from_name(field)
                 .ok_or(syntax("the en passant field must be a square or -", at))?;
             repairs.set(Repairs::EN_PASSANT, !self.grant_en_passant(target));
@@ -166,7 +166,7 @@ impl Position {
                 break;
             };
             words.next();
-            if word == b"-" {
+            if is_dash(word) {
                 repairs = Repairs::MISSING_FIELDS;
                 continue;
             }
@@ -240,6 +240,11 @@ impl Position {
             fen.push(if rank == Rank::First { b' ' } else { b'/' });
         }
     }
+}
+
+/// Word processors turn a lone hyphen into an en or em dash.
+fn is_dash(word: &[u8]) -> bool {
+    matches!(word, b"-" | [0xe2, 0x80, 0x93 | 0x94])
 }
 
 /// Whether `word` names an EPD operation, and is neither a move nor the `moves` of UCI: a list

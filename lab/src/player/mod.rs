@@ -18,6 +18,9 @@ pub use spec::{KEYS_HELP, Spec};
 
 use crate::pool::Halt;
 
+/// An engine that has missed a `stop` takes a core from the other games until it is ended.
+const MAX_STOPPING_TIME: Duration = Duration::from_secs(10);
+
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Silence {
@@ -122,8 +125,8 @@ impl Player {
     }
 
     pub fn stop(&mut self, halt: &Halt) -> Result<Answer, Silence> {
-        self.process.send("stop");
-        self.answer(None, halt)
+        let asked = self.send("stop");
+        self.answer(Some(asked + self.timeout.min(MAX_STOPPING_TIME)), halt)
     }
 }
 

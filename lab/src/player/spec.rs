@@ -16,8 +16,8 @@ An engine is its program and then any of these words:
   option.NAME=VALUE a UCI option
   ponder            think on the opponent's time
   grace=MS          how far it may overstep its time [default: 0 with tc, 1000 with st]
-  timeout=S         how long it may take to get ready, to stop, or over a move
-                    that has no time limit, before it counts as hung [default: 60]
+  timeout=S         how long it may take to get ready, over a move that has no time
+                    limit, or (10 at most) to stop, before it counts as hung [default: 60]
   elo=N             its known rating, which anchors a gauntlet
   arg=TEXT, dir=DIR an argument of the program, and the folder to run it in";
 

@@ -111,7 +111,7 @@ impl Estimate {
         match (rating + self.elo(), (high - low) / 2.0) {
             (rating, margin) if margin.is_finite() => format!("{rating:.0} ± {margin:.0}"),
             (rating, _) if rating.is_finite() => format!("{rating:.0} ± ∞"),
-            _ => "unknown, as one side has all the points".into(),
+            _ => "unknown (one side has all the points)".into(),
         }
     }
 }

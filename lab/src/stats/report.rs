@@ -116,7 +116,10 @@ impl<'a> Report<'a> {
     }
 
     fn write_test(&self, f: &mut Formatter, sprt: Sprt) -> fmt::Result {
-        let (llr, [lower, upper]) = (sprt.llr(self.total(true).sample()), sprt.bounds());
+        // A match of this lab stops on its pairs, however many games still lacked theirs.
+        let (total, is_ours) = (self.total(true), self.groups[0][0].candidate.is_some());
+        let llr = sprt.llr(if is_ours { &total.pairs } else { total.sample() });
+        let [lower, upper] = sprt.bounds();
         let verdict = match sprt.verdict(llr) {
             Some(Verdict::H1) => "passed (H1 accepted)",
             Some(Verdict::H0) => "failed (H0 accepted)",

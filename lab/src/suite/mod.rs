@@ -54,6 +54,8 @@ fn run_suite(args: &Args, suite: &Path) -> Result<()> {
     ensure!(spec.limits.clock.is_none(), "a suite has no clock: give st=, nodes= or depth=");
     let variant = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
     let problems = positions::load(suite, variant, Problem::read)?;
+    // An engine that can't start must leave no file behind to refuse the corrected command.
+    Player::start(&spec, None, &Halt::default())?;
     let mut run = Run::new(&spec, &problems)?;
     let mut file = args.out.as_deref().map(|path| RunFile::open(path, &mut run)).transpose()?;
 
