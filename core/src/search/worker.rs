@@ -1,5 +1,6 @@
 //! One thread's part in a search: its memory, what it shares with the others, and its state.
 
+use core::any::Any;
 use core::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bytemuck::Zeroable;
@@ -16,7 +17,7 @@ use crate::backend::{Backend, dispatch};
 use crate::board::{Compact, Position};
 use crate::eval::WinCurve;
 use crate::eval::nnue::{Accumulators, Network, Simd};
-use crate::profile::Profile;
+use crate::profile::{Full, Profile, Small, Tiny};
 
 /// All that is large about a worker. Zeros are a fresh one, so it is built in place.
 #[derive(Zeroable)]
@@ -125,18 +126,59 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     }
 }
 
-/// Does one worker's share of a search. This is the one place that chooses the back end.
+/// Does one worker's share of a search.
+///
+/// The search is compiled here, once for each profile, and not again in every crate that names
+/// an engine. The linker keeps only the profiles that are used.
 pub fn work<'a, P: Profile>(
     memory: &'a mut Memory<P>,
     setup: &Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
 ) {
+    let memory: &mut dyn Any = memory;
     if const { P::BIG_TABLES } {
-        dispatch!(setup.backend, |cpu| work_on(cpu, memory, setup, seat, host));
-    } else {
-        work_on(Compact, memory, setup, seat, host);
+        if let Some(memory) = memory.downcast_mut() {
+            work_full(memory, setup, seat, host);
+        }
+    } else if const { P::NETWORK_RUNS > 0 } {
+        if let Some(memory) = memory.downcast_mut() {
+            work_small(memory, setup, seat, host);
+        }
+    } else if let Some(memory) = memory.downcast_mut() {
+        work_tiny(memory, setup, seat, host);
     }
+}
+
+/// The one place where a search chooses its back end.
+#[inline(never)]
+fn work_full<'a>(
+    memory: &'a mut Memory<Full>,
+    setup: &Setup<'a>,
+    seat: &'a Seat,
+    host: &'a mut dyn Host,
+) {
+    dispatch!(setup.backend, |cpu| work_on(cpu, memory, setup, seat, host));
+}
+
+#[inline(never)]
+fn work_small<'a>(
+    memory: &'a mut Memory<Small>,
+    setup: &Setup<'a>,
+    seat: &'a Seat,
+    host: &'a mut dyn Host,
+) {
+    work_on(Compact, memory, setup, seat, host);
+}
+
+#[inline(never)]
+fn work_tiny<'a>(
+    memory: &'a mut Memory<Tiny>,
+    setup: &Setup<'a>,
+    seat: &'a Seat,
+    host: &'a mut dyn Host,
+) {
+    work_on(Compact, memory, setup, seat, host);
 }
 
 fn work_on<'a, P: Profile>(
