@@ -121,6 +121,15 @@ impl<'m, P: Profile> Engine<'m, P> {
         Ok(engine)
     }
 
+    /// Takes over the options, back end and game of `other`, but not its network or anything that
+    /// it has learned: the way to another number of threads, size of table or profile.
+    pub fn take_over<Q: Profile>(&mut self, other: &Engine<'_, Q>) {
+        (self.options, self.backend) = (other.options.clone(), other.backend);
+        self.set_position(other.position.clone());
+        self.workers[0].keys.copy_from(&other.workers[0].keys);
+        self.clear();
+    }
+
     /// Chooses the instructions of the full profile's searches: [`Backend::PORTABLE`] until then.
     pub fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;

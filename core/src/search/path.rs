@@ -53,6 +53,14 @@ impl<P: Profile> KeyRing<P> {
         self.reach = 0;
     }
 
+    /// Becomes the game that `other` holds, as far back as a repetition can reach.
+    pub fn copy_from<Q: Profile>(&mut self, other: &KeyRing<Q>) {
+        self.clear();
+        for back in (1..=other.reach.min(Self::MAX_REACH)).rev() {
+            self.push(other.keys[other.next.wrapping_sub(back) % Q::KeyRing::LEN].into());
+        }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, key: u64) {
         const {

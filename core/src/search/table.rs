@@ -16,7 +16,6 @@ const WAYS: usize = 3;
 const AGES: u16 = 32;
 
 /// The entries that one key may use: half a cache line.
-#[derive(Zeroable)]
 #[repr(C, align(32))]
 pub struct Cluster {
     /// Entries count only while this is the table's epoch, so clearing the table touches no memory.
@@ -27,7 +26,9 @@ pub struct Cluster {
 
 static_assertions::const_assert_eq!(size_of::<Cluster>(), 32);
 
-#[derive(Zeroable)]
+// SAFETY: it is all atomic integers. Deriving fails where they can only be loaded and stored.
+unsafe impl Zeroable for Cluster {}
+
 struct Slot {
     mv: AtomicU16,
     score: AtomicU16,

@@ -45,12 +45,14 @@ impl<P: Profile> Memory<P> {
 }
 
 /// What the other threads see of a worker.
-#[derive(Zeroable)]
 pub struct Seat {
     pub nodes: AtomicUsize,
     /// Tells a helper that the search is over.
     pub dismissed: AtomicBool,
 }
+
+// SAFETY: zeros are valid atomics. Deriving fails where they can only be loaded and stored.
+unsafe impl Zeroable for Seat {}
 
 /// What is the same for every worker of one search.
 #[derive(Clone, Copy)]

@@ -1,0 +1,214 @@
+//! A position in the caller's keeping. The rules need no engine.
+
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
+
+use inlay_core::{Color, Piece, Position, Repairs, Square, Variant};
+
+use crate::pointers::{self, Answer, Sealed};
+use crate::status::{Failure, Fallible, call, refuse};
+use crate::{INLAY_ERROR_INVALID_VALUE, InlayError, InlayStatus, text};
+
+/// Standard chess.
+pub const INLAY_STANDARD: u32 = 0;
+/// Chess960: `KQkq` in a FEN are the outermost rooks, and castling is the king taking its rook.
+pub const INLAY_CHESS960: u32 = 1;
+
+/// White, as the side to move or the winner.
+pub const INLAY_WHITE: u32 = 0;
+/// Black, likewise.
+pub const INLAY_BLACK: u32 = 1;
+
+/// Fields after the side to move were missing, and got their defaults.
+pub const INLAY_REPAIR_MISSING_FIELDS: u32 = 1;
+/// The move number was 0, and became 1.
+pub const INLAY_REPAIR_MOVE_NUMBER: u32 = 2;
+/// A castling right without its king or rook was dropped.
+pub const INLAY_REPAIR_CASTLING: u32 = 4;
+/// An en passant square that no pawn can have just passed was dropped.
+pub const INLAY_REPAIR_EN_PASSANT: u32 = 8;
+/// A semicolon or EPD operations followed, and were ignored.
+pub const INLAY_REPAIR_TRAILING_TEXT: u32 = 16;
+
+static_assertions::const_assert!(
+    Repairs::MISSING_FIELDS.bits() == INLAY_REPAIR_MISSING_FIELDS
+        && Repairs::MOVE_NUMBER.bits() == INLAY_REPAIR_MOVE_NUMBER
+        && Repairs::CASTLING.bits() == INLAY_REPAIR_CASTLING
+        && Repairs::EN_PASSANT.bits() == INLAY_REPAIR_EN_PASSANT
+        && Repairs::TRAILING_TEXT.bits() == INLAY_REPAIR_TRAILING_TEXT
+);
+
+/// Writes each castling right as its rook's file, and not as X-FEN's `KQkq`.
+pub const INLAY_FEN_SHREDDER: u32 = 1;
+/// The bytes that hold any FEN.
+pub const INLAY_FEN_CAPACITY: usize = 100;
+
+/// A position. Copy it freely within a process, but store or send it as a FEN.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct InlayBoard {
+    /// Only the library reads or writes this.
+    opaque: [MaybeUninit<u64>; 32],
+}
+
+/// What can be read off a board.
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct InlayBoardInfo {
+    /// `sizeof(InlayBoardInfo)`.
+    pub size: u32,
+    /// `INLAY_STANDARD` or `INLAY_CHESS960`.
+    pub variant: u32,
+    /// `INLAY_WHITE` or `INLAY_BLACK`.
+    pub side_to_move: u32,
+    /// The square on which a pawn can legally be taken en passant, or 0. a1 is 0, b1 1, h8 63.
+    pub en_passant: u32,
+    /// The plies since the last capture or pawn move.
+    pub halfmove_clock: u32,
+    /// The number of the move, from 1.
+    pub fullmove_number: u32,
+    /// A hash of all that makes a repetition. It may differ from release to release.
+    pub key: u64,
+    /// A bit for the square of each piece that gives check; 0 if there is no check.
+    pub checkers: u64,
+    /// A bit for the square of each rook that still has the right to castle.
+    pub castling_rooks: u64,
+    /// For each square, its piece's letter in FEN or '.'. There is no NUL.
+    pub squares: [c_char; 64],
+}
+
+impl InlayBoard {
+    /// # Safety
+    /// `board` must be null or readable, and not be written while the position is in use.
+    pub(crate) unsafe fn position<'a>(board: *const Self) -> Fallible<&'a Position> {
+        // SAFETY: a board whose seals are whole holds a position.
+        unsafe { Ok(&*Sealed::find(board, "the board hasn't been set")?) }
+    }
+
+    pub(crate) fn store(board: &mut MaybeUninit<Self>, position: Position) {
+        Sealed::store(board, position);
+    }
+}
+
+pub(crate) fn variant_of(code: u32) -> Fallible<Variant> {
+    match code {
+        INLAY_STANDARD => Ok(Variant::Standard),
+        INLAY_CHESS960 => Ok(Variant::Chess960),
+        _ => refuse(INLAY_ERROR_INVALID_VALUE, "there is no such variant"),
+    }
+}
+
+pub(crate) fn variant_code(variant: Variant) -> u32 {
+    if variant == Variant::Chess960 { INLAY_CHESS960 } else { INLAY_STANDARD }
+}
+
+/// Reads a FEN, or with none gives the start position.
+#[inline(never)]
+pub(crate) fn read_fen(fen: Option<&[u8]>, variant: Variant) -> Fallible<(Position, Repairs)> {
+    const START: &[u8] = b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    Ok(Position::from_fen(fen.unwrap_or(START), variant)?)
+}
+
+/// Sets a board from a FEN, X-FEN, Shredder-FEN or EPD line; NULL is the start position.
+/// A FEN whose castling standard chess doesn't have makes the board one of Chess960.
+/// `repairs`, unless it is NULL, gets the `INLAY_REPAIR_` bits of what had to be mended.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_board_set(
+    board: *mut InlayBoard,
+    fen: *const c_char,
+    variant: u32,
+    repairs: *mut u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            let (board, repairs) = (pointers::output(board)?, pointers::optional_output(repairs)?);
+            let (position, made) = read_fen(pointers::optional_text(fen), variant_of(variant)?)?;
+            InlayBoard::store(board, position);
+            if let Some(repairs) = repairs {
+                repairs.write(made.bits());
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Sets a board to a start position of Chess960, by Scharnagl's number from 0 to 959.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_board_set_chess960(
+    board: *mut InlayBoard,
+    number: u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    let unknown = || Failure::new(INLAY_ERROR_INVALID_VALUE, "Chess960's numbers end at 959");
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            let position = Position::chess960(number).ok_or_else(unknown)?;
+            InlayBoard::store(pointers::output(board)?, position);
+            Ok(())
+        })
+    }
+}
+
+/// Writes the board's FEN. `flags` is 0 or `INLAY_FEN_SHREDDER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_board_fen(
+    board: *const InlayBoard,
+    flags: u32,
+    fen: *mut c_char,
+    capacity: usize,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            text::answer(fen, capacity, |out| {
+                let position = InlayBoard::position(board)?;
+                pointers::require_unset(flags & !INLAY_FEN_SHREDDER)?;
+                out.push(&if flags == 0 { position.fen() } else { position.shredder_fen() });
+                Ok(())
+            })
+        })
+    }
+}
+
+/// Reads the pieces, the side to move, the rights and the clocks off a board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_board_info(
+    board: *const InlayBoard,
+    info: *mut InlayBoardInfo,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            Answer::new(info)?.give(&describe(InlayBoard::position(board)?));
+            Ok(())
+        })
+    }
+}
+
+fn describe(position: &Position) -> InlayBoardInfo {
+    let letter = |square| position.piece_on(square).map_or('.', Piece::letter) as c_char;
+    let bits = |squares: inlay_core::Bitboard| {
+        squares.into_iter().fold(0, |bits, square| bits | 1 << square.index())
+    };
+    InlayBoardInfo {
+        size: 0,
+        variant: variant_code(position.variant()),
+        side_to_move: if position.side_to_move() == Color::White {
+            INLAY_WHITE
+        } else {
+            INLAY_BLACK
+        },
+        en_passant: position.en_passant().map_or(0, |square| square.index() as u32),
+        halfmove_clock: position.halfmove_clock(),
+        fullmove_number: position.fullmove_number(),
+        key: position.key(),
+        checkers: bits(position.checkers()),
+        castling_rooks: bits(position.castling_rooks()),
+        squares: Square::ALL.map(letter),
+    }
+}

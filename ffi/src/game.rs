@@ -1,0 +1,123 @@
+//! The game that an engine plays.
+
+use core::ffi::c_char;
+
+use inlay_core::{Position, Variant};
+
+use crate::board::read_fen;
+use crate::handle::call_engine;
+use crate::moves::play_line;
+use crate::profiles::{AnyEngine, each};
+use crate::status::{Failure, Fallible};
+use crate::{InlayBoard, InlayEngine, InlayError, InlayStatus, pointers};
+
+impl AnyEngine {
+    pub(crate) fn position(&self) -> &Position {
+        each!(self, |engine| engine.position())
+    }
+
+    /// How its moves are written. Castling that standard chess doesn't have has only one way.
+    pub(crate) fn notation(&self) -> Variant {
+        match each!(self, |engine| engine.variant()) {
+            Variant::Standard => self.position().variant(),
+            variant => variant,
+        }
+    }
+
+    pub(crate) fn read_fen(&self, fen: Option<&[u8]>) -> Fallible<Position> {
+        Ok(read_fen(fen, each!(self, |engine| engine.variant()))?.0)
+    }
+
+    pub(crate) fn set_game(&mut self, fen: Option<&[u8]>, moves: &[u8]) -> Fallible {
+        let start = self.read_fen(fen)?;
+        check_line(&start, moves).map_err(Failure::in_second_input)?;
+        each!(&mut *self, |engine| engine.set_position(start));
+        self.play_checked(moves)
+    }
+
+    fn play_checked(&mut self, moves: &[u8]) -> Fallible {
+        play_line(&mut self.position().clone(), moves, &mut |before, mv| {
+            if let Some(mv) = mv {
+                each!(&mut *self, |engine| engine.play(mv))?;
+            } else {
+                // No repetition reaches back across a null move.
+                let mut after = before.clone();
+                after.pass()?;
+                each!(&mut *self, |engine| engine.set_position(after));
+            }
+            Ok(())
+        })
+    }
+}
+
+/// A trial on a copy, so that a bad move leaves the engine as it was.
+fn check_line(start: &Position, moves: &[u8]) -> Fallible {
+    play_line(&mut start.clone(), moves, &mut |_, _| Ok(()))
+}
+
+/// Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
+/// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_set_position(
+    engine: *mut InlayEngine,
+    fen: *const c_char,
+    moves: *const c_char,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            let moves = pointers::optional_text(moves).unwrap_or_default();
+            inner.engine.set_game(pointers::optional_text(fen), moves)
+        })
+    }
+}
+
+/// Appends one or more moves to the game, which may be of any length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_play(
+    engine: *mut InlayEngine,
+    moves: *const c_char,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            let moves = pointers::text(moves)?;
+            check_line(inner.engine.position(), moves)?;
+            inner.engine.play_checked(moves)
+        })
+    }
+}
+
+/// Copies the position that the game has reached to a board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_board(
+    engine: *mut InlayEngine,
+    board: *mut InlayBoard,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            InlayBoard::store(pointers::output(board)?, inner.engine.position().clone());
+            Ok(())
+        })
+    }
+}
+
+/// Forgets all that searches have learned, as for a new game, and keeps the position and the
+/// options. It takes microseconds, whatever the size of the table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_clear(
+    engine: *mut InlayEngine,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            each!(&mut inner.engine, |engine| engine.clear());
+            Ok(())
+        })
+    }
+}

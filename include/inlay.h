@@ -1,0 +1,809 @@
+/*
+ * Inlay, a chess engine to set into your own program. MIT OR Apache-2.0.
+ * `make header` writes this file from ffi/src; docs/c-api.md is the guide to it.
+ *
+ * - A call that can fail returns INLAY_OK or another status, and then fills `error` unless that is
+ *   NULL. A failed call changes nothing, but that it may empty its output text.
+ * - Every pointer is NULL or valid for its type and length, and no two outputs overlap each other
+ *   or an input. NULL is an error unless a comment gives it a meaning. Text is UTF-8 that ends
+ *   with a NUL, and a `capacity` counts the NUL.
+ * - A struct that begins with `size` may grow at its end. Zero it, and set `size` to its sizeof.
+ * - Moves are UCI text such as e2e4 and e7e8q, and a list of them is parted by spaces.
+ * - Scores and chances are those of the side to move.
+ * - Callbacks must return: no exception or longjmp may pass through the library.
+ * - "Hosted" calls are missing from libraries built without the cargo feature `std`.
+ */
+
+#ifndef INLAY_H
+#define INLAY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The release that this header belongs to: 10000 * major + 100 * minor + patch.
+#define INLAY_VERSION_NUMBER 100
+
+// The call did its work.
+#define INLAY_OK 0
+
+// There is nothing more: an index is past the last, or a reader has used up its input.
+#define INLAY_END 1
+
+// A batch or a perft was stopped before its end. (A stopped search has a result, and is OK.)
+#define INLAY_STOPPED 2
+
+// A null or misaligned pointer, a wrong `size`, or a board or handle that was never set up.
+#define INLAY_ERROR_ARGUMENT -1
+
+// Text that isn't in the notation that was expected.
+#define INLAY_ERROR_SYNTAX -2
+
+// A position that can't be played.
+#define INLAY_ERROR_ILLEGAL_POSITION -3
+
+// A move that can't be played in its position, or that could mean several.
+#define INLAY_ERROR_ILLEGAL_MOVE -4
+
+// An option that doesn't exist.
+#define INLAY_ERROR_UNKNOWN_OPTION -5
+
+// A value outside what its option, limit or setting allows.
+#define INLAY_ERROR_INVALID_VALUE -6
+
+// Something that this build, profile or engine doesn't have.
+#define INLAY_ERROR_UNSUPPORTED -7
+
+// A block of memory is too small or misaligned, or can't be had.
+#define INLAY_ERROR_MEMORY -8
+
+// A network or other binary data is damaged, or of another kind.
+#define INLAY_ERROR_BAD_DATA -9
+
+// The output doesn't fit its buffer.
+#define INLAY_ERROR_SHORT_BUFFER -10
+
+// The engine is in another call, on this thread or another.
+#define INLAY_ERROR_BUSY -11
+
+// A file can't be read or written.
+#define INLAY_ERROR_FILE -12
+
+// A bug in the library. An engine that met one refuses all work, and can only be freed.
+#define INLAY_ERROR_INTERNAL -13
+
+// Standard chess.
+#define INLAY_STANDARD 0
+
+// Chess960: `KQkq` in a FEN are the outermost rooks, and castling is the king taking its rook.
+#define INLAY_CHESS960 1
+
+// White, as the side to move or the winner.
+#define INLAY_WHITE 0
+
+// Black, likewise.
+#define INLAY_BLACK 1
+
+// Fields after the side to move were missing, and got their defaults.
+#define INLAY_REPAIR_MISSING_FIELDS 1
+
+// The move number was 0, and became 1.
+#define INLAY_REPAIR_MOVE_NUMBER 2
+
+// A castling right without its king or rook was dropped.
+#define INLAY_REPAIR_CASTLING 4
+
+// An en passant square that no pawn can have just passed was dropped.
+#define INLAY_REPAIR_EN_PASSANT 8
+
+// A semicolon or EPD operations followed, and were ignored.
+#define INLAY_REPAIR_TRAILING_TEXT 16
+
+// Writes each castling right as its rook's file, and not as X-FEN's `KQkq`.
+#define INLAY_FEN_SHREDDER 1
+
+// The bytes that hold any FEN.
+#define INLAY_FEN_CAPACITY 100
+
+// The bytes that hold any one move, in UCI or SAN.
+#define INLAY_MOVE_CAPACITY 8
+
+// The bytes that hold the legal moves of any board.
+#define INLAY_MOVES_CAPACITY 2048
+
+// The game goes on.
+#define INLAY_OUTCOME_NONE 0
+
+// The side to move is mated.
+#define INLAY_OUTCOME_CHECKMATE 1
+
+// The side to move has no move and isn't in check.
+#define INLAY_OUTCOME_STALEMATE 2
+
+// Neither side has the material to mate.
+#define INLAY_OUTCOME_INSUFFICIENT_MATERIAL 3
+
+// Seventy-five moves each without a capture or a pawn move.
+#define INLAY_OUTCOME_SEVENTY_FIVE_MOVES 4
+
+// The position stands for the fifth time.
+#define INLAY_OUTCOME_FIVEFOLD_REPETITION 5
+
+// Fifty moves each without a capture or a pawn move: a draw if a player claims it.
+#define INLAY_OUTCOME_FIFTY_MOVES 6
+
+// The position stands for the third time: a draw if a player claims it.
+#define INLAY_OUTCOME_THREEFOLD_REPETITION 7
+
+// The deepest perft, which bounds its stack.
+#define INLAY_MAX_PERFT_DEPTH 32
+
+// The alignment of every block of memory, and of a network's bytes.
+#define INLAY_ALIGNMENT 64
+
+// For desktops, servers, phones and browsers: every table, and the full network.
+#define INLAY_PROFILE_FULL 1
+
+// For 128 KiB of RAM: a narrow network.
+#define INLAY_PROFILE_SMALL 2
+
+// For 16 KiB of RAM: the classic evaluation.
+#define INLAY_PROFILE_TINY 3
+
+// An option that is true or false.
+#define INLAY_OPTION_CHECK 1
+
+// An option that is a whole number.
+#define INLAY_OPTION_SPIN 2
+
+// An option that is one of a few words.
+#define INLAY_OPTION_COMBO 3
+
+// An option that is any text.
+#define INLAY_OPTION_TEXT 4
+
+// An action, with no value.
+#define INLAY_OPTION_BUTTON 5
+
+// Every engine takes the option.
+#define INLAY_SCOPE_ENGINE 0
+
+// The option takes a new block of memory, so only an engine of `inlay_engine_new` takes it.
+#define INLAY_SCOPE_MEMORY 1
+
+// The option names a file, so only a hosted build takes it.
+#define INLAY_SCOPE_FILE 2
+
+// `clock_ms` is set, even if it is 0.
+#define INLAY_LIMIT_CLOCK 1
+
+// The search doesn't return before it is stopped, even with nothing left to search.
+#define INLAY_LIMIT_INFINITE 2
+
+// The search is infinite until `inlay_ponderhit`, and only then does the clock run.
+#define INLAY_LIMIT_PONDER 4
+
+// The search goes on from where the last slice paused, if nothing has changed the engine since.
+// The other limits count from the beginning of the first slice.
+#define INLAY_LIMIT_RESUME 8
+
+// The score is in centipawns: at +100 the side wins half of its games against an equal.
+#define INLAY_SCORE_CENTIPAWNS 0
+
+// The side mates in `score` moves, or is mated if that is negative; 0 if it is mated now.
+#define INLAY_SCORE_MATE 1
+
+// The score is the true one.
+#define INLAY_BOUND_EXACT 0
+
+// The true score is at least this: the search ended while it was rising.
+#define INLAY_BOUND_LOWER 1
+
+// The true score is at most this.
+#define INLAY_BOUND_UPPER 2
+
+// A game begins. Its tags, `SETUP`, its moves with their annotations, and `GAME_END` follow.
+#define INLAY_PGN_GAME_START 1
+
+// A tag: `name`, and its value in `text`.
+#define INLAY_PGN_TAG 2
+
+// The tags are over. The game starts from the FEN in `text`, in the variant in `value`.
+#define INLAY_PGN_SETUP 3
+
+// A legal move, in `uci` and `san`; the null move is 0000 and --. A writer takes `uci`, or `san`
+// if that is empty.
+#define INLAY_PGN_MOVE 4
+
+// A comment, in `text`. From 2 KiB on it may come in pieces, and then `value` is 1 in all but the
+// last. A writer makes a comment of each piece.
+#define INLAY_PGN_COMMENT 5
+
+// The numeric annotation glyph in `value`: 1 for !, 2 for ?, and so on.
+#define INLAY_PGN_NAG 6
+
+// An alternative to the last move begins.
+#define INLAY_PGN_VARIATION_START 7
+
+// The alternative ends, and the line that it left goes on.
+#define INLAY_PGN_VARIATION_END 8
+
+// The game is whole. `text` is its result: 1-0, 0-1, 1/2-1/2 or *.
+#define INLAY_PGN_GAME_END 9
+
+// The game can't be read, and this takes the place of its rest. `value` is a status, `text` the
+// cause and `name` the word at fault, if one is. Reading goes on with the next game.
+#define INLAY_PGN_ERROR 10
+
+// An engine. It never moves, and shares nothing that it writes with other engines. Any thread may
+// call it, one at a time: a call that finds it busy is refused.
+typedef struct InlayEngine InlayEngine;
+
+// A reader of PGN in UTF-8, Latin-1 or UTF-16, for one thread at a time. It needs no freeing.
+typedef struct InlayPgnReader InlayPgnReader;
+
+// A writer of PGN, for one thread at a time. It needs no freeing.
+typedef struct InlayPgnWriter InlayPgnWriter;
+
+// `INLAY_OK`, or why a call didn't do its work. Later releases may add statuses.
+typedef int32_t InlayStatus;
+
+// A position. Copy it freely within a process, but store or send it as a FEN.
+typedef struct InlayBoard {
+    // Only the library reads or writes this.
+    uint64_t opaque[32];
+} InlayBoard;
+
+// Why a call didn't return `INLAY_OK`. It needs no setting up, and never grows.
+typedef struct InlayError {
+    // What the call returned.
+    InlayStatus status;
+    // Which of the call's texts is at fault, counted from 0.
+    uint32_t input;
+    // The byte of that text at which the fault was found; 0 if it has no one place.
+    uint32_t offset;
+    // The cause in words, for a person. The wording may change.
+    char message[148];
+} InlayError;
+
+// What can be read off a board.
+typedef struct InlayBoardInfo {
+    // `sizeof(InlayBoardInfo)`.
+    uint32_t size;
+    // `INLAY_STANDARD` or `INLAY_CHESS960`.
+    uint32_t variant;
+    // `INLAY_WHITE` or `INLAY_BLACK`.
+    uint32_t side_to_move;
+    // The square on which a pawn can legally be taken en passant, or 0. a1 is 0, b1 1, h8 63.
+    uint32_t en_passant;
+    // The plies since the last capture or pawn move.
+    uint32_t halfmove_clock;
+    // The number of the move, from 1.
+    uint32_t fullmove_number;
+    // A hash of all that makes a repetition. It may differ from release to release.
+    uint64_t key;
+    // A bit for the square of each piece that gives check; 0 if there is no check.
+    uint64_t checkers;
+    // A bit for the square of each rook that still has the right to castle.
+    uint64_t castling_rooks;
+    // For each square, its piece's letter in FEN or '.'. There is no NUL.
+    char squares[64];
+} InlayBoardInfo;
+
+// The record of one move, which takes it back. An array of them is a game's history.
+typedef struct InlayUndo {
+    // Only the library reads or writes this.
+    uint64_t opaque[7];
+} InlayUndo;
+
+// The signals to a running search. Zeros are a fresh one. A search never clears them, so one that
+// comes early isn't lost: reset them before each search.
+typedef struct InlayControl {
+    // Only the library reads or writes this.
+    uint32_t opaque[4];
+} InlayControl;
+
+// What decides an engine's memory. NULL or zeros are the defaults.
+typedef struct InlayConfig {
+    // `sizeof(InlayConfig)`.
+    uint32_t size;
+    // None is defined yet.
+    uint32_t flags;
+    // An `INLAY_PROFILE_`; 0 is the largest in this build.
+    uint32_t profile;
+    // The threads that search, up to 1024; 0 is one. More need a hosted build.
+    uint32_t threads;
+    // The size of the transposition table. With 0, `inlay_engine_init` gives it the rest of the
+    // block, and other calls take 16 MiB, 16 KiB or 1 KiB, by the profile.
+    uint64_t table_bytes;
+} InlayConfig;
+
+// One of the options.
+typedef struct InlayOption {
+    // `sizeof(InlayOption)`.
+    uint32_t size;
+    // An `INLAY_OPTION_`.
+    uint32_t kind;
+    // An `INLAY_SCOPE_`.
+    uint32_t scope;
+    // The least value of a spin.
+    int32_t min;
+    // The most.
+    int32_t max;
+    // Its name, as UCI spells it.
+    char name[64];
+    // Its value until it is set.
+    char default_value[44];
+    // The words of a combo, parted by spaces.
+    char choices[128];
+    // What it does, for a person.
+    char description[512];
+} InlayOption;
+
+// A search ends at the first of these limits that it meets. Zero means no limit. However small
+// they are, it spends a few nodes on finding a sensible move.
+typedef struct InlayLimits {
+    // `sizeof(InlayLimits)`.
+    uint32_t size;
+    // `INLAY_LIMIT_` bits.
+    uint32_t flags;
+    // The plies of the last iteration.
+    uint32_t depth;
+    // It ends on finding a mate in so many moves, or well past the depth that would show one.
+    uint32_t mate;
+    // The nodes after which it ends at once. A node is a move made.
+    uint64_t nodes;
+    // The nodes after which it begins no new iteration.
+    uint64_t soft_nodes;
+    // The nodes after which it pauses, with a result that isn't `finished`.
+    uint64_t slice_nodes;
+    // The milliseconds to think.
+    uint64_t move_time_ms;
+    // The milliseconds left to the side to move, from which the engine decides how long to think.
+    int64_t clock_ms;
+    // The milliseconds that each move adds to that clock.
+    int64_t increment_ms;
+    // The moves until that clock gets more time.
+    uint32_t moves_to_go;
+    // Zero.
+    uint32_t reserved;
+} InlayLimits;
+
+// One line of a search, and what the whole search has cost. Where memory is scarce, `size` may be
+// `offsetof(InlayResult, pv)`, and nothing from there on is touched.
+typedef struct InlayResult {
+    // `sizeof(InlayResult)`.
+    uint32_t size;
+    // 1, or 0 while the search runs and when it has only paused after a slice.
+    uint32_t finished;
+    // The moves that all threads have made.
+    uint64_t nodes;
+    // The milliseconds since the search began; 0 without a clock.
+    uint64_t time_ms;
+    // The thousandths of the table that this search has filled.
+    uint32_t table_permille;
+    // The lines that there are: as many as `MultiPV` asks for and there are moves, and at least 1.
+    uint32_t line_count;
+    // Which of them this is; 0 is the best.
+    uint32_t line;
+    // The plies of the iteration that found it; 0 if none has ended.
+    uint32_t depth;
+    // The longest line, in plies, that was looked at on the way.
+    uint32_t selective_depth;
+    // An `INLAY_SCORE_`.
+    uint32_t score_kind;
+    // What the line is worth.
+    int32_t score;
+    // An `INLAY_BOUND_`.
+    uint32_t bound;
+    // The chances of a win, a draw and a loss, in thousandths that add up to 1000.
+    uint32_t wdl[3];
+    // The moves in `pv`.
+    uint32_t pv_length;
+    // The line's first move; empty only where there is no legal one.
+    char best_move[8];
+    // The expected reply, or empty.
+    char ponder_move[8];
+    // The line's moves, each legal after the one before.
+    char pv[512];
+} InlayResult;
+
+// What the program offers a search. Each pointer may be NULL. The callbacks run on the thread that
+// called the search, and may call anything but that engine.
+typedef struct InlayHost {
+    // `sizeof(InlayHost)`.
+    uint32_t size;
+    // None is defined yet.
+    uint32_t flags;
+    // The signals to obey.
+    const struct InlayControl *control;
+    // What each callback is given.
+    void *context;
+    // Milliseconds since any fixed moment. A hosted build has a clock of its own; any other needs
+    // this for a limit of time.
+    uint64_t (*now_ms)(void *context);
+    // Gets each line, best first, after each iteration, and at the end if they have changed.
+    void (*progress)(void *context, const struct InlayResult *line);
+    // Called every few nodes, to keep a main loop alive. Anything but 0 stops the search.
+    int32_t (*poll)(void *context);
+} InlayHost;
+
+// What `inlay_bench` counted.
+typedef struct InlayBench {
+    // `sizeof(InlayBench)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // The moves made: the same on every processor, and the signature of a release's search.
+    uint64_t nodes;
+    // The nodes outside quiescence at which a move reached beta.
+    uint64_t cutoffs;
+    // Those at which the first move searched did.
+    uint64_t first_move_cutoffs;
+} InlayBench;
+
+// A static evaluation. It looks at no move, so it knows nothing of tactics, or of mate.
+typedef struct InlayEvaluation {
+    // `sizeof(InlayEvaluation)`.
+    uint32_t size;
+    // At +100 the side to move wins half of its games against an equal.
+    int32_t centipawns;
+    // The chances of a win, a draw and a loss, in thousandths that add up to 1000.
+    uint32_t wdl[3];
+} InlayEvaluation;
+
+// One row of the classic evaluation, in its own units of about a hundredth of a pawn. The sum of
+// `white - black` over all rows is that evaluation, from White's side.
+typedef struct InlayTerm {
+    // `sizeof(InlayTerm)`.
+    uint32_t size;
+    // What it is worth to White.
+    int32_t white;
+    // What it is worth to Black.
+    int32_t black;
+    // What it is about, such as "Passed pawns".
+    char name[52];
+} InlayTerm;
+
+// Positions, each as `inlay_engine_set_position` takes it. A bad one gets its own status and
+// costs no other its result; that call tells the cause in words.
+typedef struct InlayBatch {
+    // `sizeof(InlayBatch)`.
+    uint32_t size;
+    // The length of each array.
+    uint32_t count;
+    // The FENs.
+    const char *const *fens;
+    // The moves that follow each FEN; NULL if none has any.
+    const char *const *moves;
+    // Gets each position's status.
+    InlayStatus *statuses;
+} InlayBatch;
+
+// One thing in a PGN file. Pass over kinds that you don't know: later releases may add some.
+typedef struct InlayPgnEvent {
+    // `sizeof(InlayPgnEvent)`.
+    uint32_t size;
+    // An `INLAY_PGN_`, which says what the other fields hold.
+    uint32_t kind;
+    // The line of the file, counted from 1.
+    uint64_t line;
+    // How many variations are open after it; 0 in the main line.
+    uint32_t depth;
+    // A number.
+    int32_t value;
+    // A move in UCI.
+    char uci[8];
+    // That move in SAN.
+    char san[8];
+    // From a reader, this and `text` are never NULL, and last until the next call to it.
+    const char *name;
+    // UTF-8, whatever the file's encoding.
+    const char *text;
+} InlayPgnEvent;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's release, such as "0.1.0".
+const char *inlay_version(void);
+
+// Sets a board from a FEN, X-FEN, Shredder-FEN or EPD line; NULL is the start position.
+// A FEN whose castling standard chess doesn't have makes the board one of Chess960.
+// `repairs`, unless it is NULL, gets the `INLAY_REPAIR_` bits of what had to be mended.
+InlayStatus inlay_board_set(struct InlayBoard *board,
+                            const char *fen,
+                            uint32_t variant,
+                            uint32_t *repairs,
+                            struct InlayError *error);
+
+// Sets a board to a start position of Chess960, by Scharnagl's number from 0 to 959.
+InlayStatus inlay_board_set_chess960(struct InlayBoard *board,
+                                     uint32_t number,
+                                     struct InlayError *error);
+
+// Writes the board's FEN. `flags` is 0 or `INLAY_FEN_SHREDDER`.
+InlayStatus inlay_board_fen(const struct InlayBoard *board,
+                            uint32_t flags,
+                            char *fen,
+                            size_t capacity,
+                            struct InlayError *error);
+
+// Reads the pieces, the side to move, the rights and the clocks off a board.
+InlayStatus inlay_board_info(const struct InlayBoard *board,
+                             struct InlayBoardInfo *info,
+                             struct InlayError *error);
+
+// Lists the legal moves, in no promised order.
+InlayStatus inlay_board_legal_moves(const struct InlayBoard *board,
+                                    char *moves,
+                                    size_t capacity,
+                                    struct InlayError *error);
+
+// Plays one move; 0000 passes the turn. Castling may be the king's move or the king taking its
+// rook. `undo`, unless it is NULL, gets the move's record.
+InlayStatus inlay_board_play(struct InlayBoard *board,
+                             const char *uci,
+                             struct InlayUndo *undo,
+                             struct InlayError *error);
+
+// Takes back the last move. The record of any other move is refused.
+InlayStatus inlay_board_undo(struct InlayBoard *board,
+                             const struct InlayUndo *undo,
+                             struct InlayError *error);
+
+// Writes a line of moves from this board in Standard Algebraic Notation, without numbers.
+// Each takes at most `INLAY_MOVE_CAPACITY` bytes, and the null move is --.
+InlayStatus inlay_board_to_san(const struct InlayBoard *board,
+                               const char *moves,
+                               char *san,
+                               size_t capacity,
+                               struct InlayError *error);
+
+// Reads one legal move as people write it (Nf3, 0-0, e8Q, exd6 e.p., Ng1-f3!, g1f3), and writes
+// it in UCI.
+InlayStatus inlay_board_from_san(const struct InlayBoard *board,
+                                 const char *san,
+                                 char *uci,
+                                 size_t capacity,
+                                 struct InlayError *error);
+
+// Says how the game stands, as an `INLAY_OUTCOME_`. `history` is the records of the `count` moves
+// that led to the board, oldest first; only the last 150 can matter, and with none no repetition
+// is seen. Mate comes before any draw, and a draw that ends the game before one to be claimed.
+InlayStatus inlay_board_outcome(const struct InlayBoard *board,
+                                const struct InlayUndo *history,
+                                size_t count,
+                                uint32_t *outcome,
+                                struct InlayError *error);
+
+// Counts the move sequences of `depth` plies from the board.
+InlayStatus inlay_board_perft(const struct InlayBoard *board,
+                              uint32_t depth,
+                              uint64_t *leaves,
+                              struct InlayError *error);
+
+// As `inlay_board_perft`, but it tells `visit` each first move's share as soon as that is known,
+// and `control` can stop it. Either may be NULL.
+InlayStatus inlay_board_divide(const struct InlayBoard *board,
+                               uint32_t depth,
+                               const struct InlayControl *control,
+                               void (*visit)(void *context, const char *uci, uint64_t leaves),
+                               void *context,
+                               uint64_t *leaves,
+                               struct InlayError *error);
+
+// Says how many bytes `inlay_engine_init` needs for a configuration.
+InlayStatus inlay_engine_size(const struct InlayConfig *config,
+                              size_t *bytes,
+                              struct InlayError *error);
+
+// Builds an engine, in the start position, in the caller's `memory` of `bytes`, which is aligned
+// to `INLAY_ALIGNMENT` and is the engine's until the caller is done with it. With one thread and
+// no option of text or a file, the engine never allocates and needs no freeing.
+InlayStatus inlay_engine_init(void *memory,
+                              size_t bytes,
+                              const struct InlayConfig *config,
+                              struct InlayEngine **engine,
+                              struct InlayError *error);
+
+// Hosted. Makes an engine, in the start position, in memory that the library allocates. Only such
+// an engine takes the options Hash, Threads and Profile.
+InlayStatus inlay_engine_new(const struct InlayConfig *config,
+                             struct InlayEngine **engine,
+                             struct InlayError *error);
+
+// Hosted. Ends an engine, and frees all that the library allocated for it; the block of
+// `inlay_engine_init` stays the caller's. NULL is ignored, and a busy engine is refused.
+InlayStatus inlay_engine_free(struct InlayEngine *engine, struct InlayError *error);
+
+// Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
+// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
+InlayStatus inlay_engine_set_position(struct InlayEngine *engine,
+                                      const char *fen,
+                                      const char *moves,
+                                      struct InlayError *error);
+
+// Appends one or more moves to the game, which may be of any length.
+InlayStatus inlay_engine_play(struct InlayEngine *engine,
+                              const char *moves,
+                              struct InlayError *error);
+
+// Copies the position that the game has reached to a board.
+InlayStatus inlay_engine_board(struct InlayEngine *engine,
+                               struct InlayBoard *board,
+                               struct InlayError *error);
+
+// Forgets all that searches have learned, as for a new game, and keeps the position and the
+// options. It takes microseconds, whatever the size of the table.
+InlayStatus inlay_engine_clear(struct InlayEngine *engine, struct InlayError *error);
+
+// Describes the option at `index`, counted from 0; past the last it returns `INLAY_END`.
+// The order may change from release to release.
+InlayStatus inlay_option(uint32_t index, struct InlayOption *option, struct InlayError *error);
+
+// Sets an option. Letter case, spaces and underscores in its name don't matter, and a NULL value
+// is empty. Hash, Threads and Profile move the engine's contents to a new block, with its game,
+// its network and its other options; if that can't be had, the old one is kept.
+InlayStatus inlay_engine_set_option(struct InlayEngine *engine,
+                                    const char *name,
+                                    const char *value,
+                                    struct InlayError *error);
+
+// Writes an option's value as `inlay_engine_set_option` takes it. Hash is rounded down, and only
+// a hosted build keeps the values of text.
+InlayStatus inlay_engine_get_option(struct InlayEngine *engine,
+                                    const char *name,
+                                    char *value,
+                                    size_t capacity,
+                                    struct InlayError *error);
+
+// Ends the search as soon as it has a move. Safe from any thread, signal handler or interrupt.
+InlayStatus inlay_stop(struct InlayControl *control);
+
+// Says that the opponent has played the move pondered on, and that our clock is running. Safe
+// from any thread, signal handler or interrupt.
+InlayStatus inlay_ponderhit(struct InlayControl *control);
+
+// Takes both signals back.
+InlayStatus inlay_control_reset(struct InlayControl *control);
+
+// Searches the engine's position, and gives the best line. `host` may be NULL. A search that
+// nothing could end is refused. With one thread, a cleared engine and a limit of depth or nodes,
+// the result is the same on every processor.
+InlayStatus inlay_search(struct InlayEngine *engine,
+                         const struct InlayLimits *limits,
+                         const struct InlayHost *host,
+                         struct InlayResult *result,
+                         struct InlayError *error);
+
+// As `inlay_search`, but it chooses only among `moves`; among all if that is NULL or empty.
+// Each slice of such a search takes the same moves.
+InlayStatus inlay_search_among(struct InlayEngine *engine,
+                               const char *moves,
+                               const struct InlayLimits *limits,
+                               const struct InlayHost *host,
+                               struct InlayResult *result,
+                               struct InlayError *error);
+
+// Gives the last search's line at `index`, counted from 0; past the last it returns `INLAY_END`.
+InlayStatus inlay_engine_line(struct InlayEngine *engine,
+                              uint32_t index,
+                              struct InlayResult *result,
+                              struct InlayError *error);
+
+// Searches a fixed list of positions with one thread, to `depth`, or the profile's own for 0. The
+// table must have at least the profile's default size. It leaves the engine cleared, in the start
+// position.
+InlayStatus inlay_bench(struct InlayEngine *engine,
+                        uint32_t depth,
+                        struct InlayBench *bench,
+                        struct InlayError *error);
+
+// Evaluates a board, or with NULL the engine's position, as the option Evaluation says.
+InlayStatus inlay_evaluate(struct InlayEngine *engine,
+                           const struct InlayBoard *board,
+                           struct InlayEvaluation *evaluation,
+                           struct InlayError *error);
+
+// Gives the row at `index`, counted from 0, of the board's classic evaluation; past the last it
+// returns `INLAY_END`. Every board has the same rows, but they may change in any release.
+InlayStatus inlay_board_explain(const struct InlayBoard *board,
+                                uint32_t index,
+                                struct InlayTerm *term,
+                                struct InlayError *error);
+
+// Evaluates with the network file in `bytes` from now on, or with NULL the built-in one, and
+// clears the engine. The bytes are aligned to `INLAY_ALIGNMENT`, and are borrowed: they stay
+// unchanged until the engine has another network or is done with. Engines may share them.
+InlayStatus inlay_engine_set_network(struct InlayEngine *engine,
+                                     const void *bytes,
+                                     size_t length,
+                                     struct InlayError *error);
+
+// Evaluates each position of a batch, and leaves the engine's own as it is. `centipawns` gets one
+// number for each, and `wdl`, unless it is NULL, three; a bad position's are 0.
+InlayStatus inlay_evaluate_many(struct InlayEngine *engine,
+                                const struct InlayBatch *batch,
+                                int32_t *centipawns,
+                                uint32_t *wdl,
+                                struct InlayError *error);
+
+// Searches each position of a batch with one thread and a cleared engine, so that its result
+// depends on no other. The engine is left in the last position that it searched.
+//
+// `results` has `lines` pointers for each position, which get its best lines; set `MultiPV` to
+// match. Those that get no line are zeroed, but for `size`. If `host` stops the batch, the call
+// and each position that wasn't searched to its limit have the status `INLAY_STOPPED`.
+InlayStatus inlay_search_many(struct InlayEngine *engine,
+                              const struct InlayBatch *batch,
+                              const struct InlayLimits *limits,
+                              const struct InlayHost *host,
+                              struct InlayResult *const *results,
+                              uint32_t lines,
+                              struct InlayError *error);
+
+// Lists the back ends that this processor can run, the one that engines choose first.
+InlayStatus inlay_backends(char *names, size_t capacity, struct InlayError *error);
+
+// Makes an engine use one of `inlay_backends`, for a test. It changes speed, and never a result.
+InlayStatus inlay_engine_set_backend(struct InlayEngine *engine,
+                                     const char *name,
+                                     struct InlayError *error);
+
+// The bytes that a reader needs.
+size_t inlay_pgn_reader_size(void);
+
+// Builds a reader, at the start of a file, in the caller's `memory` of `bytes`, which is aligned
+// to `INLAY_ALIGNMENT`.
+InlayStatus inlay_pgn_reader_init(void *memory,
+                                  size_t bytes,
+                                  struct InlayPgnReader **reader,
+                                  struct InlayError *error);
+
+// Gives the next event of a chunk of the file, which may be cut anywhere. It reads from `*offset`
+// and moves that on. `INLAY_END` means that the chunk is used up: go on with the next, from 0, or
+// with `inlay_pgn_finish`.
+InlayStatus inlay_pgn_read(struct InlayPgnReader *reader,
+                           const void *chunk,
+                           size_t length,
+                           size_t *offset,
+                           struct InlayPgnEvent *event,
+                           struct InlayError *error);
+
+// Gives the next of the events that had to wait for the end of the file; call it until
+// `INLAY_END`.
+InlayStatus inlay_pgn_finish(struct InlayPgnReader *reader,
+                             struct InlayPgnEvent *event,
+                             struct InlayError *error);
+
+// Copies the position that the last event left to a board: at a game's end, that after its main
+// line.
+InlayStatus inlay_pgn_reader_board(struct InlayPgnReader *reader,
+                                   struct InlayBoard *board,
+                                   struct InlayError *error);
+
+// The bytes that a writer needs.
+size_t inlay_pgn_writer_size(void);
+
+// Builds a writer, at the start of a game, in the caller's `memory` of `bytes`, which is aligned
+// to `INLAY_ALIGNMENT`.
+InlayStatus inlay_pgn_writer_init(void *memory,
+                                  size_t bytes,
+                                  struct InlayPgnWriter **writer,
+                                  struct InlayError *error);
+
+// Writes the text that an event adds to the file, which may be none. It fits 256 bytes and twice
+// the event's own texts. `GAME_START` drops an unfinished game, and `SETUP` writes the tags that
+// its position still needs; a game needs neither.
+InlayStatus inlay_pgn_write(struct InlayPgnWriter *writer,
+                            const struct InlayPgnEvent *event,
+                            char *pgn,
+                            size_t capacity,
+                            struct InlayError *error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* INLAY_H */
