@@ -1,0 +1,79 @@
+# make            the engine, as ./inlay; takes EXE=path, EVALFILE=network and FEATURES=tune
+# make library    target/release/libinlay.a and the shared library
+# make install    the engine, the libraries, the headers and their packages; takes PREFIX=, DESTDIR=
+# make test       the tests that need only Rust, and a C and a C++ compiler
+# make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
+# make header     writes include/inlay.h anew
+
+CARGO ?= cargo
+EXE ?= inlay
+PREFIX ?= /usr/local
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+RELEASE := $(TARGET_DIR)/release
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+# The build script runs in another directory, so it needs the whole path.
+ifneq ($(EVALFILE),)
+override EVALFILE := $(if $(filter /%,$(firstword $(EVALFILE))),,$(CURDIR)/)$(EVALFILE)
+export EVALFILE
+endif
+
+ifeq ($(OS),Windows_NT)
+SUFFIX := .exe
+endif
+
+# The name by which programs find the shared library. The interface only grows, so it never changes.
+ifeq ($(shell uname -s),Darwin)
+SHARED := libinlay.dylib
+SONAME := libinlay.0.dylib
+NAMING := -Wl,-install_name,@rpath/$(SONAME)
+else
+SHARED := libinlay.so
+SONAME := libinlay.so.0
+NAMING := -Wl,-soname,$(SONAME)
+endif
+
+HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
+
+.PHONY: engine binary library install test lint header
+
+engine: binary
+	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
+
+binary:
+	$(CARGO) build --release -p inlay-uci --features "$(FEATURES)"
+
+library:
+	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- -C link-arg=$(NAMING)
+	ln -sf $(SHARED) "$(RELEASE)/$(SONAME)"
+
+ROOT = $(DESTDIR)$(PREFIX)
+FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SONAME@/$(SONAME)/'
+
+install: binary library
+	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/inlay"
+	install -m 755 "$(RELEASE)/inlay" "$(ROOT)/bin"
+	install -m 644 include/inlay.h include/inlay.hpp "$(ROOT)/include"
+	install -m 644 "$(RELEASE)/libinlay.a" "$(ROOT)/lib"
+	install -m 755 "$(RELEASE)/$(SHARED)" "$(ROOT)/lib/$(SONAME)"
+	ln -sf $(SONAME) "$(ROOT)/lib/$(SHARED)"
+	$(FILL) ffi/packages/inlay.pc.in > "$(ROOT)/lib/pkgconfig/inlay.pc"
+	$(FILL) ffi/packages/inlay-config.cmake.in > "$(ROOT)/lib/cmake/inlay/inlay-config.cmake"
+	$(FILL) ffi/packages/inlay-config-version.cmake.in \
+		> "$(ROOT)/lib/cmake/inlay/inlay-config-version.cmake"
+
+test:
+	$(CARGO) test --workspace --exclude inlay-header
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets -- -D warnings
+	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
+	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi
+	$(HEADER) | diff -u include/inlay.h - || { echo "The header is stale: make header"; exit 1; }
+
+header:
+	mkdir -p "$(TARGET_DIR)"
+	$(HEADER) > "$(TARGET_DIR)/inlay.h"
+	cp "$(TARGET_DIR)/inlay.h" include/inlay.h
