@@ -25,7 +25,7 @@ pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Win
 pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
-pub use eval::{Value, Wdl, nnue::Network};
+pub use eval::{Value, Wdl, Zone, nnue::Network};
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};

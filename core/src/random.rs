@@ -19,7 +19,6 @@ impl Random {
     }
 
     /// A number from 0 up to but excluding `bound`; 0 if that is 0.
-    #[cfg(any(test, feature = "unstable"))]
     pub const fn below(&mut self, bound: u32) -> u32 {
         (((self.bits() >> 32) * bound as u64) >> 32) as u32
     }

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::board::Position;
 use crate::profile::Profile;
-use crate::search::{Control, Limits};
+use crate::search::{Control, Limits, Style};
 use crate::{Error, ErrorKind};
 
 /// Openings, middlegames and endings, most from self-play. The small profiles search the first few.
@@ -42,7 +42,7 @@ impl<P: Profile> Engine<'_, P> {
             let (mut leader, _) = self.team(&limits, &control)?;
             leader.setup.table =
                 leader.setup.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
-            leader.setup.lines = 1;
+            (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
             leader.run(&mut ());
             let progress = &self.workers[0].progress;
             bench.nodes += progress.nodes;

@@ -4,6 +4,7 @@ mod bench;
 mod block;
 mod option_table;
 mod options;
+mod style;
 mod team;
 
 use core::mem::MaybeUninit;
@@ -50,6 +51,8 @@ pub struct Engine<'m, P: Profile> {
     table: Table<'m>,
     /// How the last search's scores are reported.
     curve: WinCurve,
+    /// The seed of the last search, where the option gives none.
+    entropy: u32,
 }
 
 impl<'m, P: Profile> Engine<'m, P> {
@@ -115,8 +118,17 @@ impl<'m, P: Profile> Engine<'m, P> {
         let position = Position::start();
         let curve = WdlModel::CLASSIC.curve(&position);
         let (options, backend) = (Options::DEFAULT, Backend::PORTABLE);
-        let mut engine =
-            Self { position, options, backend, network: None, workers, seats, table, curve };
+        let mut engine = Self {
+            position,
+            options,
+            backend,
+            network: None,
+            workers,
+            seats,
+            table,
+            curve,
+            entropy: 0,
+        };
         engine.set_network(None)?;
         Ok(engine)
     }
@@ -155,10 +167,9 @@ impl<'m, P: Profile> Engine<'m, P> {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         let option = OptionInfo::find(name.as_ref())?;
-        let evaluation = self.options.get(Id::Evaluation);
+        let terms = self.table_terms();
         self.options.set(&option, value.as_ref())?;
-        // The table holds evaluations, which one judge can't take over from another.
-        if option.is(Id::ClearHash) || self.options.get(Id::Evaluation) != evaluation {
+        if option.is(Id::ClearHash) || self.table_terms() != terms {
             self.clear();
         }
         self.abandon_search();
@@ -307,6 +318,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         if !(limits.resume && self.workers[0].progress.paused) {
             self.abandon_search();
             self.table.begin_search();
+            self.entropy = self.entropy.wrapping_add(1);
             self.curve = self.curve_for(&self.position);
             self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
         }
@@ -323,6 +335,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
             lines: self.options.get(Id::MultiPv) as usize,
             techniques: self.options.techniques,
+            style: self.style(),
             backend: self.backend,
             #[cfg(feature = "tune")]
             params: &self.options.params,

@@ -115,6 +115,14 @@ options! {
         "What judges positions. The tiny profile has only the classic evaluation.";
     EvalFile: "EvalFile", File, OptionKind::Text,
         "A network file to use; empty for the built-in network.";
+    Variety: "Variety", Engine, combo(&["Off", "Standard", "Psychological"]),
+        "Noise in the evaluation of level positions, so that games differ: a little, or a lot.";
+    Seed: "Seed", Engine, spin(0, 0, 999_999_999),
+        "Makes Variety and the human levels repeatable; with 0 they differ from game to game.";
+    LimitStrength: "UCI_LimitStrength", Engine, check(false),
+        "Plays at the human level of UCI_Elo.";
+    Elo: "UCI_Elo", Engine, spin(1500, 600, 2850),
+        "The rating to play at, while UCI_LimitStrength is on.";
     Techniques: "Techniques", Engine, OptionKind::Text,
         "Search techniques to switch on or off for an experiment, such as -null_move +quiet_checks.";
 }

@@ -39,6 +39,9 @@ pub struct Helper<'a, P: Profile> {
 impl<P: Profile> Helper<'_, P> {
     /// Searches until the leader is done.
     pub fn run(self) {
+        if self.setup.style.is_solitary() {
+            return;
+        }
         work(self.memory, &self.setup, self.seat, &mut ());
         self.seat.nodes.store(self.memory.progress.nodes as usize, Relaxed);
     }

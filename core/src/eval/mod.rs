@@ -5,9 +5,11 @@ pub mod endgames;
 pub mod nnue;
 mod score;
 mod wdl;
+mod zone;
 
 pub use score::Score;
 pub use wdl::{Value, Wdl, WdlModel, WinCurve};
+pub use zone::Zone;
 
 use crate::board::Position;
 use crate::profile::Profile;

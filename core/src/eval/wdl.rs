@@ -74,8 +74,18 @@ impl WinCurve {
         match score.mate_in_moves() {
             Some(moves) => Value::Mate(moves),
             None if score.is_decisive() => Value::Centipawns(score.0),
-            None => Value::Centipawns((100 * score.0 / self.even).clamp(-MOST, MOST)),
+            None => Value::Centipawns(self.centipawns(score).clamp(-MOST, MOST)),
         }
+    }
+
+    /// An evaluation in centipawns.
+    pub fn centipawns(self, score: Score) -> i32 {
+        100 * score.0 / self.even
+    }
+
+    /// So many `centipawns`, up to 20,000 either way, in the evaluation's own units.
+    pub fn units(self, centipawns: i32) -> i32 {
+        centipawns * self.even / 100
     }
 
     /// The chances that `score` stands for.

@@ -42,6 +42,8 @@ pub struct Progress {
     /// The nodes before the root was last entered, and those of its best move since.
     nodes_before_root: u64,
     best_move_nodes: u64,
+    /// How far a human level has come in choosing its move; 0 until the iterations are over.
+    pub weighed: u32,
 }
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
@@ -60,12 +62,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             .slice_nodes
             .map_or(u64::MAX, |slice| self.nodes.saturating_add(slice.max(1)));
 
-        while self.memory.progress.root_moves > 0 && self.memory.progress.depth <= self.last_depth()
-        {
-            self.iterate();
-            if self.stopped || self.leads() && self.has_searched_enough() {
-                break;
-            }
+        if self.memory.progress.root_moves > 0 {
+            self.deepen();
+            self.choose_at_level();
         }
         self.memory.progress.nodes = self.nodes;
         self.memory.progress.paused = self.paused;
@@ -77,6 +76,15 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 self.tell_progress();
             }
             self.wait_for_release();
+        }
+    }
+
+    fn deepen(&mut self) {
+        while self.memory.progress.weighed == 0 && self.memory.progress.depth <= self.last_depth() {
+            self.iterate();
+            if self.stopped || self.leads() && self.has_searched_enough() {
+                break;
+            }
         }
     }
 
@@ -113,7 +121,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.begin_line();
     }
 
-    fn last_depth(&self) -> u32 {
+    pub(super) fn last_depth(&self) -> u32 {
         let limits = self.setup.limits;
         // Reductions hide a mate for a while, but not for ever.
         let for_mate = limits.mate.map(|moves| moves.saturating_mul(3).saturating_add(12));
@@ -246,7 +254,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.memory.progress.line > 0 || !self.setup.limits.root_moves.is_empty()
     }
 
-    fn tell_progress(&mut self) {
+    pub(super) fn tell_progress(&mut self) {
         if self.leads() {
             let now = self.host.now_ms().unwrap_or(0);
             let progress = &mut self.memory.progress;

@@ -32,7 +32,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.table_cutoff(&entry, Depth::ZERO, window, expect)?;
 
         // A side that isn't in check may decline every capture.
-        let eval = self.static_eval(&mut entry);
+        let eval = self.static_eval(&mut entry).map(|eval| self.varied(eval));
         let standing = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine(eval));
         if standing >= window.beta {
             if P::BIG_TABLES && entry.bound.is_none() {

@@ -76,7 +76,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         // A forced move needs only a score, and a move to ponder on.
         let forced = progress.root_moves == 1 && progress.depth > 4;
         let out_of_time = self.soft_limit().is_some_and(|soft| forced || elapsed >= soft);
-        self.interrupted || !self.is_pondering() && (found_mate || out_of_nodes || out_of_time)
+        self.interrupted
+            || self.has_reached_level()
+            || !self.is_pondering() && (found_mate || out_of_nodes || out_of_time)
     }
 
     fn soft_limit(&self) -> Option<u32> {

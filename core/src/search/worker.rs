@@ -11,7 +11,7 @@ use super::history::Histories;
 use super::move_stack::MoveStack;
 use super::path::{Frame, KeyRing};
 use super::pv::{Pv, RootLine};
-use super::{Budget, Control, Host, Limits, Params, Table, Techniques};
+use super::{Budget, Control, Host, Limits, Params, Style, Table, Techniques};
 use crate::array::Array;
 use crate::backend::{Backend, dispatch};
 use crate::board::{Compact, Position};
@@ -68,6 +68,7 @@ pub struct Setup<'a> {
     pub budget: Budget,
     pub lines: usize,
     pub techniques: Techniques,
+    pub style: Style,
     pub backend: Backend,
     #[cfg(feature = "tune")]
     pub params: &'a Params,

@@ -1,0 +1,28 @@
+//! From the options to a search's style of play.
+
+use super::{Engine, Id};
+use crate::profile::Profile;
+use crate::search::{Level, Style, Variety};
+
+impl<P: Profile> Engine<'_, P> {
+    /// Gives the engine something unpredictable, such as a timer's count at the first key press,
+    /// for `Variety` and the human levels to use while the option `Seed` is 0. Without it their
+    /// games differ from one another, but come in the same order from every new engine.
+    pub fn set_entropy(&mut self, entropy: u32) {
+        self.entropy = entropy;
+    }
+
+    pub(super) fn style(&self) -> Style {
+        let options = &self.options;
+        Style {
+            seed: if options.is_on(Id::Seed) { options.get(Id::Seed) as u32 } else { self.entropy },
+            variety: Variety::from_choice(options.get(Id::Variety)),
+            level: options.is_on(Id::LimitStrength).then(|| Level::rated(options.get(Id::Elo))),
+        }
+    }
+
+    /// The options that shape what the table holds, which is of no use once one has changed.
+    pub(super) fn table_terms(&self) -> [i32; 2] {
+        [Id::Evaluation, Id::Variety].map(|id| self.options.get(id))
+    }
+}

@@ -1,0 +1,29 @@
+//! How a search departs from the strongest alpha-beta play.
+
+use super::strength::Level;
+use super::variety::Variety;
+use crate::random::Random;
+
+/// The options of `docs/styles.md`, as one search sees them.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub seed: u32,
+    pub variety: Variety,
+    pub level: Option<Level>,
+}
+
+impl Style {
+    /// The strongest play, with nothing left to chance.
+    pub const PLAIN: Self = Self { seed: 0, variety: Variety::OFF, level: None };
+
+    /// Whether helper threads sit the search out: they would make a level depend on the hardware.
+    pub fn is_solitary(&self) -> bool {
+        self.level.is_some()
+    }
+
+    /// Random numbers that depend on the seed and `key` alone, so that threads and slices of a
+    /// search agree on them without keeping any state.
+    pub(super) fn dice(&self, key: u64) -> Random {
+        Random::new(key ^ u64::from(self.seed))
+    }
+}

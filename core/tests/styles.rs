@@ -1,0 +1,170 @@
+//! Variety and the human levels, through the public interface.
+
+use std::collections::HashSet;
+
+use inlay_core::{Control, Engine, Full, Host, Limits, Move, Position, Profile, Report};
+use inlay_core::{Small, Tiny, Value, Variant};
+
+const MIDDLEGAME: &str = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ";
+
+fn engine<P: Profile>(threads: usize, options: &[(&str, &str)]) -> Engine<'static, P> {
+    let size = Engine::<P>::memory_size(threads, 1 << 16).unwrap();
+    let mut engine = Engine::new(Box::leak(Box::new_uninit_slice(size)), threads).unwrap();
+    for (name, value) in options {
+        engine.set_option(name, value).unwrap();
+    }
+    engine
+}
+
+fn level<P: Profile>(elo: &str) -> Engine<'static, P> {
+    engine(1, &[("UCI_LimitStrength", "true"), ("UCI_Elo", elo)])
+}
+
+fn best_move<P: Profile>(engine: &mut Engine<P>, limits: &Limits) -> Move {
+    engine.search(limits, &Control::new(), &mut ()).unwrap().best_move().unwrap()
+}
+
+/// The first plies of a new game against itself.
+fn opening<P: Profile>(engine: &mut Engine<P>) -> Vec<Move> {
+    engine.clear();
+    engine.set_position(Position::start());
+    let play = |_| {
+        let mv = best_move(engine, &Limits::nodes(2000));
+        engine.play(mv).unwrap();
+        mv
+    };
+    (0..12).map(play).collect()
+}
+
+#[test]
+fn games_differ_with_variety_unless_there_is_a_seed() {
+    let different = |options: &[_]| {
+        let mut engine = engine::<Full>(1, options);
+        (0..8).map(|_| opening(&mut engine)).collect::<HashSet<_>>().len()
+    };
+    assert_eq!(different(&[]), 1);
+    assert!(different(&[("Variety", "Standard")]) >= 6);
+    assert!(different(&[("Variety", "2")]) >= 6);
+    assert_eq!(different(&[("Variety", "Psychological"), ("Seed", "5")]), 1);
+}
+
+#[test]
+fn entropy_counts_only_without_a_seed() {
+    let game = |seed, entropy| {
+        let mut engine = engine::<Tiny>(1, &[("Variety", "Psychological"), ("Seed", seed)]);
+        engine.set_entropy(entropy);
+        opening(&mut engine)
+    };
+    assert_ne!(game("0", 1000), game("0", 2000));
+    assert_eq!(game("1", 1000), game("1", 2000));
+    assert_ne!(game("1", 1000), game("2", 1000));
+}
+
+#[test]
+fn variety_leaves_decided_positions_alone() {
+    for fen in ["3r3k/6pp/7N/8/2Q5/8/6PP/7K w", "4k3/pppp4/8/8/8/8/PPPPPPPP/RNBQKBNR w"] {
+        let [clean, varied] = ["Off", "Psychological"].map(|variety| {
+            let mut engine = engine::<Full>(1, &[("Variety", variety)]);
+            engine.set_position(fen.parse().unwrap());
+            let report = engine.search(&Limits::depth(8), &Control::new(), &mut ()).unwrap();
+            (report.best_move(), report.best_line().value())
+        });
+        assert_eq!(clean, varied, "{fen}");
+    }
+}
+
+/// Keeps the first moves of the last lines that it was told of.
+struct LastLines(Vec<Move>);
+
+impl Host for LastLines {
+    fn progress(&mut self, report: &Report) {
+        self.0 = report.lines().map(|line| line.moves().next().unwrap()).collect();
+    }
+}
+
+fn chooses_among_moves_and_says_so<P: Profile>() {
+    let mut engine = level::<P>("800");
+    engine.set_position(MIDDLEGAME.parse().unwrap());
+    for lines in [1, 2] {
+        engine.set_option("MultiPV", lines.to_string()).unwrap();
+        let mut played = HashSet::new();
+        for _ in 0..60 {
+            let (mut told, mut position) = (LastLines(Vec::new()), engine.position().clone());
+            let report = engine.search(&Limits::default(), &Control::new(), &mut told).unwrap();
+            assert_eq!(report.best_move(), Some(told.0[0]));
+            assert_eq!(told.0.iter().collect::<HashSet<_>>().len(), lines);
+            assert!(report.best_line().moves().all(|mv| position.play(mv).is_ok()));
+            played.insert(told.0[0]);
+        }
+        assert!(played.len() > 10, "{} in {}", played.len(), P::NAME);
+    }
+}
+
+#[test]
+fn every_profile_plays_the_first_move_of_its_last_line() {
+    chooses_among_moves_and_says_so::<Tiny>();
+    chooses_among_moves_and_says_so::<Small>();
+    chooses_among_moves_and_says_so::<Full>();
+}
+
+#[test]
+fn only_plausible_moves_are_played() {
+    for (elo, fen, only) in [
+        ("600", "6k1/5ppp/8/8/8/8/8/R3K3 w", "a1a8"),
+        ("2400", "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq", "f3h4"),
+    ] {
+        let mut engine = level::<Full>(elo);
+        engine.set_position(fen.parse().unwrap());
+        for _ in 0..30 {
+            let mv = best_move(&mut engine, &Limits::default());
+            assert_eq!(mv.uci(Variant::Standard).to_string(), only);
+        }
+    }
+}
+
+#[test]
+fn a_level_keeps_to_the_root_moves() {
+    let mut engine = level::<Tiny>("600");
+    let allowed = ["e2e4", "d2d4"].map(|uci| engine.position().parse_uci(uci).unwrap());
+    let mut limits = Limits::default();
+    limits.root_moves = &allowed;
+    let played: HashSet<_> = (0..40).map(|_| best_move(&mut engine, &limits)).collect();
+    assert_eq!(played, HashSet::from(allowed));
+}
+
+#[test]
+fn neither_threads_nor_pondering_strengthen_a_level() {
+    let result = |threads, ponder| {
+        let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "2400"), ("Seed", "3")];
+        let (mut engine, control) = (engine::<Small>(threads, &options), Control::new());
+        let mut limits = Limits::default();
+        // With slices, a search that has only to wait for the ponderhit returns.
+        (limits.ponder, limits.slice_nodes) = (ponder, Some(1_000_000));
+        let (leader, helpers) = engine.team(&limits, &control).unwrap();
+        std::thread::scope(|scope| {
+            helpers.for_each(|helper| drop(scope.spawn(|| helper.run())));
+            leader.run(&mut ());
+        });
+        (engine.report().best_move(), engine.report().nodes())
+    };
+    assert_eq!(result(1, false), result(3, false));
+    assert_eq!(result(1, false), result(1, true));
+}
+
+#[test]
+fn a_level_chooses_in_slices_too() {
+    let mut engine = level::<Full>("2400");
+    let mut limits = Limits::default();
+    (limits.slice_nodes, limits.resume) = (Some(200), true);
+    let mut played = HashSet::new();
+    for _ in 0..20 {
+        engine.clear();
+        let slices = (0..2000).take_while(|_| {
+            !engine.search(&limits, &Control::new(), &mut ()).unwrap().is_finished()
+        });
+        assert!((1..2000).contains(&slices.count()));
+        assert!(matches!(engine.report().best_line().value(), Value::Centipawns(-150..150)));
+        played.insert(engine.report().best_move());
+    }
+    assert!(played.len() > 1);
+}
