@@ -14,6 +14,8 @@ mod board;
 mod engine;
 mod error;
 mod eval;
+#[cfg(feature = "mcts")]
+mod mcts;
 mod notation;
 mod profile;
 mod random;
@@ -26,6 +28,8 @@ pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionSc
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
 pub use eval::{Value, Wdl, Zone, nnue::Network};
+#[cfg(feature = "mcts")]
+pub use mcts::TreeNode;
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};

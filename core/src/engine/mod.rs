@@ -6,6 +6,8 @@ mod option_table;
 mod options;
 mod style;
 mod team;
+#[cfg(feature = "mcts")]
+mod tree;
 
 use core::mem::MaybeUninit;
 use core::sync::atomic::Ordering::Relaxed;
@@ -53,6 +55,9 @@ pub struct Engine<'m, P: Profile> {
     curve: WinCurve,
     /// The seed of the last search, where the option gives none.
     entropy: u32,
+    /// The position at the root of the tree, and whether all of its moves were allowed.
+    #[cfg(feature = "mcts")]
+    tree_root: Option<(Position, bool)>,
 }
 
 impl<'m, P: Profile> Engine<'m, P> {
@@ -128,6 +133,8 @@ impl<'m, P: Profile> Engine<'m, P> {
             table,
             curve,
             entropy: 0,
+            #[cfg(feature = "mcts")]
+            tree_root: None,
         };
         engine.set_network(None)?;
         Ok(engine)
@@ -273,7 +280,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Searches the position on the calling thread alone.
     ///
     /// # Errors
-    /// If a root move isn't legal, or there is a limit of time and `host` has no clock.
+    /// As for [`Self::team`], or if there is a limit of time and `host` has no clock.
     pub fn search(
         &mut self,
         limits: &Limits,
@@ -306,7 +313,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// ```
     ///
     /// # Errors
-    /// If a root move isn't legal.
+    /// If a root move isn't legal, or the table is too small for MCTS.
     pub fn team<'a>(
         &'a mut self,
         limits: &'a Limits<'a>,
@@ -316,6 +323,8 @@ impl<'m, P: Profile> Engine<'m, P> {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
         if !(limits.resume && self.workers[0].progress.paused) {
+            #[cfg(feature = "mcts")]
+            self.plant_tree(limits)?;
             self.abandon_search();
             self.table.begin_search();
             self.entropy = self.entropy.wrapping_add(1);

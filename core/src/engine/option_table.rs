@@ -75,20 +75,20 @@ const fn combo(choices: &'static [&'static str]) -> OptionKind {
 
 /// Descriptions are an array of their own, so that firmware that shows none links none.
 macro_rules! options {
-    ($($id:ident: $name:literal, $scope:ident, $kind:expr, $description:literal;)*) => {
+    ($($(#[$cfg:meta])? $id:ident: $name:literal, $scope:ident, $kind:expr, $description:literal;)*) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum Id { $($id,)* }
+        pub enum Id { $($(#[$cfg])? $id,)* }
 
-        pub const COUNT: usize = [$(Id::$id,)*].len();
+        pub const COUNT: usize = [$($(#[$cfg])? Id::$id,)*].len();
 
-        pub static TABLE: [OptionInfo; COUNT] = [$(OptionInfo {
+        pub static TABLE: [OptionInfo; COUNT] = [$($(#[$cfg])? OptionInfo {
             index: Id::$id as usize,
             name: $name,
             kind: $kind,
             scope: OptionScope::$scope,
         },)*];
 
-        pub static DESCRIPTIONS: [&str; COUNT] = [$($description,)*];
+        pub static DESCRIPTIONS: [&str; COUNT] = [$($(#[$cfg])? $description,)*];
     };
 }
 
@@ -123,6 +123,15 @@ options! {
         "Plays at the human level of UCI_Elo.";
     Elo: "UCI_Elo", Engine, spin(1500, 600, 2850),
         "The rating to play at, while UCI_LimitStrength is on.";
+    #[cfg(feature = "mcts")]
+    Search: "Search", Engine, combo(&["AlphaBeta", "MCTS"]),
+        "Alpha-beta, or Monte Carlo tree search, which is weaker and uses one thread.";
+    #[cfg(feature = "mcts")]
+    TreePolicy: "MCTS Policy", Engine, combo(&["UCB1", "PUCT"]),
+        "How MCTS chooses the move to look at next. PUCT is the stronger.";
+    #[cfg(feature = "mcts")]
+    Exploration: "MCTS Exploration", Engine, spin(1414, 0, 10_000),
+        "The constant of the policy, in thousandths: the higher, the wider and shallower the tree.";
     Techniques: "Techniques", Engine, OptionKind::Text,
         "Search techniques to switch on or off for an experiment, such as -null_move +quiet_checks.";
 }

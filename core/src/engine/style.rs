@@ -18,11 +18,17 @@ impl<P: Profile> Engine<'_, P> {
             seed: if options.is_on(Id::Seed) { options.get(Id::Seed) as u32 } else { self.entropy },
             variety: Variety::from_choice(options.get(Id::Variety)),
             level: options.is_on(Id::LimitStrength).then(|| Level::rated(options.get(Id::Elo))),
+            #[cfg(feature = "mcts")]
+            tree: self.tree_policy(),
         }
     }
 
     /// The options that shape what the table holds, which is of no use once one has changed.
-    pub(super) fn table_terms(&self) -> [i32; 2] {
-        [Id::Evaluation, Id::Variety].map(|id| self.options.get(id))
+    pub(super) fn table_terms(&self) -> [i32; 3] {
+        #[cfg(feature = "mcts")]
+        let holds_tree = self.tree_policy().is_some();
+        #[cfg(not(feature = "mcts"))]
+        let holds_tree = false;
+        [self.options.get(Id::Evaluation), self.options.get(Id::Variety), holds_tree.into()]
     }
 }

@@ -80,6 +80,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     fn deepen(&mut self) {
+        #[cfg(feature = "mcts")]
+        if let Some(policy) = self.setup.style.tree {
+            return self.grow_tree(policy);
+        }
         while self.memory.progress.weighed == 0 && self.memory.progress.depth <= self.last_depth() {
             self.iterate();
             if self.stopped || self.leads() && self.has_searched_enough() {

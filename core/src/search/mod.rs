@@ -10,6 +10,8 @@ mod extensions;
 mod history;
 mod host;
 mod limits;
+#[cfg(feature = "mcts")]
+mod monte_carlo;
 mod move_stack;
 mod node;
 mod params;

@@ -14,6 +14,8 @@ pub struct Report<'a> {
     lines: &'a dyn Lines,
     line_count: usize,
     table: Table<'a>,
+    #[cfg(feature = "mcts")]
+    tree: crate::mcts::Ledger,
     curve: WinCurve,
     nodes: u64,
     time_ms: u32,
@@ -40,7 +42,17 @@ impl<P: Profile> Memory<P> {
         finished: bool,
     ) -> Report<'a> {
         let (line_count, time_ms) = (self.progress.lines, self.progress.elapsed_ms);
-        Report { lines: &self.lines, line_count, table, curve, nodes, time_ms, finished }
+        Report {
+            lines: &self.lines,
+            line_count,
+            table,
+            #[cfg(feature = "mcts")]
+            tree: self.tree,
+            curve,
+            nodes,
+            time_ms,
+            finished,
+        }
     }
 }
 
@@ -77,8 +89,12 @@ impl<'a> Report<'a> {
         self.time_ms.into()
     }
 
-    /// The thousandths of the table that this search has filled.
+    /// The thousandths of the table that this search has filled, or that its tree takes.
     pub fn table_permille(&self) -> u32 {
+        #[cfg(feature = "mcts")]
+        if self.tree.has_tree() {
+            return self.tree.permille.into();
+        }
         self.table.permille_full()
     }
 

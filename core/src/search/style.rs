@@ -10,14 +10,28 @@ pub struct Style {
     pub seed: u32,
     pub variety: Variety,
     pub level: Option<Level>,
+    /// `None` for alpha-beta.
+    #[cfg(feature = "mcts")]
+    pub tree: Option<crate::mcts::Policy>,
 }
 
 impl Style {
     /// The strongest play, with nothing left to chance.
-    pub const PLAIN: Self = Self { seed: 0, variety: Variety::OFF, level: None };
+    pub const PLAIN: Self = Self {
+        seed: 0,
+        variety: Variety::OFF,
+        level: None,
+        #[cfg(feature = "mcts")]
+        tree: None,
+    };
 
-    /// Whether helper threads sit the search out: they would make a level depend on the hardware.
+    /// Whether helper threads sit the search out: they would make a level depend on the hardware,
+    /// and a tree can't be shared.
     pub fn is_solitary(&self) -> bool {
+        #[cfg(feature = "mcts")]
+        if self.tree.is_some() {
+            return true;
+        }
         self.level.is_some()
     }
 

@@ -126,6 +126,13 @@ impl<'a> Table<'a> {
         Some(Self { clusters: self.clusters.get(..bytes / size_of::<Cluster>())?, ..self })
     }
 
+    /// A sixteenth of the table, for quiescence, and the rest for a tree.
+    #[cfg(feature = "mcts")]
+    pub fn split_for_tree(self) -> (Self, &'a [Cluster]) {
+        let (clusters, rest) = self.clusters.split_at(self.clusters.len().div_ceil(16));
+        (Self { clusters, ..self }, rest)
+    }
+
     pub fn clear(&mut self) {
         (self.epoch, self.age) = (self.epoch.wrapping_add(1), 0);
         // The epochs begin again, so old entries would come back to life.

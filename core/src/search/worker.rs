@@ -25,6 +25,8 @@ pub struct Memory<P: Profile> {
     pub progress: Progress,
     pub keys: KeyRing<P>,
     pub accumulators: Accumulators<P>,
+    #[cfg(feature = "mcts")]
+    pub tree: crate::mcts::Ledger,
     pub(super) frames: Array<Frame, P::Plies>,
     pub(super) moves: MoveStack<P>,
     pub(super) histories: Histories<P>,
@@ -41,6 +43,8 @@ impl<P: Profile> Memory<P> {
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut self.histories);
         bytemuck::write_zeroes(&mut self.corrections);
+        #[cfg(feature = "mcts")]
+        bytemuck::write_zeroes(&mut self.tree);
     }
 }
 

@@ -1,0 +1,55 @@
+//! The tree of Monte Carlo searches, between one search and the next.
+
+use super::{Engine, Id};
+use crate::mcts::{Formula, Node, Policy, Tree, TreeNode};
+use crate::profile::Profile;
+use crate::search::Limits;
+use crate::{Error, ErrorKind};
+
+/// Room for the moves of an ordinary position, and little else.
+const LEAST_BYTES: usize = 2 << 10;
+
+impl<P: Profile> Engine<'_, P> {
+    /// The root of the last search's tree. There is none unless the option `Search` is `MCTS`,
+    /// and none once the engine has been cleared.
+    pub fn tree(&self) -> Option<TreeNode<'_>> {
+        let (position, _) = self.tree_root.clone().filter(|_| self.workers[0].tree.has_tree())?;
+        Some(TreeNode::root(self.open_tree(), position))
+    }
+
+    /// `None` for alpha-beta, on which the human levels are built too.
+    pub(super) fn tree_policy(&self) -> Option<Policy> {
+        let options = &self.options;
+        let formula = if options.is_on(Id::TreePolicy) { Formula::Puct } else { Formula::Ucb1 };
+        let policy = Policy { formula, exploration: options.get(Id::Exploration) as u16 };
+        (options.is_on(Id::Search) && !options.is_on(Id::LimitStrength)).then_some(policy)
+    }
+
+    /// Roots the tree in the position to be searched, with what the last one knew of it.
+    pub(super) fn plant_tree(&mut self, limits: &Limits) -> Result<(), Error> {
+        if self.tree_policy().is_none() {
+            return Ok(());
+        }
+        if self.table.bytes() < LEAST_BYTES {
+            return Err(Error::new(ErrorKind::Memory, "MCTS needs a table of at least 2 KiB"));
+        }
+        // A root that lacks some of its moves proves nothing, so it neither inherits nor bequeaths.
+        let is_whole = limits.root_moves.is_empty();
+        let tree = self.open_tree();
+        match &self.tree_root {
+            Some((old, true)) if is_whole && self.workers[0].tree.has_tree() => {
+                tree.follow(old, &self.position);
+            }
+            _ => tree.restart(),
+        }
+        self.workers[0].tree = tree.ledger();
+        self.tree_root = Some((self.position.clone(), is_whole));
+        Ok(())
+    }
+
+    fn open_tree(&self) -> Tree<'_> {
+        // SAFETY: no search runs while the engine is borrowed, and only `plant_tree` writes, which
+        // has it to itself. Whatever else reads the table beside a `TreeNode` only reads.
+        Tree::new(unsafe { Node::over(self.table.split_for_tree().1) }, self.workers[0].tree)
+    }
+}

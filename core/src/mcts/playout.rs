@@ -1,0 +1,129 @@
+//! A playout: down the tree by the policy, one new node, and its worth back up to the root.
+
+use super::chance::Chance;
+use super::node::Node;
+use super::{Policy, Tree, Untried};
+use crate::board::Move;
+
+/// The position that a playout has reached.
+pub trait Game {
+    /// Plays `mv`, runs `below` in the position after it, and takes it back.
+    fn after(&mut self, mv: Move, below: &mut dyn FnMut(&mut dyn Game));
+    /// The move that follows `previous` in falling order of prior.
+    fn next_untried(&self, previous: Option<Move>) -> Option<Untried>;
+    /// Whether the line ends here, though there may be moves: by a draw, or for its length.
+    fn is_over(&self) -> bool;
+    /// `None` once the search has to stop.
+    fn judge(&mut self) -> Option<Verdict>;
+}
+
+/// What a leaf is worth to the side to move.
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    Mated,
+    Centipawns(i32),
+}
+
+impl Verdict {
+    /// The chance of the side that has just moved.
+    fn chance(self) -> Chance {
+        match self {
+            Self::Mated => Chance::CERTAIN,
+            Self::Centipawns(centipawns) => Chance::of_centipawns(centipawns).flipped(),
+        }
+    }
+}
+
+enum Choice<'a> {
+    Follow(&'a Node),
+    Try(Untried),
+    /// There is no move, or no room for one.
+    Stay,
+}
+
+impl<'a> Tree<'a> {
+    /// Whether another playout could change anything.
+    pub fn is_open(&self) -> bool {
+        let root = self.root();
+        let has_work = self.wants_child(root) || self.children(root).any(|node| !node.is_proven());
+        has_work && root.visits() < u32::MAX
+    }
+
+    /// Whether `node` has an untried move, and the tree room for it.
+    pub fn wants_child(&self, node: &Node) -> bool {
+        !node.is_complete() && self.has_room()
+    }
+
+    /// Runs one playout. If the search has to stop on the way, the tree stays as it was.
+    pub fn play_out(&self, policy: Policy, game: &mut dyn Game) {
+        self.visit(self.root(), policy, game);
+    }
+
+    /// The playout's result, for the side that moved to `node`.
+    fn visit(&self, node: &'a Node, policy: Policy, game: &mut dyn Game) -> Option<Chance> {
+        let chance = match self.choose(node, policy, game) {
+            Choice::Follow(child) => {
+                let chance = below(game, child.mv()?, |game| self.visit(child, policy, game))?;
+                self.pass_proof_up(node, child);
+                chance.flipped()
+            }
+            Choice::Try(untried) => {
+                let verdict = below(game, untried.mv, |game| game.judge())?;
+                let child = self.add(node, untried);
+                child.prove(matches!(verdict, Verdict::Mated).into());
+                child.record(verdict.chance());
+                self.pass_proof_up(node, child);
+                verdict.chance().flipped()
+            }
+            Choice::Stay => game.judge()?.chance(),
+        };
+        node.record(chance);
+        Some(chance)
+    }
+
+    fn choose(&self, node: &'a Node, policy: Policy, game: &dyn Game) -> Choice<'a> {
+        if game.is_over() {
+            return Choice::Stay;
+        }
+        let selector = policy.at(node);
+        let open = self.children(node).filter(|child| !child.is_proven());
+        let best = open.map(|child| (selector.urgency(child), child)).max_by_key(|pair| pair.0);
+
+        let newest = self.children(node).next();
+        let prior = newest.map_or(u16::MAX, |child| child.prior.get());
+        // The root tries all of its moves at once, so that each line has a value to report.
+        let tries = core::ptr::eq(node, self.root())
+            || best.is_none_or(|(urgency, _)| selector.urgency_of_untried(prior) >= urgency);
+        if tries
+            && self.wants_child(node)
+            && let Some(untried) = game.next_untried(newest.and_then(Node::mv))
+        {
+            return Choice::Try(untried);
+        }
+        best.map_or(Choice::Stay, |(_, child)| Choice::Follow(child))
+    }
+
+    /// One reply that wins refutes a move, and a move wins if every reply loses.
+    fn pass_proof_up(&self, node: &Node, child: &Node) {
+        let all_lose = || node.is_complete() && self.children(node).all(Node::is_proven);
+        if (child.is_won() || child.is_proven() && all_lose())
+            && let Some(best) = self.ranked(node).next()
+        {
+            node.prove(best.mate_plies() + 1);
+        }
+    }
+}
+
+fn below<T>(
+    game: &mut dyn Game,
+    mv: Move,
+    mut look: impl FnMut(&mut dyn Game) -> Option<T>,
+) -> Option<T> {
+    let mut found = None;
+    game.after(mv, &mut |game| found = look(game));
+    found
+}
+
+#[cfg(test)]
+#[path = "playout_tests.rs"]
+mod tests;

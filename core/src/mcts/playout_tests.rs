@@ -1,0 +1,143 @@
+//! Playouts in a game of two moves a turn, small enough to follow by hand.
+
+use std::{format, string::String, vec::Vec};
+
+use super::*;
+use crate::board::Square;
+use crate::mcts::Formula;
+use crate::search::Cluster;
+
+const A: Move = Move::plain(Square::A1, Square::A2);
+const B: Move = Move::plain(Square::B1, Square::B2);
+const UCB1: Policy = Policy { formula: Formula::Ucb1, exploration: 1414 };
+
+/// The line so far, as a word such as `ab`, and the verdict on each line.
+struct Toy(String, fn(&str) -> Option<Verdict>);
+
+impl Game for Toy {
+    fn after(&mut self, mv: Move, below: &mut dyn FnMut(&mut dyn Game)) {
+        self.0.push(if mv == A { 'a' } else { 'b' });
+        below(self);
+        self.0.pop();
+    }
+
+    fn next_untried(&self, previous: Option<Move>) -> Option<Untried> {
+        match previous {
+            None => Some(Untried { mv: A, prior: 0xc000, is_last: false }),
+            Some(A) => Some(Untried { mv: B, prior: 0x4000, is_last: true }),
+            Some(_) => None,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        false
+    }
+
+    fn judge(&mut self) -> Option<Verdict> {
+        self.1(&self.0)
+    }
+}
+
+/// Each node as `line t/n`, with `#` and the plies of a proven mate.
+fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<Verdict>) -> String {
+    fn list<'a>(tree: &Tree<'a>, node: &'a Node, line: &str, rows: &mut Vec<String>) {
+        let total = node.total.get() as f64 / f64::from(Chance::CERTAIN.0);
+        let proof =
+            if node.is_proven() { format!("#{}", node.mate_plies()) } else { String::new() };
+        rows.push(format!("{line}{proof} {total}/{}", node.visits()));
+        for child in tree.ranked(node) {
+            let letter = if child.mv() == Some(A) { 'a' } else { 'b' };
+            list(tree, child, &format!("{line}{letter}"), rows);
+        }
+    }
+    let clusters: Vec<Cluster> = (0..room).map(|_| bytemuck::Zeroable::zeroed()).collect();
+    // SAFETY: nothing else sees the clusters.
+    let tree = Tree::new(unsafe { Node::over(&clusters) }, bytemuck::Zeroable::zeroed());
+    tree.restart();
+    for _ in 0..playouts {
+        tree.play_out(policy, &mut Toy(String::new(), judge));
+    }
+    let mut rows = Vec::new();
+    list(&tree, tree.root(), "", &mut rows);
+    rows.join(", ").trim().into()
+}
+
+/// For the side that made the last move, `a` is worth 0.75, `b` 0.25, `aa` 0.125, `ab` 0.875 and
+/// the rest 0.5.
+#[expect(clippy::unnecessary_wraps, reason = "a judge may stop the search")]
+fn worked_example(line: &str) -> Option<Verdict> {
+    Some(Verdict::Centipawns(match line {
+        "a" => -100,
+        "b" => 100,
+        "aa" => 300,
+        "ab" => -300,
+        _ => 0,
+    }))
+}
+
+/// | playout | urgency of `a`              | urgency of `b`            | new node |
+/// |---------|-----------------------------|---------------------------|----------|
+/// | 1, 2    | untried                     | untried                   | a, b     |
+/// | 3       | 0.75/1 + √(2 ln 2/1) = 1.93 | 0.25 + √(2 ln 2) = 1.43   | aa       |
+/// | 4       | 1.625/2 + √(2 ln 3/2) = 1.86| 0.25 + √(2 ln 3) = 1.73   | ab       |
+/// | 5       | 1.75/3 + √(2 ln 4/3) = 1.54 | 0.25 + √(2 ln 4) = 1.92   | ba       |
+/// | 6       | 1.75/3 + √(2 ln 5/3) = 1.62 | 0.75/2 + √(ln 5) = 1.64   | bb       |
+/// | 7       | 1.75/3 + √(2 ln 6/3) = 1.68 | 1.25/3 + √(2 ln 6/3) = 1.51 | aba    |
+#[test]
+fn ucb1_counts_as_in_the_worked_example() {
+    let after = |playouts| grown(20, playouts, UCB1, worked_example);
+    assert_eq!(after(2), "1/2, a 0.75/1, b 0.25/1");
+    assert_eq!(after(4), "2/4, a 1.75/3, ab 0.875/1, aa 0.125/1, b 0.25/1");
+    assert_eq!(
+        after(7),
+        "3.5/7, a 2.25/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 1.25/3, bb 0.5/1, ba 0.5/1"
+    );
+}
+
+/// With c = 4 the exploring term is p·√N / (1 + n), and the priors are 0.75 and 0.25.
+///
+/// | playout | at the root: `a` against `b` | at `a`: `aa` against an untried move | new node |
+/// |---------|------------------------------|--------------------------------------|----------|
+/// | 3       | 1.28 against 0.43            |                                      | aa       |
+/// | 4       | 1.25 against 0.47            | 0.66 against 1.25                    | ab       |
+/// | 5       | 0.96 against 0.50            | 0.77, against 1.09 for `ab`          | aba      |
+#[test]
+fn puct_counts_as_in_the_worked_example() {
+    let policy = Policy { formula: Formula::Puct, exploration: 4000 };
+    assert_eq!(
+        grown(20, 5, policy, worked_example),
+        "2.5/5, a 2.25/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
+    );
+}
+
+#[test]
+fn a_move_is_proven_only_once_every_reply_is_refuted() {
+    let judge = |line: &str| match line {
+        "baa" | "bbb" => Some(Verdict::Mated),
+        _ => Some(Verdict::Centipawns(0)),
+    };
+    let proofs = |playouts| {
+        let rows = grown(200, playouts, UCB1, judge);
+        let lines = rows.split([' ', ',']).filter(|word| word.contains('#')).map(String::from);
+        let mut lines: Vec<_> = lines.collect();
+        lines.sort();
+        lines.join(" ")
+    };
+    let mut stages: Vec<_> = (0..40).map(proofs).collect();
+    stages.dedup();
+    assert_eq!(stages, ["", "ba#2 baa#1", "#4 b#3 ba#2 baa#1 bb#2 bbb#1"]);
+}
+
+#[test]
+fn a_full_tree_goes_on_counting() {
+    let rows = grown(3, 1000, UCB1, worked_example);
+    let visits: Vec<u32> =
+        rows.split(", ").map(|row| row.split_once('/').unwrap().1.parse().unwrap()).collect();
+    assert!(matches!(visits[..], [1000, a, b] if a + b == 1000 && (10..50).contains(&b)), "{rows}");
+}
+
+#[test]
+fn a_stopped_playout_leaves_no_trace() {
+    let judge = |line: &str| worked_example(line).filter(|_| line.len() < 2);
+    assert_eq!(grown(20, 9, UCB1, judge), "1/2, a 0.75/1, b 0.25/1");
+}

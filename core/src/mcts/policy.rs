@@ -1,0 +1,93 @@
+//! Selection: which move a playout follows.
+
+use super::chance::Chance;
+use super::node::Node;
+
+/// The scale of priors, doubts and logarithms.
+const ONE: u64 = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Formula {
+    /// t/n + c·√(ln N / n), of Auer, Cesa-Bianchi and Fischer. Every move is tried once first.
+    Ucb1,
+    /// t/n + c/4·p·√N / (1 + n) for a move of prior p, after Rosin.
+    Puct,
+}
+
+#[derive(Clone, Copy)]
+pub struct Policy {
+    pub formula: Formula,
+    /// The constant c, in thousandths.
+    pub exploration: u16,
+}
+
+/// A [`Policy`] at one parent. Urgencies are on the scale of a [`Chance`].
+pub struct Selector {
+    formula: Formula,
+    /// The factor of the exploring term that all children share.
+    reach: u64,
+    /// What PUCT expects of an untried move: as much as of the position.
+    expected: Chance,
+}
+
+impl Policy {
+    pub(super) fn at(self, parent: &Node) -> Selector {
+        let visits = parent.visits().max(1);
+        let growth = match self.formula {
+            Formula::Ucb1 => (ln(visits) * ONE).isqrt(),
+            Formula::Puct => (u64::from(visits) * ONE * ONE).isqrt() / 4,
+        };
+        let constant = u64::from(self.exploration) * u64::from(Chance::CERTAIN.0) / 1000;
+        let expected = parent.mean.get().flipped();
+        Selector { formula: self.formula, reach: constant * growth / ONE, expected }
+    }
+}
+
+impl Selector {
+    pub fn urgency(&self, child: &Node) -> u64 {
+        let doubt = u64::from(child.doubt.get());
+        let exploring = match self.formula {
+            Formula::Ucb1 => self.reach * doubt / ONE,
+            Formula::Puct => self.share(child.prior.get()) / (1 + u64::from(child.visits())),
+        };
+        u64::from(child.mean.get().0) + exploring
+    }
+
+    /// That of a move without a node, whose prior is at most `prior`.
+    pub fn urgency_of_untried(&self, prior: u16) -> u64 {
+        match self.formula {
+            Formula::Ucb1 => u64::MAX,
+            Formula::Puct => u64::from(self.expected.0) + self.share(prior),
+        }
+    }
+
+    fn share(&self, prior: u16) -> u64 {
+        self.reach * u64::from(prior) / ONE
+    }
+}
+
+/// The natural logarithm of a positive number, times [`ONE`].
+fn ln(number: u32) -> u64 {
+    const LN_2: u64 = 45_426;
+    let mut log2 = u64::from(number.ilog2());
+    // From 1 up to 2. Squaring doubles its logarithm, which brings the next bit before the point.
+    let mut rest = (u64::from(number) << 30) >> log2;
+    for _ in 0..ONE.ilog2() {
+        rest = (rest * rest) >> 30;
+        let bit = rest >> 31;
+        (log2, rest) = (2 * log2 + bit, rest >> bit);
+    }
+    log2 * LN_2 / ONE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_logarithm_is_right_to_four_places() {
+        for number in (1..3000).chain([65_535, 65_536, 1_000_003, u32::MAX]) {
+            assert!((ln(number) as f64 / ONE as f64 - f64::from(number).ln()).abs() < 1e-4);
+        }
+    }
+}
