@@ -76,6 +76,12 @@ fn every_profile_finds_mates_in_two() {
 }
 
 #[test]
+fn puct_finds_a_mate_unasked() {
+    let mut engine = engine::<Full>("PUCT", 4 << 20, "3r3k/6pp/7N/8/2Q5/8/6PP/7K w");
+    assert!(matches!(search(&mut engine, &Limits::nodes(100_000)).1, Value::Mate(2..)));
+}
+
+#[test]
 fn the_rules_are_known() {
     for (what, fen, value) in [
         ("mated", "R5k1/5ppp/8/8/8/8/8/4K3 b", Value::Mate(0)),

@@ -111,7 +111,7 @@ fn every_profile_plays_the_first_move_of_its_last_line() {
 fn only_plausible_moves_are_played() {
     for (elo, fen, only) in [
         ("600", "6k1/5ppp/8/8/8/8/8/R3K3 w", "a1a8"),
-        ("2400", "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq", "f3h4"),
+        ("2000", "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq", "f3h4"),
     ] {
         let mut engine = level::<Full>(elo);
         engine.set_position(fen.parse().unwrap());
@@ -135,7 +135,7 @@ fn a_level_keeps_to_the_root_moves() {
 #[test]
 fn neither_threads_nor_pondering_strengthen_a_level() {
     let result = |threads, ponder| {
-        let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "2400"), ("Seed", "3")];
+        let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "2000"), ("Seed", "3")];
         let (mut engine, control) = (engine::<Small>(threads, &options), Control::new());
         let mut limits = Limits::default();
         // With slices, a search that has only to wait for the ponderhit returns.
@@ -153,7 +153,7 @@ fn neither_threads_nor_pondering_strengthen_a_level() {
 
 #[test]
 fn a_level_chooses_in_slices_too() {
-    let mut engine = level::<Full>("2400");
+    let mut engine = level::<Full>("2000");
     let mut limits = Limits::default();
     (limits.slice_nodes, limits.resume) = (Some(200), true);
     let mut played = HashSet::new();

@@ -144,6 +144,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// it has learned: the way to another number of threads, size of table or profile.
     pub fn take_over<Q: Profile>(&mut self, other: &Engine<'_, Q>) {
         (self.options, self.backend) = (other.options.clone(), other.backend);
+        self.entropy = other.entropy;
         self.set_position(other.position.clone());
         self.workers[0].keys.copy_from(&other.workers[0].keys);
         self.clear();

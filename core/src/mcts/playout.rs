@@ -2,7 +2,7 @@
 
 use super::chance::Chance;
 use super::node::Node;
-use super::{Policy, Tree, Untried};
+use super::{Formula, Policy, Tree, Untried};
 use crate::board::Move;
 
 /// The position that a playout has reached.
@@ -77,8 +77,19 @@ impl<'a> Tree<'a> {
             }
             Choice::Stay => game.judge()?.chance(),
         };
+        let chance = match policy.formula {
+            Formula::Ucb1 => chance.min(self.against_best_reply(node)),
+            Formula::Puct => chance,
+        };
         node.record(chance);
         Some(chance)
+    }
+
+    /// The most that a playout through `node` counts for under UCB1, which spends most of its
+    /// playouts on bad replies. Their plain mean would reward any threat, however easily met.
+    fn against_best_reply(&self, node: &Node) -> Chance {
+        let playable = self.children(node).filter(|reply| reply.is_won() || !reply.is_proven());
+        playable.map(|reply| reply.mean.get().flipped()).min().unwrap_or(Chance::CERTAIN)
     }
 
     fn choose(&self, node: &'a Node, policy: Policy, game: &dyn Game) -> Choice<'a> {

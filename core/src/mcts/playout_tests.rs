@@ -4,7 +4,6 @@ use std::{format, string::String, vec::Vec};
 
 use super::*;
 use crate::board::Square;
-use crate::mcts::Formula;
 use crate::search::Cluster;
 
 const A: Move = Move::plain(Square::A1, Square::A2);
@@ -41,7 +40,7 @@ impl Game for Toy {
 /// Each node as `line t/n`, with `#` and the plies of a proven mate.
 fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<Verdict>) -> String {
     fn list<'a>(tree: &Tree<'a>, node: &'a Node, line: &str, rows: &mut Vec<String>) {
-        let total = node.total.get() as f64 / f64::from(Chance::CERTAIN.0);
+        let total = (1e4 * node.total.get() as f64 / f64::from(Chance::CERTAIN.0)).round() / 1e4;
         let proof =
             if node.is_proven() { format!("#{}", node.mate_plies()) } else { String::new() };
         rows.push(format!("{line}{proof} {total}/{}", node.visits()));
@@ -75,22 +74,25 @@ fn worked_example(line: &str) -> Option<Verdict> {
     }))
 }
 
-/// | playout | urgency of `a`              | urgency of `b`            | new node |
-/// |---------|-----------------------------|---------------------------|----------|
-/// | 1, 2    | untried                     | untried                   | a, b     |
-/// | 3       | 0.75/1 + √(2 ln 2/1) = 1.93 | 0.25 + √(2 ln 2) = 1.43   | aa       |
-/// | 4       | 1.625/2 + √(2 ln 3/2) = 1.86| 0.25 + √(2 ln 3) = 1.73   | ab       |
-/// | 5       | 1.75/3 + √(2 ln 4/3) = 1.54 | 0.25 + √(2 ln 4) = 1.92   | ba       |
-/// | 6       | 1.75/3 + √(2 ln 5/3) = 1.62 | 0.75/2 + √(ln 5) = 1.64   | bb       |
-/// | 7       | 1.75/3 + √(2 ln 6/3) = 1.68 | 1.25/3 + √(2 ln 6/3) = 1.51 | aba    |
+/// | playout | urgency of `a`       | urgency of `b`       | new node |
+/// |---------|----------------------|----------------------|----------|
+/// | 1, 2    | untried              | untried              | a, b     |
+/// | 3       | 0.75/1 + 1.18 = 1.93 | 0.25/1 + 1.18 = 1.43 | aa       |
+/// | 4       | 1.63/2 + 1.05 = 1.86 | 0.25/1 + 1.48 = 1.73 | ab       |
+/// | 5       | 1.75/3 + 0.96 = 1.54 | 0.25/1 + 1.67 = 1.92 | ba       |
+/// | 6       | 1.75/3 + 1.04 = 1.62 | 0.75/2 + 1.27 = 1.64 | bb       |
+/// | 7       | 1.75/3 + 1.09 = 1.68 | 1.25/3 + 1.09 = 1.51 | aba      |
+///
+/// The last finds 0.5, but gives `a` only the 1 − 1.375/2 that its best reply allows. In the same
+/// way the root gets 1/4, 1/4, 1/8, three times 5/12, and 31/64.
 #[test]
 fn ucb1_counts_as_in_the_worked_example() {
     let after = |playouts| grown(20, playouts, UCB1, worked_example);
-    assert_eq!(after(2), "1/2, a 0.75/1, b 0.25/1");
-    assert_eq!(after(4), "2/4, a 1.75/3, ab 0.875/1, aa 0.125/1, b 0.25/1");
+    assert_eq!(after(2), "0.5/2, a 0.75/1, b 0.25/1");
+    assert_eq!(after(4), "1.0417/4, a 1.75/3, ab 0.875/1, aa 0.125/1, b 0.25/1");
     assert_eq!(
         after(7),
-        "3.5/7, a 2.25/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 1.25/3, bb 0.5/1, ba 0.5/1"
+        "2.3594/7, a 2.0625/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 1.25/3, bb 0.5/1, ba 0.5/1"
     );
 }
 
@@ -139,5 +141,5 @@ fn a_full_tree_goes_on_counting() {
 #[test]
 fn a_stopped_playout_leaves_no_trace() {
     let judge = |line: &str| worked_example(line).filter(|_| line.len() < 2);
-    assert_eq!(grown(20, 9, UCB1, judge), "1/2, a 0.75/1, b 0.25/1");
+    assert_eq!(grown(20, 9, UCB1, judge), "0.5/2, a 0.75/1, b 0.25/1");
 }

@@ -6,7 +6,7 @@ use super::{Bound, Searcher};
 use crate::backend::Magic;
 use crate::board::{Compact, Move};
 use crate::eval::{Score, nnue::Simd};
-use crate::mcts::{Game, Node, Policy, Tree, Untried, Verdict, next_untried};
+use crate::mcts::{Formula, Game, Node, Policy, Tree, Untried, Verdict, next_untried};
 use crate::profile::Profile;
 
 /// The nodes of the first iteration. Each later one takes the total half as far again.
@@ -18,7 +18,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Runs playouts until a limit is met. They are counted off in iterations, so that depth,
     /// time and progress work as they do for alpha-beta.
     #[inline(never)]
-    pub(super) fn grow_tree(&mut self, policy: Policy) {
+    pub(super) fn grow_tree(&mut self, mut policy: Policy) {
+        if self.setup.limits.mate.is_some() {
+            // The key of a problem is often the move that priors would look at last.
+            policy.formula = Formula::Ucb1;
+        }
         let (table, clusters) = self.setup.table.split_for_tree();
         self.setup.table = table;
         // SAFETY: the leader has the engine to itself, since helpers sit a tree search out, and

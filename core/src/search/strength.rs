@@ -21,14 +21,14 @@ pub struct Level {
 /// Ratings, and the levels that play at them; those between are interpolated.
 /// `docs/styles.md` says how to measure the ratings again.
 const ANCHORS: [(i32, Level); 8] = [
-    (600, Level { nodes: 1, slack: 400 }),
-    (1000, Level { nodes: 30, slack: 200 }),
-    (1400, Level { nodes: 150, slack: 100 }),
-    (1700, Level { nodes: 400, slack: 60 }),
-    (2000, Level { nodes: 1000, slack: 35 }),
-    (2300, Level { nodes: 2500, slack: 20 }),
-    (2600, Level { nodes: 6000, slack: 10 }),
-    (2850, Level { nodes: 15_000, slack: 5 }),
+    (600, Level { nodes: 20, slack: 200 }),
+    (1000, Level { nodes: 100, slack: 110 }),
+    (1400, Level { nodes: 500, slack: 50 }),
+    (1700, Level { nodes: 1500, slack: 28 }),
+    (2000, Level { nodes: 4000, slack: 15 }),
+    (2300, Level { nodes: 10_000, slack: 8 }),
+    (2600, Level { nodes: 30_000, slack: 4 }),
+    (2850, Level { nodes: 80_000, slack: 2 }),
 ];
 
 /// The slack is gone after so many plies without a capture or a pawn move, or a weak level would
