@@ -31,6 +31,8 @@ const POISONED: u32 = IDLE + 2;
 impl InlayEngine {
     pub(crate) fn new(mut inner: Inner) -> Self {
         each!(&mut inner.engine, |engine| engine.set_backend(crate::backend::fastest()));
+        #[cfg(feature = "std")]
+        each!(&mut inner.engine, |engine| engine.set_entropy(crate::hosted::entropy()));
         Self { state: AtomicU32::new(IDLE), inner: UnsafeCell::new(inner) }
     }
 

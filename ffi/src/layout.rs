@@ -66,3 +66,6 @@ growing!(InlayBatch = 8 + 3 * POINTER, least 8 + 3 * POINTER;
 #[cfg(feature = "pgn")]
 growing!(crate::InlayPgnEvent = 40 + 2 * POINTER, least 40 + 2 * POINTER;
     kind: 4, line: 8, depth: 16, value: 20, uci: 24, san: 32, name: 40, text: 40 + POINTER);
+#[cfg(feature = "mcts")]
+growing!(crate::InlayTreeNode = 168, least 168;
+    depth: 4, visits: 8, total_permille: 16, mate: 24, reserved: 28, uci: 32, fen: 40);

@@ -41,6 +41,11 @@ mod search;
 
 mod evaluate;
 
+mod zone;
+
+#[cfg(feature = "mcts")]
+mod tree;
+
 mod batch;
 
 mod backend;
@@ -58,6 +63,9 @@ mod text;
 pub use hosted::{inlay_engine_free, inlay_engine_new};
 #[cfg(feature = "pgn")]
 pub use pgn::*;
+#[cfg(feature = "mcts")]
+pub use tree::*;
+pub use zone::*;
 pub use {backend::*, batch::*, board::*, engine::*, evaluate::*, game::*, host::*, limits::*};
 pub use {handle::InlayEngine, moves::*, options::*, perft::*, result::*, search::*, status::*};
 

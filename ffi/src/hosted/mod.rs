@@ -1,9 +1,11 @@
 //! What only a hosted system has: an allocator, files, threads and a clock.
 
+mod entropy;
 mod memory;
 mod options;
 mod threads;
 
+pub use entropy::entropy;
 use inlay_core::{Network, OptionInfo};
 use memory::Pages;
 pub use threads::{idle, now_ms, search_with_helpers};
