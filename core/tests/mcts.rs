@@ -136,13 +136,13 @@ fn the_tree_is_kept_from_move_to_move() {
 #[test]
 fn a_full_tree_goes_on_and_no_node_is_ever_lost() {
     for policy in POLICIES {
-        let mut engine = engine::<Tiny>(policy, 32 << 10, MIDDLEGAME);
-        for _ in 0..12 {
-            let (pv, _, nodes) = search(&mut engine, &Limits::nodes(20_000));
-            assert!(nodes >= 20_000);
+        let mut engine = engine::<Tiny>(policy, 16 << 10, MIDDLEGAME);
+        for _ in 0..6 {
+            let (pv, _, nodes) = search(&mut engine, &Limits::nodes(60_000));
+            assert!(nodes >= 60_000);
             assert_eq!(engine.report().table_permille(), 1000);
             let root = engine.tree().unwrap();
-            assert_eq!(size(&root), 1024 - 1024 / 16);
+            assert_eq!(size(&root), 512 - 512 / 16);
             assert_eq!(root.children().count(), root.position().legal_moves().len());
             engine.play(pv[0]).unwrap();
         }

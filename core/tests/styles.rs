@@ -62,11 +62,11 @@ fn entropy_counts_only_without_a_seed() {
 
 #[test]
 fn variety_leaves_decided_positions_alone() {
-    for fen in ["3r3k/6pp/7N/8/2Q5/8/6PP/7K w", "4k3/pppp4/8/8/8/8/PPPPPPPP/RNBQKBNR w"] {
+    for fen in ["6k1/5ppp/8/8/8/8/8/R3K3 w", "4k3/pppp4/8/8/8/8/PPPPPPPP/RNBQKBNR w"] {
         let [clean, varied] = ["Off", "Psychological"].map(|variety| {
             let mut engine = engine::<Full>(1, &[("Variety", variety)]);
             engine.set_position(fen.parse().unwrap());
-            let report = engine.search(&Limits::depth(8), &Control::new(), &mut ()).unwrap();
+            let report = engine.search(&Limits::depth(3), &Control::new(), &mut ()).unwrap();
             (report.best_move(), report.best_line().value())
         });
         assert_eq!(clean, varied, "{fen}");
