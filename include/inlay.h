@@ -201,6 +201,21 @@
 // The true score is at most this.
 #define INLAY_BOUND_UPPER 2
 
+// An expected score under 25%: defend.
+#define INLAY_ZONE_PETROSIAN 1
+
+// From 25% to under 45%: the mixed, chaotic zone between defence and manoeuvre.
+#define INLAY_ZONE_CAPABLANCA_PETROSIAN 2
+
+// From 45% to 55%: manoeuvre.
+#define INLAY_ZONE_CAPABLANCA 3
+
+// Over 55% and up to 75%: the mixed, chaotic zone between manoeuvre and attack.
+#define INLAY_ZONE_CAPABLANCA_TAL 4
+
+// Over 75%: attack.
+#define INLAY_ZONE_TAL 5
+
 // A game begins. Its tags, `SETUP`, its moves with their annotations, and `GAME_END` follow.
 #define INLAY_PGN_GAME_START 1
 
@@ -464,6 +479,26 @@ typedef struct InlayTerm {
     char name[52];
 } InlayTerm;
 
+// A position in the tree of a Monte Carlo search, seen by the side that has just moved.
+typedef struct InlayTreeNode {
+    // `sizeof(InlayTreeNode)`.
+    uint32_t size;
+    // The plies from the root.
+    uint32_t depth;
+    // n: the playouts that have come here.
+    uint64_t visits;
+    // t: the sum of their winning chances, in thousandths.
+    uint64_t total_permille;
+    // The moves of a proven mate, counting this one; negative for being mated, and 0 for no proof.
+    int32_t mate;
+    // Zero.
+    uint32_t reserved;
+    // The move that leads here; empty for the root.
+    char uci[8];
+    // The position after it.
+    char fen[128];
+} InlayTreeNode;
+
 // Positions, each as `inlay_engine_set_position` takes it. A bad one gets its own status and
 // costs no other its result; that call tells the cause in words.
 typedef struct InlayBatch {
@@ -720,6 +755,23 @@ InlayStatus inlay_engine_set_network(struct InlayEngine *engine,
                                      const void *bytes,
                                      size_t length,
                                      struct InlayError *error);
+
+// The `INLAY_ZONE_` of a side that wins and draws so many games of a thousand, as `wdl[0]` and
+// `wdl[1]` of a result or an evaluation say.
+uint32_t inlay_zone(uint32_t win, uint32_t draw);
+
+// The name of an `INLAY_ZONE_`, such as "Capablanca-Tal"; empty for any other number.
+const char *inlay_zone_name(uint32_t zone);
+
+// Tells `visit` of each node, down to `depth` plies, in the tree of the last search with the option
+// Search at MCTS: the root first, and after each node its children, best first. `visit` returns 0
+// to go on; anything else ends the call with `INLAY_STOPPED`. Without a tree it returns
+// `INLAY_END`. Libraries built without the cargo feature `mcts` lack this call.
+InlayStatus inlay_engine_tree(struct InlayEngine *engine,
+                              uint32_t depth,
+                              int32_t (*visit)(void *context, const struct InlayTreeNode *node),
+                              void *context,
+                              struct InlayError *error);
 
 // Evaluates each position of a batch, and leaves the engine's own as it is. `centipawns` gets one
 // number for each, and `wdl`, unless it is NULL, three; a bad position's are 0.

@@ -3,6 +3,7 @@
 mod board;
 mod engine;
 mod search;
+mod styles;
 
 use std::ffi::{CStr, CString, c_char};
 
@@ -12,6 +13,7 @@ use bytemuck::Zeroable;
 pub use engine::{Engine, options};
 use inlay::{INLAY_END, INLAY_OK, InlayError, InlayStatus};
 pub use search::Control;
+pub use styles::zone;
 
 use crate::console::quote;
 

@@ -7,7 +7,7 @@ use inlay::{INLAY_BOUND_LOWER, INLAY_BOUND_UPPER, INLAY_SCORE_MATE, InlayLimits,
 use serde_json::{Value, json};
 
 use super::{Game, Settings};
-use crate::api::{Board, Control, text};
+use crate::api::{Board, Control, text, zone};
 use crate::console::say;
 use crate::display;
 
@@ -82,6 +82,7 @@ fn print_table(board: &Board, best: &InlayResult, lines: &[InlayResult]) -> Resu
         say!("{score:>7}   {chances}   {}", numbered(board, text(&line.pv))?);
     }
     say!("\nBest move: {}", board.san(text(&best.best_move))?);
+    say!("Zone of the side to move: {}", zone(best));
     say!("Depth {}, {} nodes, {} ms. Scores are White's.", best.depth, best.nodes, best.time_ms);
     Ok(())
 }
@@ -104,6 +105,7 @@ fn print_json(board: &Board, best: &InlayResult, lines: &[InlayResult]) -> Resul
         "fen": board.fen()?,
         "side_to_move": if display::white_sign(board)? > 0 { "white" } else { "black" },
         "best_move": Some(text(&best.best_move)).filter(|uci| !uci.is_empty()),
+        "zone": zone(best),
         "depth": best.depth,
         "nodes": best.nodes,
         "time_ms": best.time_ms,

@@ -7,6 +7,7 @@ mod genfens;
 mod go;
 mod output;
 mod session;
+mod styles;
 mod ticket;
 
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use ticket::Ticket;
 
 use crate::console::{Input, quote, say};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "uci",
     "isready",
     "setoption",
@@ -33,6 +34,7 @@ const COMMANDS: [&str; 16] = [
     "register",
     "d",
     "eval",
+    "tree",
     "bench",
     "genfens",
     "help",

@@ -11,7 +11,7 @@ pub const HELP: &str = "\
 Inlay speaks the Universal Chess Interface, for a chess GUI. To try it by hand:
   position startpos moves e2e4    or: position fen FEN
   go movetime 1000                or: go depth 12, go infinite and then stop
-  d, eval, go perft 5, bench, quit
+  d, eval, tree 2, go perft 5, bench, quit
 `inlay --help` lists the commands that need no dialogue.";
 
 pub fn error(cause: impl std::fmt::Display) {

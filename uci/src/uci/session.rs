@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use inlay::{INLAY_OPTION_BUTTON, InlayResult};
+use inlay::{INLAY_LIMIT_INFINITE, INLAY_OPTION_BUTTON, InlayResult};
 
-use super::{Go, Ticket, genfens, output, split_at_word, split_word};
+use super::{Go, Ticket, genfens, output, split_at_word, split_word, styles};
 use crate::api::{self, Board, Engine, text};
 use crate::console::{MAX_LINE_BYTES, quote, say};
 use crate::display;
@@ -54,6 +54,7 @@ impl Session {
             "position" => self.set_position(arguments)?,
             "d" => display::board(&self.board()?)?,
             "eval" => self.board().and_then(|_| display::evaluation(&mut self.engine))?,
+            "tree" => styles::tree(&self.engine, arguments)?,
             "bench" => {
                 let depth = (!arguments.is_empty()).then(|| arguments.parse()).transpose();
                 let depth = depth.ok().context("bench takes a depth, or nothing")?;
@@ -148,7 +149,13 @@ impl Session {
         ensure!(go.root_moves.is_empty() || !root_moves.is_empty(), "no move is left to search");
         let limits = go.limits(board.info()?.side_to_move);
         let shows_wdl = self.engine.is_on("UCI_ShowWDL")?;
-        let mut progress = |line: &InlayResult| output::info(line, shows_wdl);
+        let mut zone = "";
+        let mut progress = |line: &InlayResult| {
+            output::info(line, shows_wdl);
+            if limits.flags & INLAY_LIMIT_INFINITE != 0 {
+                styles::name_zone(line, &mut zone);
+            }
+        };
         self.engine.search(&root_moves.join(" "), &limits, &ticket.control, &mut progress)
     }
 }
