@@ -58,7 +58,14 @@ impl Bitboard {
     /// Its square of the lowest index.
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Square::from_index(self.0.trailing_zeros() as usize) }
+        if self.is_empty() { None } else { Some(self.lowest()) }
+    }
+
+    /// [`Self::first`], of a set that is known to have a square.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(crate) const fn lowest(self) -> Square {
+        Square::at(self.0.trailing_zeros() as usize & 63)
     }
 
     /// Its square of the highest index.
@@ -131,7 +138,8 @@ pub struct Squares(Bitboard);
 impl Iterator for Squares {
     type Item = Square;
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;

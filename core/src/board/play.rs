@@ -189,7 +189,8 @@ impl Position {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn end_turn(&mut self) {
         self.fullmove_number = self.fullmove_number.wrapping_add(self.side_to_move as u32);
         self.side_to_move = !self.side_to_move;
@@ -212,7 +213,8 @@ impl Position {
         self.mailbox[square.index()] = None;
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_kind[piece.kind().index()] ^= square.bit();
         self.by_color[piece.color().index()] ^= square.bit();
@@ -228,7 +230,8 @@ impl Position {
     }
 
     /// Notes that a pawn has just passed `target`, if the side to move may take it there.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn offer_en_passant(&mut self, cpu: impl Sliders, target: Square) {
         for from in self.pawns_attacking(target) {
             if self.is_en_passant_safe(cpu, Move::en_passant(from, target)) {
@@ -239,7 +242,8 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn find_checks_and_pins(&mut self, cpu: impl Sliders) {
         let us = self.side_to_move;
         let king = self.pieces(us, PieceKind::King);

@@ -34,14 +34,16 @@ pub enum Wing {
 /// # Ok::<(), inlay_core::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+// Small fields first, where a Cortex-M0's short offsets reach them.
+#[repr(C)]
 pub struct Position {
-    pub(super) by_kind: [Bitboard; PieceKind::COUNT],
-    pub(super) by_color: [Bitboard; Color::COUNT],
-    pub(super) mailbox: [Option<Piece>; Square::COUNT],
-    pub(super) state: State,
-    pub(super) fullmove_number: u32,
     pub(super) side_to_move: Color,
     pub(super) variant: Variant,
+    pub(super) fullmove_number: u32,
+    pub(super) by_kind: [Bitboard; PieceKind::COUNT],
+    pub(super) by_color: [Bitboard; Color::COUNT],
+    pub(super) state: State,
+    pub(super) mailbox: [Option<Piece>; Square::COUNT],
 }
 
 /// What taking a move back can't work out again, or not cheaply.
@@ -117,9 +119,10 @@ impl Position {
     }
 
     /// Where `color`'s king stands.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn king(&self, color: Color) -> Square {
-        Square::at(self.pieces(color, PieceKind::King).0.trailing_zeros() as usize & 63)
+        self.pieces(color, PieceKind::King).lowest()
     }
 
     /// The pieces that give check.
@@ -215,7 +218,8 @@ impl Position {
     }
 
     /// The pieces of both sides that attack `square`, were `occupied` the squares that block.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn attackers(
         &self,
         cpu: impl Sliders,
@@ -234,7 +238,8 @@ impl Position {
     }
 
     /// The squares that the waiting side attacks, seen through the king that it may be checking.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn threats(&self, cpu: impl Sliders) -> Bitboard {
         let them = !self.side_to_move;
         let theirs = self.by_color(them);
@@ -254,7 +259,8 @@ impl Position {
     }
 
     /// For each kind of piece, the squares from which the side to move would check with it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn checking_squares(&self, cpu: impl Sliders) -> [Bitboard; PieceKind::COUNT] {
         let them = !self.side_to_move;
         let king = self.king(them);

@@ -5,12 +5,14 @@ use super::{Bitboard, Move, PieceKind, Position, Sliders};
 /// What a piece is worth in an exchange. Minor pieces are equal, so that trading them is even.
 #[inline(always)]
 const fn exchange_value(kind: PieceKind) -> i32 {
-    [100, 325, 325, 500, 975, 0][kind.index()]
+    static VALUES: [i32; PieceKind::COUNT] = [100, 325, 325, 500, 975, 0];
+    VALUES[kind.index()]
 }
 
 impl Position {
     /// The material that the legal move `mv` gains before any reply.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn gain(&self, mv: Move) -> i32 {
         let promotion = |kind| exchange_value(kind) - exchange_value(PieceKind::Pawn);
         self.captured_by(mv).map_or(0, exchange_value) + mv.promotion().map_or(0, promotion)

@@ -114,7 +114,7 @@ impl Position {
     }
 
     fn check_army(&self, color: Color) -> Result<(), Error> {
-        let count = |kind| self.pieces(color, kind).count();
+        let count = |kind| self.pieces(color, kind).into_iter().count();
         let promoted = count(PieceKind::Queen).saturating_sub(1)
             + count(PieceKind::Rook).saturating_sub(2)
             + count(PieceKind::Bishop).saturating_sub(2)

@@ -33,11 +33,27 @@ index_enum! {
     }
 }
 
+/// `$first` shifted by `$step * $index`, for an `$index` below `$count`. A microcontroller takes a
+/// dozen instructions to shift 64 bits, so firmware looks the answer up.
+macro_rules! shifted {
+    ($first:literal << $step:literal * $index:expr, $count:expr) => {{
+        static ALL: [Bitboard; $count] = {
+            let (mut all, mut index) = ([Bitboard::EMPTY; $count], 0);
+            while index < $count {
+                all[index].0 = $first << ($step * index);
+                index += 1;
+            }
+            all
+        };
+        if cfg!(target_os = "none") { ALL[$index] } else { Bitboard($first << ($step * $index)) }
+    }};
+}
+
 impl File {
     /// Its eight squares.
     #[inline(always)]
     pub const fn squares(self) -> Bitboard {
-        Bitboard(0x0101_0101_0101_0101 << self.index())
+        shifted!(0x0101_0101_0101_0101 << 1 * self.index(), File::COUNT)
     }
 }
 
@@ -45,7 +61,7 @@ impl Rank {
     /// Its eight squares.
     #[inline(always)]
     pub const fn squares(self) -> Bitboard {
-        Bitboard(0xff << (8 * self.index()))
+        shifted!(0xff << 8 * self.index(), Rank::COUNT)
     }
 
     /// The rank as `color` counts it: Black's first is the eighth.
@@ -77,7 +93,7 @@ impl Square {
     /// The set of this square alone.
     #[inline(always)]
     pub const fn bit(self) -> Bitboard {
-        Bitboard(1 << self.index())
+        shifted!(1 << 1 * self.index(), Square::COUNT)
     }
 
     /// The square as `color` sees it: Black's a1 is a8.

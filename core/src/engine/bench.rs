@@ -37,9 +37,9 @@ impl<P: Profile> Engine<'_, P> {
         let (limits, control) = (Limits::depth(depth.unwrap_or(P::BENCH.0)), Control::new());
         let mut bench = Bench::default();
         for fen in Self::bench_positions().split(|&byte| byte == b'\n') {
-            self.clear();
-            self.set_position(Position::from_fen(fen, crate::Variant::Standard)?.0);
-            let (mut leader, _) = self.team(&limits, &control)?;
+            self.start_afresh(Some(fen))?;
+            self.begin_search(&limits)?;
+            let (mut leader, _) = self.leader(&limits, &control);
             leader.setup.table =
                 leader.setup.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
             (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
@@ -49,9 +49,19 @@ impl<P: Profile> Engine<'_, P> {
             bench.cutoffs += progress.cutoffs;
             bench.first_move_cutoffs += progress.first_move_cutoffs;
         }
-        self.clear();
-        self.set_position(Position::start());
+        self.start_afresh(None)?;
         Ok(bench)
+    }
+
+    // Its positions stay out of the frame that the search stands on.
+    #[inline(never)]
+    fn start_afresh(&mut self, fen: Option<&[u8]>) -> Result<(), Error> {
+        self.clear();
+        self.set_position(match fen {
+            Some(fen) => Position::from_fen(fen, crate::Variant::Standard)?.0,
+            None => Position::start(),
+        });
+        Ok(())
     }
 
     fn bench_positions() -> &'static [u8] {

@@ -291,7 +291,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         if (limits.clock.is_some() || limits.move_time_ms.is_some()) && host.now_ms().is_none() {
             return Err(Error::new(ErrorKind::Unsupported, "a limit of time needs a clock"));
         }
-        self.team(limits, control)?.0.run(host);
+        self.begin_search(limits)?;
+        self.leader(limits, control).0.run(host);
         Ok(self.report())
     }
 
@@ -320,6 +321,17 @@ impl<'m, P: Profile> Engine<'m, P> {
         limits: &'a Limits<'a>,
         control: &'a Control,
     ) -> Result<(Leader<'a, P>, impl Iterator<Item = Helper<'a, P>> + use<'a, P>), Error> {
+        self.begin_search(limits)?;
+        let (leader, others) = self.leader(limits, control);
+        for helper in &mut *others {
+            helper.keys = leader.memory.keys;
+        }
+        let setup = leader.setup;
+        let seated = others.iter_mut().zip(&setup.seats[1..]);
+        Ok((leader, seated.map(move |(memory, seat)| Helper { memory, setup, seat })))
+    }
+
+    fn begin_search(&mut self, limits: &Limits) -> Result<(), Error> {
         if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
@@ -333,6 +345,15 @@ impl<'m, P: Profile> Engine<'m, P> {
             self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
         }
         self.seats.iter().for_each(|seat| seat.dismissed.store(false, Relaxed));
+        Ok(())
+    }
+
+    /// The leader of a search that has begun, and the memories that are left for helpers.
+    fn leader<'a>(
+        &'a mut self,
+        limits: &'a Limits<'a>,
+        control: &'a Control,
+    ) -> (Leader<'a, P>, &'a mut [Memory<P>]) {
         let overhead = self.options.get(Id::MoveOverhead) as u32;
         let setup = Setup {
             root: &self.position,
@@ -351,15 +372,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             params: &self.options.params,
         };
         let (first, others) = self.workers.split_at_mut(1);
-        for helper in &mut *others {
-            helper.keys = first[0].keys;
-        }
-        let helpers = others.iter_mut().zip(&self.seats[1..]).map(move |(memory, seat)| Helper {
-            memory,
-            setup,
-            seat,
-        });
-        Ok((Leader { memory: &mut first[0], setup }, helpers))
+        (Leader { memory: &mut first[0], setup }, others)
     }
 
     /// The result of the last search; it has no lines before the first.

@@ -47,7 +47,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Hashing the sets of squares costs less than keeping more keys up to date.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn correction_slots(&self) -> [usize; LIKENESSES] {
         let position = &self.position;
         let pawns = position.by_kind(PieceKind::Pawn);

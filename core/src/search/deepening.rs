@@ -93,6 +93,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Starts afresh, with lines that can stand as the result if not even one iteration ends.
+    #[inline(never)]
     fn begin(&mut self) {
         let started_ms = self.host.now_ms().unwrap_or(0);
         self.memory.progress = Progress {
@@ -201,6 +202,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
+    #[inline(never)]
     fn publish_lines(&mut self) {
         let memory = &mut *self.memory;
         let progress = &mut memory.progress;

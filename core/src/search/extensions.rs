@@ -28,9 +28,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let bar = entry.score - params.singular_margin_sixteenths * depth / 16;
         let expect = if node.is_pv() { Expect::All } else { node.expect };
         let shallow = Depth::from_plies((depth - 1) / 2);
-        let others = self.detour(|searcher| {
-            searcher.search_without(entry.mv, shallow, Window::reaching(bar), expect)
-        });
+        let others = self.detour(
+            #[inline(always)]
+            |searcher| searcher.search_without(entry.mv, shallow, Window::reaching(bar), expect),
+        );
 
         let lead = bar - others;
         if lead > 0 {
@@ -51,7 +52,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// The fraction of a ply that `candidate`, which has just been made, gets back.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn move_extension(&self, candidate: &Candidate) -> Depth {
         let (params, position, to) = (self.params(), &self.position, candidate.mv.to());
         let is_pawn = position.by_kind(PieceKind::Pawn).contains(to);

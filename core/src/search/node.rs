@@ -105,7 +105,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Settles what the rules or the table can, and otherwise evaluates the position.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn enter(
         &mut self,
         excluded: Option<Move>,
@@ -176,7 +177,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.corrected(raw)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn recall(&self, expect: Expect) -> Entry {
         let mut entry =
             self.setup.table.probe(self.position.key(), self.ply).unwrap_or(Entry::NONE);
@@ -201,7 +203,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// The corrected evaluation, unless the side is in check. `entry` is given the raw one.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn static_eval(&mut self, entry: &mut Entry) -> Option<Score> {
         if self.position.in_check() {
             return None;
@@ -284,7 +287,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn candidate(&self, context: &Context, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
         let (histories, position) = (&self.memory.histories, &self.position);
@@ -330,7 +334,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         score
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn note_cutoff(&mut self, searched: u32) {
         let frame = self.frame_mut();
         frame.cutoffs = frame.cutoffs.saturating_add(1);
@@ -339,7 +344,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Keeps what the node has shown, unless it was searched without some of its moves.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn leave(&mut self, node: &Node, best: &Best) {
         if node.excluded.is_some() || self.ply == 0 && self.root_is_restricted() {
             return;

@@ -2,8 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::Searcher;
 use super::history::{Context, Landing};
+use super::window::{Expect, Window};
+use super::{Depth, Searcher};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Undo};
 use crate::eval::{self, Score, nnue::Simd};
@@ -130,7 +131,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         )
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn ascend(&mut self, undo: &Undo) {
         self.position.unmake(undo);
         self.ply -= 1;
@@ -140,18 +142,23 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
-    /// Passes the turn, runs `below`, and takes the turn back.
+    /// Passes the turn, searches, and takes the turn back.
     #[inline(always)]
-    pub(super) fn after_passing<R>(&mut self, below: impl FnOnce(&mut Self) -> R) -> R {
+    pub(super) fn search_after_passing(
+        &mut self,
+        depth: Depth,
+        window: Window,
+        expect: Expect,
+    ) -> Score {
         self.frame_mut().played = Landing::NONE;
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);
         self.ply += 1;
-        let result = below(self);
+        let score = self.search(depth, window, expect);
         self.ply -= 1;
         self.position.unmake(&undo);
         self.memory.keys.reach = reach;
-        result
+        score
     }
 
     /// Runs `search` on this same position. It takes native stack as a ply does, so it counts

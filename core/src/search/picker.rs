@@ -55,7 +55,8 @@ impl Picker {
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// A picker of every move.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn pick_all(&self, table_move: Option<Move>) -> Picker {
         let defers = self.uses(Techniques::SEE_ORDERING);
         Picker {
@@ -71,7 +72,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// A picker of captures and promotions.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn pick_noisy(&self, table_move: Option<Move>) -> Picker {
         let first = self.memory.moves.len() as u16;
         Picker {

@@ -39,7 +39,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// This far above beta, a shallow search is unlikely to come back down.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn reverse_futility(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
         let margin = params.reverse_futility_per_ply * depth
@@ -92,16 +93,16 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let reduced = node.depth
             - (params.null_move_base + params.null_move_per_ply * depth) / 1024
             - for_surplus;
-        let score = -self.after_passing(|searcher| {
-            searcher.search(reduced, -node.window, node.expect.of_reply())
-        });
+        let score = -self.search_after_passing(reduced, -node.window, node.expect.of_reply());
         if score < beta {
             return Continue(());
         }
         if depth >= VERIFICATION_DEPTH && self.first_null_ply == 0 {
             self.first_null_ply = self.ply + reduced.plies().max(1) as usize;
-            let verified =
-                self.detour(|searcher| searcher.search(reduced, node.window, Expect::All));
+            let verified = self.detour(
+                #[inline(always)]
+                |searcher| searcher.search(reduced, node.window, Expect::All),
+            );
             self.first_null_ply = 0;
             if verified < beta {
                 return Continue(());
@@ -154,7 +155,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn prune_move(
         &self,
         node: &Node,

@@ -11,7 +11,8 @@ const LIMITED_RAZORING_DEPTH: i32 = 3;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Takes a ply off a whole node.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn reduce_node(&self, node: &mut Node) {
         let reduces =
             self.is_unexplored(node) || self.is_far_behind(node) || self.is_safely_ahead(node);
@@ -58,7 +59,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Late move reductions: the depth at which to try `candidate`, which has just been made.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn reduced_depth(
         &self,
         node: &Node,

@@ -67,6 +67,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Whether the iteration that has just ended should be the last.
+    #[inline(never)]
     pub(super) fn has_searched_enough(&mut self) -> bool {
         let elapsed = self.listen();
         let (limits, progress) = (self.setup.limits, &self.memory.progress);

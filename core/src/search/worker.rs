@@ -86,14 +86,16 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// A worker while it searches.
+/// A worker while it searches. Small fields come first, where a Cortex-M0's short offsets reach
+/// them, or else every frame of the recursion would hold their addresses.
+#[repr(C)]
 pub struct Searcher<'a, P: Profile, C> {
-    pub(super) cpu: C,
-    pub(super) position: Position,
-    pub(super) memory: &'a mut Memory<P>,
-    pub(super) setup: Setup<'a>,
-    pub(super) seat: &'a Seat,
-    pub(super) host: &'a mut dyn Host,
+    /// The recursion is unwinding.
+    pub(super) stopped: bool,
+    /// It unwinds only because the slice is over.
+    pub(super) paused: bool,
+    /// The caller has asked for the end.
+    pub(super) interrupted: bool,
 
     pub(super) ply: usize,
     /// The searches of a position within its own search that are under way.
@@ -102,15 +104,16 @@ pub struct Searcher<'a, P: Profile, C> {
     pub(super) first_null_ply: usize,
     pub(super) selective_depth: usize,
 
+    pub(super) cpu: C,
+    pub(super) memory: &'a mut Memory<P>,
     pub(super) nodes: u64,
     pub(super) next_poll: u64,
+    pub(super) position: Position,
+
+    pub(super) setup: Setup<'a>,
+    pub(super) seat: &'a Seat,
+    pub(super) host: &'a mut dyn Host,
     pub(super) slice_end: u64,
-    /// The recursion is unwinding.
-    pub(super) stopped: bool,
-    /// It unwinds only because the slice is over.
-    pub(super) paused: bool,
-    /// The caller has asked for the end.
-    pub(super) interrupted: bool,
 }
 
 impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
