@@ -49,10 +49,10 @@ struct Settings {
     #[arg(long, default_value_t = 0.5, value_parser = within(0.0..=100.0))]
     rate: f32,
     /// The share of the game's result in what is predicted; the rest is the search's score.
-    #[arg(long, default_value_t = 0.25, value_parser = within(0.0..=1.0))]
+    #[arg(long, default_value_t = 0.35, value_parser = within(0.0..=1.0))]
     result_share: f32,
     /// Holds rare weights near where they began: a squared change costs this much summed loss.
-    #[arg(long, default_value_t = 0.0005, value_parser = within(0.0..=1000.0))]
+    #[arg(long, default_value_t = 0.003, value_parser = within(0.0..=1000.0))]
     pull: f32,
     /// What a pawn is to be worth.
     #[arg(long, default_value_t = 100.0, value_parser = within(25.0..=150.0))]

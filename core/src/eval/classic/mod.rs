@@ -2,6 +2,9 @@
 //!
 //! Each family of terms reports what it finds to a [`Tally`], and knows no weight. `terms.rs`
 //! lists the terms, and `weights.rs`, which the tuner writes, says what they are worth.
+//!
+//! On a host everything must be inlined into [`evaluate`], to get the back end's instructions.
+//! On a microcontroller that would cost flash and stack, so there many functions ask not to be.
 
 mod connectivity;
 mod explain;

@@ -1,7 +1,4 @@
 //! Sets of squares as a side sees them that plays up the board.
-//!
-//! On a 32-bit microcontroller the longer of these take dozens of instructions, so firmware calls
-//! them. Elsewhere they must be inlined, to get the back end's instructions.
 
 use crate::board::{Bitboard, Color, Sliders, Square, attacks};
 

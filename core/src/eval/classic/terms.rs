@@ -53,13 +53,11 @@ terms! {
     Plain "Material" {
         /// Each man, by kind.
         Material [1, 5]
-    }
-    Plain "Imbalance" {
         /// Bishops on both colours.
         BishopPair [1, 1]
         /// A second piece of one kind, by piece.
         Twins [1, 4]
-        /// Each piece times its side's pawns, by piece.
+        /// Each piece times its side's pawns, by piece. Much of a pawn's middlegame worth is here.
         PieceWithPawns [1, 4]
     }
     Plain "Placement" {

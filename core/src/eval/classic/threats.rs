@@ -5,9 +5,16 @@ use super::{Tally, Term, View};
 use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Sliders, attacks};
 
+#[inline(always)]
+pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+    judge_attacks(cpu, view, tally);
+    judge_lines(cpu, view, tally);
+    judge_knight_forks(view, tally);
+}
+
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
-pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let held = them.attacks(Pawn) | them.attacked_twice & !us.attacked_twice;
     let men = them.men ^ them.king.bit();
@@ -15,8 +22,9 @@ pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     for square in each(men & us.attacked) {
         // The table for weak victims follows the one for the others.
         let column = view.kind_on(square).index() + if held.contains(square) { 0 } else { 6 * 5 };
+        let victim = square.bit();
         for attacker in PieceKind::ALL {
-            let attacks = us.attacks(attacker).contains(square);
+            let attacks = (us.attacks(attacker) & victim).any();
             tally.add_if(Term::Threat, 5 * attacker.index() + column, attacks);
         }
     }
@@ -40,8 +48,6 @@ pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::PushThreat, turn, beside(up(safe_pushes)) & pieces);
     let targets = down(them.men ^ them.pawns);
     tally.add_if(Term::PawnFork, turn, (safe_pushes & targets.east() & targets.west()).any());
-    judge_lines(cpu, view, tally);
-    judge_knight_forks(view, tally);
     judge_queen_hunt(cpu, view, queens, !(held | us.men), tally);
 }
 
