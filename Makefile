@@ -2,6 +2,7 @@
 # make library    target/release/libinlay.a and the shared library
 # make install    the engine, the libraries, the headers and their packages; takes PREFIX=, DESTDIR=
 # make test       the tests that need only Rust, and a C and a C++ compiler
+# make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
 # make header     writes include/inlay.h anew
 
@@ -35,7 +36,7 @@ endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
 
-.PHONY: engine binary library install test lint header
+.PHONY: engine binary library install test stress lint header
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -64,6 +65,10 @@ install: binary library
 
 test:
 	$(CARGO) test --workspace --exclude inlay-header
+	ffi/callers/freestanding
+
+stress:
+	$(CARGO) test -p inlay-uci --test program -- --ignored
 
 lint:
 	$(CARGO) fmt --all --check
