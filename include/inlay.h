@@ -149,6 +149,9 @@
 // For 16 KiB of RAM: the classic evaluation.
 #define INLAY_PROFILE_TINY 3
 
+// The bytes that hold any notice.
+#define INLAY_NOTICE_CAPACITY 1024
+
 // An option that is true or false.
 #define INLAY_OPTION_CHECK 1
 
@@ -414,6 +417,12 @@ typedef struct InlayResult {
     uint32_t wdl[3];
     // The moves in `pv`.
     uint32_t pv_length;
+    // The positions that all threads have found in the tablebases.
+    uint64_t tablebase_hits;
+    // 1 if the move is the book's. Nothing was searched then, and the score is a static one.
+    uint32_t from_book;
+    // Zero.
+    uint32_t reserved;
     // The line's first move; empty only where there is no legal one.
     char best_move[8];
     // The expected reply, or empty.
@@ -513,6 +522,20 @@ typedef struct InlayBatch {
     // Gets each position's status.
     InlayStatus *statuses;
 } InlayBatch;
+
+// A move that the engine's book offers, and what has been learned about it.
+typedef struct InlayBookMove {
+    // `sizeof(InlayBookMove)`.
+    uint32_t size;
+    // Its share of the games, beside the position's other moves.
+    uint32_t weight;
+    // The games with it that the engine won, drew and lost.
+    uint32_t games[3];
+    // Its Q-value in millionths, from a sure loss at -1,000,000 to a sure win at 1,000,000.
+    int32_t q;
+    // The move.
+    char uci[8];
+} InlayBookMove;
 
 // One thing in a PGN file. Pass over kinds that you don't know: later releases may add some.
 typedef struct InlayPgnEvent {
@@ -651,6 +674,24 @@ InlayStatus inlay_engine_new(const struct InlayConfig *config,
 // Hosted. Ends an engine, and frees all that the library allocated for it; the block of
 // `inlay_engine_init` stays the caller's. NULL is ignored, and a busy engine is refused.
 InlayStatus inlay_engine_free(struct InlayEngine *engine, struct InlayError *error);
+
+// Hosted. Learns from the finished games of the PGN file at `path`, into the file of the option
+// `BookLearningFile`: for each side whose name holds `player`, in either letter case, or with
+// NULL for both. It counts the games in `games`, which may be NULL. A game that can't be read is
+// left out, with a notice.
+InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
+                                   const char *path,
+                                   const char *player,
+                                   uint64_t *games,
+                                   struct InlayError *error);
+
+// Hosted. Takes a message for a person, or returns `INLAY_END` if there is none: which tablebases
+// were found, that one is missing or damaged, or that a game was left out. Ask after setting an
+// option, searching or learning.
+InlayStatus inlay_engine_notice(struct InlayEngine *engine,
+                                char *notice,
+                                size_t capacity,
+                                struct InlayError *error);
 
 // Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
 // The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
@@ -794,6 +835,46 @@ InlayStatus inlay_search_many(struct InlayEngine *engine,
                               struct InlayResult *const *results,
                               uint32_t lines,
                               struct InlayError *error);
+
+// Gives the engine the Polyglot or EPD book in `bytes`, or with NULL the built-in one, to play
+// from while the option `OwnBook` is on. The bytes have any alignment, and are borrowed: they stay
+// unchanged until the engine has another book or is done with. Engines may share them.
+InlayStatus inlay_engine_set_book(struct InlayEngine *engine,
+                                  const void *bytes,
+                                  size_t length,
+                                  struct InlayError *error);
+
+// Gives the book's move at `index`, counted from 0, for the engine's position; past the last it
+// returns `INLAY_END`.
+InlayStatus inlay_engine_book_move(struct InlayEngine *engine,
+                                   uint32_t index,
+                                   struct InlayBookMove *book_move,
+                                   struct InlayError *error);
+
+// Has the engine learn in the caller's `memory` of `bytes`, or with NULL not at all. It takes 20
+// bytes and 28 for each move, at any alignment, and is the engine's until it has other memory or
+// is done with. Its first `saved` bytes are what was learned before, or none. A hosted program can
+// set the option `BookLearningFile` instead.
+InlayStatus inlay_engine_set_learning(struct InlayEngine *engine,
+                                      void *memory,
+                                      size_t bytes,
+                                      size_t saved,
+                                      struct InlayError *error);
+
+// Says how many bytes at the start of the memory for learning are to be saved; 0 if there is none.
+InlayStatus inlay_engine_learning_size(struct InlayEngine *engine,
+                                       size_t *bytes,
+                                       struct InlayError *error);
+
+// Learns from a game, given as to `inlay_engine_set_position`, in which the engine played `side`
+// (`INLAY_WHITE` or `INLAY_BLACK`). `result` is 1-0, 0-1 or 1/2-1/2. With the option
+// `BookLearningFile`, that file has it when the call returns. The engine's own game stays as it is.
+InlayStatus inlay_engine_learn(struct InlayEngine *engine,
+                               const char *fen,
+                               const char *moves,
+                               const char *result,
+                               uint32_t side,
+                               struct InlayError *error);
 
 // Lists the back ends that this processor can run, the one that engines choose first.
 InlayStatus inlay_backends(char *names, size_t capacity, struct InlayError *error);

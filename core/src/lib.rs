@@ -11,6 +11,8 @@ extern crate std;
 mod array;
 mod backend;
 mod board;
+#[cfg(feature = "book")]
+mod book;
 mod engine;
 mod error;
 mod eval;
@@ -24,6 +26,8 @@ mod search;
 pub use backend::Backend;
 pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
 pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
+#[cfg(feature = "book")]
+pub use book::{Book, BookMove, Learning, Lesson};
 pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
@@ -35,6 +39,7 @@ pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
 pub use profile::{Full, Profile, Small, Tiny};
 pub use search::{Bound, Clock, Control, Host, Limits, Line, Report};
+pub use search::{Tablebases, Verdict};
 
 /// What only the lab and the fuzzers need. Anything here may change in any release.
 #[cfg(feature = "unstable")]

@@ -31,6 +31,8 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The moves that are kept of a principal variation.
     type PvMoves: Length;
     type Lines: Length;
+    /// The root's moves, as tablebases rank them: five queens and a king have fewer.
+    type TablebaseMoves: Length;
 
     /// The histories, in rows of 64 squares for one of the 12 pieces.
     type QuietRows: Length;
@@ -86,6 +88,7 @@ impl Sizes for Tiny {
     type KeyRing = Len<128>;
     type PvMoves = Len<6>;
     type Lines = Len<2>;
+    type TablebaseMoves = Len<0>;
 
     type QuietRows = Len<12>;
     type CaptureRows = Len<0>;
@@ -110,6 +113,7 @@ impl Sizes for Small {
     type KeyRing = Len<256>;
     type PvMoves = Len<16>;
     type Lines = Len<8>;
+    type TablebaseMoves = Len<0>;
 
     type QuietRows = Len<{ 4 * 12 }>;
     type CaptureRows = Len<{ 2 * 12 }>;
@@ -134,6 +138,7 @@ impl Sizes for Full {
     type KeyRing = Len<256>;
     type PvMoves = Len<96>;
     type Lines = Len<256>;
+    type TablebaseMoves = Len<256>;
 
     type QuietRows = Len<{ 4 * 12 }>;
     type CaptureRows = Len<{ 6 * 12 }>;

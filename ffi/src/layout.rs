@@ -54,15 +54,17 @@ growing!(InlayLimits = 72, least 72;
 growing!(InlayHost = 8 + 5 * POINTER, least 8 + 5 * POINTER;
     flags: 4, control: 8, context: 8 + POINTER, now_ms: 8 + 2 * POINTER, progress: 8 + 3 * POINTER,
     poll: 8 + 4 * POINTER);
-growing!(InlayResult = 600, least offset_of!(InlayResult, pv);
+growing!(InlayResult = 616, least offset_of!(InlayResult, pv);
     finished: 4, nodes: 8, time_ms: 16, table_permille: 24, line_count: 28, line: 32, depth: 36,
     selective_depth: 40, score_kind: 44, score: 48, bound: 52, wdl: 56, pv_length: 68,
-    best_move: 72, ponder_move: 80, pv: 88);
+    tablebase_hits: 72, from_book: 80, reserved: 84, best_move: 88, ponder_move: 96, pv: 104);
 growing!(InlayBench = 32, least 32; reserved: 4, nodes: 8, cutoffs: 16, first_move_cutoffs: 24);
 growing!(InlayEvaluation = 20, least 20; centipawns: 4, wdl: 8);
 growing!(InlayTerm = 64, least 64; white: 4, black: 8, name: 12);
 growing!(InlayBatch = 8 + 3 * POINTER, least 8 + 3 * POINTER;
     count: 4, fens: 8, moves: 8 + POINTER, statuses: 8 + 2 * POINTER);
+#[cfg(feature = "book")]
+growing!(crate::InlayBookMove = 32, least 32; weight: 4, games: 8, q: 20, uci: 24);
 #[cfg(feature = "pgn")]
 growing!(crate::InlayPgnEvent = 40 + 2 * POINTER, least 40 + 2 * POINTER;
     kind: 4, line: 8, depth: 16, value: 20, uci: 24, san: 32, name: 40, text: 40 + POINTER);

@@ -48,6 +48,9 @@ mod tree;
 
 mod batch;
 
+#[cfg(feature = "book")]
+mod book;
+
 mod backend;
 
 #[cfg(feature = "pgn")]
@@ -59,8 +62,12 @@ mod pointers;
 mod profiles;
 mod text;
 
+#[cfg(feature = "book")]
+pub use book::*;
+#[cfg(all(feature = "std", feature = "book", feature = "pgn"))]
+pub use hosted::inlay_engine_learn_pgn;
 #[cfg(feature = "std")]
-pub use hosted::{inlay_engine_free, inlay_engine_new};
+pub use hosted::{INLAY_NOTICE_CAPACITY, inlay_engine_free, inlay_engine_new, inlay_engine_notice};
 #[cfg(feature = "pgn")]
 pub use pgn::*;
 #[cfg(feature = "mcts")]

@@ -56,6 +56,12 @@ pub struct InlayResult {
     pub wdl: [u32; 3],
     /// The moves in `pv`.
     pub pv_length: u32,
+    /// The positions that all threads have found in the tablebases.
+    pub tablebase_hits: u64,
+    /// 1 if the move is the book's. Nothing was searched then, and the score is a static one.
+    pub from_book: u32,
+    /// Zero.
+    pub reserved: u32,
     /// The line's first move; empty only where there is no legal one.
     pub best_move: [c_char; 8],
     /// The expected reply, or empty.
@@ -76,6 +82,8 @@ impl InlayResult {
         result.finished = report.is_finished().into();
         (result.nodes, result.time_ms) = (report.nodes(), report.time_ms());
         result.table_permille = report.table_permille();
+        (result.tablebase_hits, result.from_book) =
+            (report.tablebase_hits(), report.is_from_book().into());
         result.line_count = report.lines().len() as u32;
         result
     }

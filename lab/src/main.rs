@@ -1,5 +1,6 @@
 //! The tool with which a contributor shows that a change is good.
 
+mod book;
 mod datagen;
 mod files;
 mod games;
@@ -33,6 +34,7 @@ enum Command {
     Ladder(ladder::Args),
     /// Run an EPD test suite, or compare two runs
     Suite(suite::Args),
+    Book(book::Args),
     Datagen(datagen::Args),
     Tune(tune::Args),
     Train(train::Args),
@@ -50,6 +52,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Stats(args) => stats::run(&args),
         Command::Ladder(args) => ladder::run(&args),
         Command::Suite(args) => suite::run(&args),
+        Command::Book(args) => book::run(&args),
         Command::Datagen(args) => datagen::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Train(args) => train::run(&args),

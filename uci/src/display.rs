@@ -52,6 +52,12 @@ pub fn board(board: &Board) -> Result<()> {
     Ok(())
 }
 
+pub fn book_move(found: &inlay::InlayBookMove) -> String {
+    let (uci, weight, [wins, draws, losses]) = (text(&found.uci), found.weight, found.games);
+    let q = f64::from(found.q) / 1e6;
+    format!("{uci} weight {weight} wins {wins} draws {draws} losses {losses} q {q:.3}")
+}
+
 pub fn perft(board: &Board, depth: u32, control: &Control) -> Result<()> {
     let leaves = board.divide(depth, control, &mut |uci, leaves| say!("{uci}: {leaves}"))?;
     say!("\nNodes searched: {leaves}");

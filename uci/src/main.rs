@@ -8,6 +8,7 @@ mod console;
 mod display;
 mod protocol;
 mod uci;
+mod xboard;
 
 use std::process::ExitCode;
 use std::thread;

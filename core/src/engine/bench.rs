@@ -43,6 +43,9 @@ impl<P: Profile> Engine<'_, P> {
             leader.setup.table =
                 leader.setup.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
             (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
+            leader.setup.tablebases = None;
+            #[cfg(feature = "book")]
+            leader.setup.book_move.take();
             leader.run(&mut ());
             let progress = &self.workers[0].progress;
             bench.nodes += progress.nodes;

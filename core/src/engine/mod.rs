@@ -2,6 +2,9 @@
 
 mod bench;
 mod block;
+mod endings;
+#[cfg(feature = "book")]
+mod openings;
 mod option_table;
 mod options;
 mod style;
@@ -47,6 +50,9 @@ pub struct Engine<'m, P: Profile> {
     options: Options,
     backend: Backend,
     network: Option<Network<'m>>,
+    tablebases: Option<&'m dyn crate::Tablebases>,
+    #[cfg(feature = "book")]
+    openings: openings::Openings<'m>,
     /// One for each thread, and never none. The first also holds the game's keys.
     workers: &'m mut [Memory<P>],
     seats: &'m [Seat],
@@ -128,6 +134,9 @@ impl<'m, P: Profile> Engine<'m, P> {
             options,
             backend,
             network: None,
+            tablebases: None,
+            #[cfg(feature = "book")]
+            openings: openings::Openings::default(),
             workers,
             seats,
             table,
@@ -343,6 +352,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             self.entropy = self.entropy.wrapping_add(1);
             self.curve = self.curve_for(&self.position);
             self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
+            self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
         }
         self.seats.iter().for_each(|seat| seat.dismissed.store(false, Relaxed));
         Ok(())
@@ -362,6 +372,9 @@ impl<'m, P: Profile> Engine<'m, P> {
             seats: self.seats,
             table: self.table,
             network: self.active_network(),
+            tablebases: self.tablebase_source(),
+            #[cfg(feature = "book")]
+            book_move: self.book_move(limits),
             curve: self.curve,
             budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
             lines: self.options.get(Id::MultiPv) as usize,

@@ -118,7 +118,7 @@ options! {
     Variety: "Variety", Engine, combo(&["Off", "Standard", "Psychological"]),
         "Noise in the evaluation of level positions, so that games differ: a little, or a lot.";
     Seed: "Seed", Engine, spin(0, 0, 999_999_999),
-        "Makes Variety and the human levels repeatable; with 0 they differ from game to game.";
+        "Makes Variety, the book and the human levels repeatable; with 0 they differ from game to game.";
     LimitStrength: "UCI_LimitStrength", Engine, check(false),
         "Plays at the human level of UCI_Elo.";
     Elo: "UCI_Elo", Engine, spin(1500, 600, 2850),
@@ -132,6 +132,28 @@ options! {
     #[cfg(feature = "mcts")]
     Exploration: "MCTS Exploration", Engine, spin(1414, 0, 10_000),
         "The constant of the policy, in thousandths: the higher, the wider and shallower the tree.";
+    #[cfg(feature = "book")]
+    OwnBook: "OwnBook", Engine, check(false),
+        "Plays from the opening book while it has a move, except in analysis.";
+    #[cfg(feature = "book")]
+    BookFile: "BookFile", File, OptionKind::Text,
+        "A Polyglot or EPD book; empty for the built-in one.";
+    #[cfg(feature = "book")]
+    BookLearningFile: "BookLearningFile", File, OptionKind::Text,
+        "Where to keep what games teach about book moves; empty to learn nothing.";
+    #[cfg(feature = "book")]
+    BookAlpha: "BookAlpha", Engine, spin(20, 1, 100),
+        "The percentage of the way to its target that a game moves a book move's Q-value.";
+    #[cfg(feature = "book")]
+    BookGamma: "BookGamma", Engine, spin(90, 0, 100),
+        "The percentage of the next turn's best Q-value that is an earlier book move's target.";
+    #[cfg(feature = "book")]
+    BookEpsilon: "BookEpsilon", Engine, spin(10, 0, 100),
+        "The percentage of book moves that a learning engine picks at random, to explore.";
+    SyzygyPath: "SyzygyPath", File, OptionKind::Text,
+        "The folders of Syzygy tablebases, parted by : (on Windows by ;). Only for the full profile.";
+    SyzygyProbeLimit: "SyzygyProbeLimit", Engine, spin(7, 0, 7),
+        "The most pieces with which a position is looked up in the tablebases.";
     Techniques: "Techniques", Engine, OptionKind::Text,
         "Search techniques to switch on or off for an experiment, such as -null_move +quiet_checks.";
 }

@@ -32,6 +32,12 @@ impl Score {
         Self(Self::MATE - ply as i32)
     }
 
+    /// The tablebases give the side to move a win, `ply` plies from the root.
+    #[inline(always)]
+    pub const fn tablebase_win_at(ply: usize) -> Self {
+        Self(Self::TABLEBASE_WIN - ply as i32)
+    }
+
     /// Whether it is a proven win.
     #[inline(always)]
     pub fn is_win(self) -> bool {

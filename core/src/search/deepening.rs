@@ -18,12 +18,14 @@ pub struct Progress {
     pub nodes: u64,
     pub cutoffs: u64,
     pub first_move_cutoffs: u64,
+    pub tablebase_hits: usize,
     pub started_ms: u64,
     pub elapsed_ms: u32,
     /// The part of the elapsed time that was the opponent's.
     pub pondered_ms: u32,
     pub pondering: bool,
     pub paused: bool,
+    pub from_book: bool,
 
     /// The moves to choose from, and the lines to report.
     pub root_moves: usize,
@@ -123,6 +125,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let wanted = if self.leads() { self.setup.lines.min(P::MAX_LINES) } else { 1 };
         (self.memory.progress.root_moves, self.memory.progress.lines) =
             (count, wanted.min(count).max(1));
+        self.consult_tablebases();
+        #[cfg(feature = "book")]
+        self.adopt_book_move();
         self.begin_line();
     }
 
@@ -237,6 +242,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let (depth, selective_depth) = (memory.progress.depth as u8, self.selective_depth as u8);
         let draft = &mut memory.drafts[memory.progress.line];
         draft.finding = Finding { score, bound: window.bound(score), depth, selective_depth };
+        memory.probing.revise(memory.pvs[0].first(), &mut draft.finding);
         draft.pv = memory.pvs[0];
         memory.progress.best_move_nodes = nodes;
     }
@@ -253,15 +259,19 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let allowed = self.setup.limits.root_moves;
         let better = &self.memory.drafts[..self.memory.progress.line];
         (allowed.is_empty() || allowed.contains(&mv))
+            && self.memory.probing.allows(mv, better.len())
             && better.iter().all(|line| line.pv.first() != Some(mv))
     }
 
     pub(super) fn root_is_restricted(&self) -> bool {
-        self.memory.progress.line > 0 || !self.setup.limits.root_moves.is_empty()
+        self.memory.progress.line > 0
+            || self.memory.probing.holds_root()
+            || !self.setup.limits.root_moves.is_empty()
     }
 
     pub(super) fn tell_progress(&mut self) {
         if self.leads() {
+            self.total_tablebase_hits();
             let now = self.host.now_ms().unwrap_or(0);
             let progress = &mut self.memory.progress;
             progress.elapsed_ms = super::time::saturate(now.saturating_sub(progress.started_ms));

@@ -3,6 +3,8 @@
 //! Start reading at `deepening`, which drives the root, and at `node`, which is the recursion.
 //! Every technique is a small method of [`Searcher`], in a file with its kin.
 
+#[cfg(feature = "book")]
+mod book_move;
 mod correction;
 mod deepening;
 mod depth;
@@ -27,6 +29,7 @@ mod stopping;
 mod strength;
 mod style;
 mod table;
+mod tablebases;
 mod techniques;
 mod time;
 mod variety;
@@ -41,6 +44,7 @@ pub use report::{Line, Report};
 pub use strength::Level;
 pub use style::Style;
 pub use table::{Cluster, Table};
+pub use tablebases::{Source, Tablebases, Verdict};
 pub use techniques::Techniques;
 pub use time::Budget;
 pub use variety::Variety;

@@ -119,6 +119,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let mut entry = self.recall(expect);
         if excluded.is_none() {
             self.table_cutoff(&entry, depth, window, expect)?;
+            self.tablebase_cutoff(&entry)?;
         }
         if self.ply == 0 {
             entry.mv = self.expected_root_move().or(entry.mv);

@@ -81,6 +81,16 @@ impl<P: Profile> KeyRing<P> {
         self.reach -= 1;
     }
 
+    /// Whether any position has stood twice since the halfmove clock was last at 0.
+    pub fn has_repeated(&self, position: &crate::Position) -> bool {
+        let reach = self.reach.min(position.halfmove_clock() as usize).min(Self::MAX_REACH);
+        let key = |back| match back {
+            0 => position.key() as u32,
+            _ => self.keys[self.next.wrapping_sub(back) % P::KeyRing::LEN],
+        };
+        (0..reach).any(|later| (later + 1..=reach).any(|earlier| key(earlier) == key(later)))
+    }
+
     /// Whether `key` stands for the third time, or for the second within the last `ply` plies:
     /// what the search could repeat once it can repeat again.
     #[inline(always)]

@@ -18,6 +18,8 @@ pub struct Report<'a> {
     tree: crate::mcts::Ledger,
     curve: WinCurve,
     nodes: u64,
+    tablebase_hits: usize,
+    from_book: bool,
     time_ms: u32,
     finished: bool,
 }
@@ -48,6 +50,8 @@ impl<P: Profile> Memory<P> {
             table,
             #[cfg(feature = "mcts")]
             tree: self.tree,
+            tablebase_hits: self.progress.tablebase_hits,
+            from_book: self.progress.from_book,
             curve,
             nodes,
             time_ms,
@@ -82,6 +86,16 @@ impl<'a> Report<'a> {
     /// The moves that all workers have made.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The positions that all workers have found in the tablebases.
+    pub fn tablebase_hits(&self) -> u64 {
+        self.tablebase_hits as u64
+    }
+
+    /// Whether the move is the book's. Nothing was searched then, and its value is a static one.
+    pub fn is_from_book(&self) -> bool {
+        self.from_book
     }
 
     /// The milliseconds since the search began; 0 without a clock.

@@ -37,7 +37,7 @@ impl Style {
 
     /// Random numbers that depend on the seed and `key` alone, so that threads and slices of a
     /// search agree on them without keeping any state.
-    pub(super) fn dice(&self, key: u64) -> Random {
+    pub fn dice(&self, key: u64) -> Random {
         Random::new(key ^ u64::from(self.seed))
     }
 }

@@ -11,6 +11,7 @@ use super::history::Histories;
 use super::move_stack::MoveStack;
 use super::path::{Frame, KeyRing};
 use super::pv::{Pv, RootLine};
+use super::tablebases::{Probing, Source};
 use super::{Budget, Control, Host, Limits, Params, Style, Table, Techniques};
 use crate::array::Array;
 use crate::backend::{Backend, dispatch};
@@ -31,6 +32,7 @@ pub struct Memory<P: Profile> {
     pub(super) moves: MoveStack<P>,
     pub(super) histories: Histories<P>,
     pub(super) corrections: Corrections<P>,
+    pub(super) probing: Probing<P>,
     /// The variation from each of the first plies.
     pub(super) pvs: Array<Pv<P>, P::PvMoves>,
     /// The lines of the last iteration that ended, and those of the one in hand.
@@ -51,6 +53,7 @@ impl<P: Profile> Memory<P> {
 /// What the other threads see of a worker.
 pub struct Seat {
     pub nodes: AtomicUsize,
+    pub tablebase_hits: AtomicUsize,
     /// Tells a helper that the search is over.
     pub dismissed: AtomicBool,
 }
@@ -68,6 +71,9 @@ pub struct Setup<'a> {
     pub seats: &'a [Seat],
     pub table: Table<'a>,
     pub network: Option<Network<'a>>,
+    pub tablebases: Option<Source<'a>>,
+    #[cfg(feature = "book")]
+    pub book_move: Option<crate::Move>,
     pub curve: WinCurve,
     pub budget: Budget,
     pub lines: usize,

@@ -1,13 +1,22 @@
 //! What only a hosted system has: an allocator, files, threads and a clock.
 
+#[cfg(feature = "book")]
+mod books;
 mod entropy;
+#[cfg(all(feature = "book", feature = "pgn"))]
+mod lessons;
 mod memory;
+mod notices;
 mod options;
+mod tablebases;
 mod threads;
 
 pub use entropy::entropy;
 use inlay_core::{Network, OptionInfo};
+#[cfg(all(feature = "book", feature = "pgn"))]
+pub use lessons::inlay_engine_learn_pgn;
 use memory::Pages;
+pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_notice};
 pub use threads::{idle, now_ms, search_with_helpers};
 
 use crate::handle::Inner;
@@ -22,6 +31,10 @@ pub struct Hosted {
     block: Option<(Pages, Shape)>,
     /// The network in use, unless it is the built-in one, and its bytes if a file gave them.
     network: Option<(Network<'static>, Option<Pages>)>,
+    #[cfg(feature = "book")]
+    books: books::BookFiles,
+    tablebases: Option<std::sync::Arc<inlay_syzygy::Syzygy>>,
+    notices: std::collections::VecDeque<String>,
     /// The values that the core doesn't keep as it got them.
     texts: Vec<(OptionInfo, String)>,
 }

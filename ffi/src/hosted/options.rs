@@ -16,6 +16,11 @@ impl Inner {
         match (option.scope(), option.name()) {
             (OptionScope::Memory, _) => self.reshape(option, option.parse(value)?)?,
             (OptionScope::File, "EvalFile") => self.load_network(text)?,
+            #[cfg(feature = "book")]
+            (OptionScope::File, "BookFile") => self.load_book(text)?,
+            #[cfg(feature = "book")]
+            (OptionScope::File, "BookLearningFile") => self.load_learning(text)?,
+            (OptionScope::File, "SyzygyPath") => self.load_tablebases(text)?,
             _ => each!(&mut self.engine, |engine| engine.set_option(option.name(), value))?,
         }
         let is_kept = option.scope() == OptionScope::Memory
@@ -75,7 +80,10 @@ impl Inner {
             new.set_network(network)?;
             each!(&self.engine, |old| new.take_over(old));
         });
+        #[cfg(feature = "book")]
+        self.hand_over_book(&mut engine);
         self.engine = engine;
+        self.lend_tablebases();
         self.hosted.block = Some((pages, shape));
         Ok(())
     }

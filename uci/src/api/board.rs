@@ -12,7 +12,7 @@ use super::{Control, c_text, check, list, sized, written};
 
 /// A position.
 #[derive(Clone, Copy)]
-pub struct Board(InlayBoard);
+pub struct Board(pub(super) InlayBoard);
 
 type Visitor<'a> = &'a mut dyn FnMut(&str, u64);
 

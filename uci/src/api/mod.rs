@@ -1,7 +1,9 @@
 //! Safe Rust over the C functions. All of the program's `unsafe` is under this module.
 
 mod board;
+mod book;
 mod engine;
+mod record;
 mod search;
 mod styles;
 
@@ -12,6 +14,7 @@ pub use board::Board;
 use bytemuck::Zeroable;
 pub use engine::{Engine, options};
 use inlay::{INLAY_END, INLAY_OK, InlayError, InlayStatus};
+pub use record::Record;
 pub use search::Control;
 pub use styles::zone;
 

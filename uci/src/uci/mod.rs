@@ -3,6 +3,7 @@
 //! One thread reads commands, and answers those that can't wait for a search. The rest go, in
 //! their order, to a second thread that owns the engine.
 
+mod book;
 mod genfens;
 mod go;
 mod output;
@@ -20,7 +21,7 @@ use ticket::Ticket;
 
 use crate::console::{Input, quote, say};
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 19] = [
     "uci",
     "isready",
     "setoption",
@@ -36,6 +37,8 @@ const COMMANDS: [&str; 17] = [
     "eval",
     "tree",
     "bench",
+    "book",
+    "learn",
     "genfens",
     "help",
 ];
@@ -46,7 +49,7 @@ pub fn is_command(line: &str) -> bool {
 }
 
 /// The first word of `text`, and the rest.
-fn split_word(text: &str) -> (&str, &str) {
+pub fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))

@@ -11,11 +11,15 @@ pub const HELP: &str = "\
 Inlay speaks the Universal Chess Interface, for a chess GUI. To try it by hand:
   position startpos moves e2e4    or: position fen FEN
   go movetime 1000                or: go depth 12, go infinite and then stop
-  d, eval, tree 2, go perft 5, bench, quit
+  d, eval, book, tree 2, go perft 5, bench, quit
 `inlay --help` lists the commands that need no dialogue.";
 
 pub fn error(cause: impl std::fmt::Display) {
     say!("info string error: {cause:#}");
+}
+
+pub fn notices(engine: &api::Engine) {
+    engine.notices().for_each(|notice| say!("info string {notice}"));
 }
 
 pub fn identity() -> Result<()> {
@@ -57,7 +61,8 @@ pub fn info(line: &InlayResult, shows_wdl: bool) {
     say!(
         "info depth {depth} seldepth {selective_depth} multipv {rank} \
          score {unit} {score}{bound}{wdl} nodes {nodes} nps {nps} hashfull {table_permille} \
-         time {time_ms}{pv_label}{}",
+         tbhits {} time {time_ms}{pv_label}{}",
+        line.tablebase_hits,
         text(&line.pv)
     );
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use inlay::{INLAY_LIMIT_INFINITE, INLAY_OPTION_BUTTON, InlayResult};
 
-use super::{Go, Ticket, genfens, output, split_at_word, split_word, styles};
+use super::{Go, Ticket, book, genfens, output, split_at_word, split_word, styles};
 use crate::api::{self, Board, Engine, text};
 use crate::console::{MAX_LINE_BYTES, quote, say};
 use crate::display;
@@ -35,6 +35,7 @@ impl Session {
         match job {
             Job::Command(command, arguments) => {
                 self.command(command, &arguments).unwrap_or_else(output::error);
+                output::notices(&self.engine);
             }
             Job::Go(go, ticket) => self.go(&go, &ticket),
             Job::Unknown(line) => output::error(format!("unknown command {line}; try help")),
@@ -60,6 +61,8 @@ impl Session {
                 let depth = depth.ok().context("bench takes a depth, or nothing")?;
                 display::bench(&mut self.twin()?, depth)?;
             }
+            "book" => self.board().and_then(|_| book::show(&self.engine))?,
+            "learn" => book::learn(&mut self.engine, arguments)?,
             "genfens" => genfens::run(&mut self.twin()?, arguments)?,
             "help" => say!("{}", output::HELP),
             // There is nothing to `debug` or to `register`.
@@ -122,6 +125,7 @@ impl Session {
             return;
         }
         let best = self.search(go, ticket).map_err(output::error).ok();
+        output::notices(&self.engine);
         // A search has waited by itself, but a refusal hasn't.
         while best.is_none() && ticket.must_wait() {
             std::thread::sleep(Duration::from_millis(1));

@@ -1,0 +1,31 @@
+//! The engine's tablebases.
+
+use super::{Engine, Id};
+use crate::array::Length;
+use crate::profile::Profile;
+use crate::search::{Source, Tablebases};
+use crate::{Error, ErrorKind};
+
+impl<'m, P: Profile> Engine<'m, P> {
+    /// Looks endings up in `tablebases` from now on, or in none, and clears the engine.
+    ///
+    /// # Errors
+    /// If they are given to a profile other than [`Full`](crate::Full).
+    pub fn set_tablebases(&mut self, tablebases: Option<&'m dyn Tablebases>) -> Result<(), Error> {
+        if tablebases.is_some() && P::TablebaseMoves::LEN == 0 {
+            return Err(Error::new(ErrorKind::Unsupported, "only the full profile has tablebases"));
+        }
+        self.tablebases = tablebases;
+        self.clear();
+        Ok(())
+    }
+
+    /// A human level would be none with perfect endings, and the tree search has no use for them.
+    pub(super) fn tablebase_source(&self) -> Option<Source<'m>> {
+        let tables = self
+            .tablebases
+            .filter(|_| P::TablebaseMoves::LEN > 0 && !self.style().is_solitary())?;
+        let limit = self.options.get(Id::SyzygyProbeLimit) as u32;
+        Some(Source { tables, most_pieces: tables.most_pieces().min(limit) })
+    }
+}

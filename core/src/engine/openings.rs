@@ -1,0 +1,85 @@
+//! The engine's book, and what it learns about it.
+
+use super::{Engine, Id};
+use crate::board::{Color, Move, Position};
+use crate::book::{Book, Learning, Rates};
+use crate::profile::Profile;
+use crate::search::Limits;
+use crate::{Error, ErrorKind};
+
+#[derive(Default)]
+pub struct Openings<'m> {
+    /// `None` stands for the built-in one.
+    book: Option<Book<'m>>,
+    learning: Option<Learning<'m>>,
+}
+
+impl<'m, P: Profile> Engine<'m, P> {
+    /// Plays from `book`, or from the built-in one, while the option `OwnBook` is on.
+    pub fn set_book(&mut self, book: Option<Book<'m>>) {
+        self.openings.book = book;
+    }
+
+    /// The book that is in use.
+    pub fn book(&self) -> Book<'m> {
+        self.openings.book.unwrap_or(Book::BUILT_IN)
+    }
+
+    /// Chooses book moves by `learning` from now on, or by the book's weights alone, and gives
+    /// back the one that it had.
+    pub fn set_learning(&mut self, learning: Option<Learning<'m>>) -> Option<Learning<'m>> {
+        core::mem::replace(&mut self.openings.learning, learning)
+    }
+
+    /// What has been learned.
+    pub fn learning(&self) -> Option<&Learning<'m>> {
+        self.openings.learning.as_ref()
+    }
+
+    /// Learns from a game of `moves` from `start`, in which the engine played `side`, and that
+    /// `winner` won or nobody did. It says how many of that side's moves were in the book.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Color, Engine, Learning, Position, Tiny};
+    /// # let mut block = Box::new_uninit_slice(1 << 16);
+    /// let mut memory = [0; Learning::memory_size(100)];
+    /// let mut engine = Engine::<Tiny>::new(&mut block, 1)?;
+    /// engine.set_learning(Some(Learning::new(&mut memory)?));
+    ///
+    /// let start = Position::start();
+    /// let mv = Book::BUILT_IN.moves(&start).next().unwrap().mv;
+    /// engine.learn(&start, &[mv], Color::White, Some(Color::White))?;
+    /// assert_eq!(engine.learning().unwrap().lesson(&start, mv).wins, 1);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the engine has no [`Learning`] or that is full, or a move isn't legal.
+    pub fn learn(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+        side: Color,
+        winner: Option<Color>,
+    ) -> Result<usize, Error> {
+        let (alpha, gamma) = (self.options.get(Id::BookAlpha), self.options.get(Id::BookGamma));
+        let book = self.book();
+        let off = Error::new(ErrorKind::Unsupported, "book learning is off");
+        let learning = self.openings.learning.as_mut().ok_or(off)?;
+        learning.learn(&book, (start, moves), (side, winner), Rates { alpha, gamma })
+    }
+
+    /// The move to play without a search. A caller who analyses wants none.
+    pub(super) fn book_move(&self, limits: &Limits) -> Option<Move> {
+        let analyses = limits.infinite || limits.mate.is_some() || !limits.root_moves.is_empty();
+        let resumes = limits.resume && self.workers[0].progress.paused;
+        if analyses || resumes || !self.options.is_on(Id::OwnBook) {
+            return None;
+        }
+        let epsilon = self.options.get(Id::BookEpsilon) as u32;
+        // Each game learned changes the dice, or a fixed seed would explore one line for ever.
+        let learned = u64::from(self.learning().map_or(0, Learning::checksum)) << 32;
+        let mut dice = self.style().dice(self.position.key() ^ learned);
+        self.book().choose(&self.position, self.learning(), epsilon, &mut dice)
+    }
+}

@@ -1,0 +1,322 @@
+//! The game, the engine's part in it, and what each command does to them.
+
+use std::sync::mpsc::Sender;
+
+use anyhow::{Context, Result, bail, ensure};
+use bytemuck::Zeroable;
+use inlay::{INLAY_BLACK, INLAY_LIMIT_INFINITE, INLAY_WHITE, InlayLimits, InlayResult};
+
+use super::clock::Clock;
+use super::search::{Search, SharedEngine, Task};
+use super::{Event, output};
+use crate::api::{Board, Record, text};
+use crate::console::{Input, MAX_LINE_BYTES, quote, say};
+use crate::display;
+use crate::uci::split_word;
+
+const NO_POSITION: &str = "there is no position, since the last one was refused";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It only follows the moves.
+    Force,
+    /// It plays this side.
+    Player(u32),
+    Analyst,
+}
+
+pub struct Session {
+    engine: SharedEngine,
+    events: Sender<Event>,
+    search: Option<Search>,
+    role: Role,
+    /// `None` after a position was refused, until the next.
+    record: Option<Record>,
+    /// For each side, the ply of the first move that the engine took from its book.
+    first_book_plies: [Option<usize>; 2],
+    /// The reply that the engine expects to its last move.
+    expected: Option<String>,
+    /// The moves that analysis leaves out.
+    excluded: Vec<String>,
+    clock: Clock,
+    chess960: bool,
+    posts: bool,
+    ponders: bool,
+}
+
+impl Session {
+    pub fn new(events: Sender<Event>) -> Result<Self> {
+        Ok(Self {
+            engine: SharedEngine::new()?,
+            events,
+            search: None,
+            role: Role::Player(INLAY_BLACK),
+            record: Some(Record::new(&Board::new(None, false)?.0)),
+            first_book_plies: [None; 2],
+            expected: None,
+            excluded: Vec::new(),
+            clock: Clock::new(),
+            chess960: false,
+            posts: false,
+            ponders: false,
+        })
+    }
+
+    /// Whether it is searching for a move to make.
+    pub fn is_thinking(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.is_for_move)
+    }
+
+    pub fn renounce_move(&self) {
+        self.search.iter().for_each(Search::renounce);
+    }
+
+    pub fn drop_search(&mut self) -> Result<()> {
+        self.renounce_move();
+        self.search.take().map(Search::finish).transpose()?;
+        Ok(())
+    }
+
+    /// Makes the move of a search that has ended.
+    pub fn collect(&mut self) -> Result<()> {
+        let search = self.search.take_if(|search| search.is_for_move && search.is_done());
+        match search.map(Search::finish).transpose()?.flatten() {
+            Some(best) => self.make_move(&best),
+            None => Ok(()),
+        }
+    }
+
+    pub fn obey(&mut self, input: &Input) {
+        let Input::Line(line) = input else {
+            say!("Error (a line is longer than {} MiB): ...", MAX_LINE_BYTES >> 20);
+            return;
+        };
+        let (command, arguments) = split_word(line);
+        if let Err(error) = self.command(command, arguments) {
+            say!("Error ({error:#}): {}", bare(line));
+        }
+        if self.search.is_none() {
+            self.pass_on_notices();
+        }
+    }
+
+    /// Takes the commands that leave pondering and analysis alone, and hands on the others.
+    fn command(&mut self, command: &str, arguments: &str) -> Result<()> {
+        match command {
+            "ping" => say!("pong {arguments}"),
+            "protover" => output::features()?,
+            "post" | "nopost" => self.posts = command == "post",
+            "level" | "st" | "sd" | "nps" | "time" => self.clock.set(command, arguments)?,
+            "?" => self.search.iter().filter(|search| search.is_for_move).for_each(Search::hurry),
+            "hint" => {
+                if let Some(reply) = &self.expected {
+                    say!("Hint: {}", output::spell(self.record()?.board(), reply, self.chess960)?);
+                }
+            }
+            "xboard" | "accepted" | "rejected" | "otim" | "random" | "computer" | "name"
+            | "rating" | "ics" | "draw" | "." => {}
+            _ => self.drop_search().and_then(|()| self.change(command, arguments))?,
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, command: &str, arguments: &str) -> Result<()> {
+        match command {
+            "new" => self.begin_game()?,
+            "variant" => self.set_variant(arguments)?,
+            "setboard" => self.set_board(Some(arguments)),
+            "force" | "exit" | "quit" => self.role = Role::Force,
+            "analyze" => self.role = Role::Analyst,
+            "playother" => self.role = Role::Player(INLAY_WHITE + INLAY_BLACK - self.side()?),
+            "go" => self.think()?,
+            "usermove" => self.take_move(arguments)?,
+            "undo" => self.take_back(1)?,
+            "remove" => self.take_back(2)?,
+            "result" => self.end_game(split_word(arguments).0)?,
+            "hard" | "easy" => self.ponders = command == "hard",
+            "exclude" | "include" => self.restrict(arguments, command == "exclude")?,
+            "bk" => self.show_book()?,
+            "memory" => self.engine.get().set_option("Hash", arguments)?,
+            "cores" => self.engine.get().set_option("Threads", arguments)?,
+            "egtpath" => match split_word(arguments) {
+                ("syzygy", path) => self.engine.get().set_option("SyzygyPath", path)?,
+                _ => bail!("the only tablebases are syzygy"),
+            },
+            "option" => {
+                let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
+                self.engine.get().set_option(name, value)?;
+            }
+            _ if arguments.is_empty() && looks_like_move(command) => self.take_move(command)?,
+            _ => bail!("unknown command"),
+        }
+        Ok(())
+    }
+
+    fn record(&self) -> Result<&Record> {
+        self.record.as_ref().context(NO_POSITION)
+    }
+
+    /// The record, for a change that outdates what was said of its last position.
+    fn record_mut(&mut self) -> Result<&mut Record> {
+        (self.expected, self.excluded) = (None, Vec::new());
+        self.record.as_mut().context(NO_POSITION)
+    }
+
+    fn side(&self) -> Result<u32> {
+        Ok(self.record()?.board().info()?.side_to_move)
+    }
+
+    fn begin_game(&mut self) -> Result<()> {
+        if self.role != Role::Analyst {
+            self.role = Role::Player(INLAY_BLACK);
+        }
+        self.clock.begin_game();
+        self.set_variant("normal")?;
+        self.engine.get().clear()
+    }
+
+    fn set_variant(&mut self, name: &str) -> Result<()> {
+        ensure!(["normal", "fischerandom"].contains(&name), "unsupported variant");
+        self.chess960 = name != "normal";
+        self.set_board(None);
+        self.engine.get().set_option("UCI_Chess960", &self.chess960.to_string())
+    }
+
+    fn set_board(&mut self, fen: Option<&str>) {
+        let board = Board::new(fen, self.chess960);
+        let board = board.inspect_err(|error| say!("tellusererror Illegal position: {error}"));
+        self.record = board.ok().map(|(board, _)| Record::new(&board));
+        (self.expected, self.excluded, self.first_book_plies) = (None, Vec::new(), [None; 2]);
+    }
+
+    fn take_move(&mut self, word: &str) -> Result<()> {
+        let played = self.record_mut().and_then(|record| {
+            let is_pass = ["@@@@", "--", "0000"].contains(&word);
+            record.play(&if is_pass { "0000".to_owned() } else { record.board().uci(word)? })
+        });
+        match played {
+            Err(error) => say!("Illegal move ({error}): {}", bare(word)),
+            Ok(()) if self.role == Role::Player(self.side()?) => self.think()?,
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, plies: usize) -> Result<()> {
+        let record = self.record_mut()?;
+        let left =
+            record.moves().len().checked_sub(plies).context("there is no move to take back")?;
+        (0..plies).try_for_each(|_| record.undo())?;
+        self.first_book_plies = self.first_book_plies.map(|ply| ply.filter(|&ply| ply < left));
+        Ok(())
+    }
+
+    fn restrict(&mut self, word: &str, excludes: bool) -> Result<()> {
+        let board = self.record()?.board();
+        let moves = if word == "all" { board.legal_moves()? } else { vec![board.uci(word)?] };
+        self.excluded.retain(|excluded| !moves.contains(excluded));
+        self.excluded.extend(moves.into_iter().filter(|_| excludes));
+        Ok(())
+    }
+
+    /// Gives the engine the game, with `extra` moves after it.
+    fn set_engine_position(&self, extra: &str) -> Result<()> {
+        let record = self.record()?;
+        let moves = format!("{} {extra}", record.moves().join(" "));
+        self.engine.get().set_position(Some(&record.start().fen()?), &moves).map(drop)
+    }
+
+    fn start_search(&mut self, extra: &str, task: Task) -> Result<()> {
+        self.set_engine_position(extra)?;
+        self.search = Some(Search::start(self.engine.clone(), task, self.events.clone())?);
+        Ok(())
+    }
+
+    fn think(&mut self) -> Result<()> {
+        self.role = Role::Player(self.side()?);
+        let record = self.record()?;
+        if record.board().legal_moves()?.is_empty() {
+            return output::result(record).map(drop);
+        }
+        let limits = self.clock.limits(record.moves().len() / 2);
+        self.start_search("", Task { limits, root_moves: String::new(), posts: self.posts })
+    }
+
+    /// Analyses or ponders, if that is wanted and no search runs.
+    pub fn use_idle_time(&mut self) -> Result<()> {
+        let (None, Some(record)) = (&self.search, &self.record) else { return Ok(()) };
+        let limits = InlayLimits { flags: INLAY_LIMIT_INFINITE, ..Zeroable::zeroed() };
+        match (self.role, self.expected.clone()) {
+            (Role::Analyst, _) => {
+                let mut moves = record.board().legal_moves()?;
+                moves.retain(|uci| !self.excluded.contains(uci));
+                if moves.is_empty() && !self.excluded.is_empty() {
+                    return Ok(());
+                }
+                let root_moves =
+                    if self.excluded.is_empty() { String::new() } else { moves.join(" ") };
+                self.start_search("", Task { limits, root_moves, posts: true })
+            }
+            // The search that follows the reply finds all this in the table, and has the true clock.
+            (Role::Player(_), Some(reply)) if self.ponders => {
+                self.start_search(&reply, Task { limits, root_moves: String::new(), posts: false })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn make_move(&mut self, best: &InlayResult) -> Result<()> {
+        let (side, ply, uci) = (self.side()?, self.record()?.moves().len(), text(&best.best_move));
+        self.pass_on_notices();
+        say!("move {}", output::spell(self.record()?.board(), uci, self.chess960)?);
+        self.record_mut()?.play(uci)?;
+        self.clock.charge(ply / 2, best.time_ms, best.nodes);
+        if best.from_book != 0 {
+            self.first_book_plies[side as usize].get_or_insert(ply);
+        }
+        if !output::result(self.record()?)? && best.pv_length > 1 {
+            self.expected = Some(text(&best.ponder_move).to_owned());
+        }
+        Ok(())
+    }
+
+    /// Learns from the game, but not from an opening that the client played for the engine.
+    fn end_game(&mut self, result: &str) -> Result<()> {
+        self.role = Role::Force;
+        let (plies, mut engine) = (std::mem::take(&mut self.first_book_plies), self.engine.get());
+        if result == "*" || engine.option("BookLearningFile")?.is_empty() {
+            return Ok(());
+        }
+        for (side, ply) in [INLAY_WHITE, INLAY_BLACK].into_iter().zip(plies) {
+            let Some(ply) = ply else { continue };
+            let (mut board, (before, after)) =
+                (*self.record()?.start(), self.record()?.moves().split_at(ply));
+            before.iter().try_for_each(|uci| board.play(uci))?;
+            engine.learn(&board.fen()?, &after.join(" "), result, side)?;
+        }
+        Ok(())
+    }
+
+    fn show_book(&self) -> Result<()> {
+        self.set_engine_position("")?;
+        for found in self.engine.get().book_moves()? {
+            say!(" {}", display::book_move(&found));
+        }
+        say!("");
+        Ok(())
+    }
+
+    fn pass_on_notices(&self) {
+        self.engine.get().notices().for_each(|notice| say!("# {notice}"));
+    }
+}
+
+fn looks_like_move(word: &str) -> bool {
+    word.contains(|letter: char| letter.is_ascii_digit()) || word.starts_with(['O', '@', '-'])
+}
+
+/// The client's own words, as the protocol has them sent back.
+fn bare(words: &str) -> String {
+    let quoted = quote(words.trim());
+    quoted[1..quoted.len() - 1].to_owned()
+}

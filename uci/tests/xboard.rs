@@ -1,0 +1,177 @@
+//! Dialogues in `XBoard`'s protocol with the real program.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+struct Client {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Client {
+    fn new() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_inlay"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut client = Self { child, lines };
+        client.send("xboard");
+        client
+    }
+
+    fn learning_in(folder: &Path) -> Self {
+        let book = folder.join("book.epd");
+        std::fs::write(&book, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm a3;")
+            .unwrap();
+        let mut client = Self::new();
+        let [book, learned] = [book, folder.join("learned")].map(|path| path.display().to_string());
+        let options =
+            format!("option OwnBook=1|option BookFile={book}|option BookLearningFile={learned}");
+        assert_eq!(client.ask(&options), "");
+        client
+    }
+
+    /// Sends commands that are parted by `|`.
+    fn send(&mut self, commands: &str) {
+        let text = commands.replace('|', "\n") + "\n";
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
+    fn until(&mut self, start: &str) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| line.starts_with(start)) {
+            lines.push(self.lines.next().expect("the engine goes on").unwrap());
+        }
+        lines
+    }
+
+    /// All that the engine says to `commands`, parted by `|`.
+    fn ask(&mut self, commands: &str) -> String {
+        self.send(&format!("{commands}|ping 7"));
+        let lines = self.until("pong 7");
+        lines[..lines.len() - 1].join("|")
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn it_declares_its_features_and_options() {
+    let features = Client::new().ask("protover 2");
+    for feature in
+        ["ping=1", "\"Move_Overhead -spin 10 0 10000\"", "\"OwnBook -check 0\"", "*Full /// Small"]
+    {
+        assert!(features.contains(feature), "{feature}");
+    }
+    assert!(features.ends_with("feature done=1"));
+}
+
+#[test]
+fn it_moves_before_the_pong_and_announces_the_end() {
+    let mut client = Client::new();
+    let said = client.ask(&format!("new|force|setboard {MATE_IN_ONE}|sd 2|post|go"));
+    assert!(
+        said.contains("|2 100001 ") && said.ends_with("\tRa8#|move a1a8|1-0 {White mates}"),
+        "{said}"
+    );
+    assert_eq!(client.ask("go"), "1-0 {White mates}");
+    assert_eq!(client.ask("force|undo|nopost|go"), "move a1a8|1-0 {White mates}");
+}
+
+#[test]
+fn it_plays_the_side_that_it_is_told_to() {
+    let mut client = Client::new();
+    assert!(client.ask("new|sd 1|e4").starts_with("move "));
+    assert!(client.ask("remove|usermove d2d4").starts_with("move "));
+    assert_eq!(client.ask("new|sd 1|force|e2e4|playother"), "");
+    assert!(client.ask("hard|e7e5").starts_with("move "));
+    assert_eq!(client.ask("result 1-0 {resigns}|h7h6"), "");
+}
+
+#[test]
+fn thinking_ends_with_a_move_when_hurried_and_without_one_when_interrupted() {
+    let mut client = Client::new();
+    assert!(client.ask("new|st 9999|go|?").starts_with("move "));
+    assert_eq!(client.ask("new|go|ping 1|force|usermove e2e4"), "pong 1");
+    client.send("go|quit");
+    assert!(client.lines.next().is_none() && client.child.wait().unwrap().success());
+}
+
+#[test]
+fn analysis_follows_the_moves_and_makes_none() {
+    let mut client = Client::new();
+    client.send(&format!("new|force|setboard {MATE_IN_ONE}|analyze"));
+    client.until("1 100001 ");
+    client.ask("exclude all");
+    client.send("include a1a2");
+    assert!(client.until("1 ").last().unwrap().contains("\tRa2"));
+    client.send("usermove a1a3|undo");
+    client.until("1 100001 ");
+    assert!(!client.ask("exit").contains("move"));
+}
+
+#[test]
+fn chess960_castling_is_spelled_out() {
+    let mut client = Client::new();
+    let setup = "new|variant fischerandom|force|sd 3|setboard 4rkr1/4p1p1/8/8/8/8/8/RK5R w H - 0 1";
+    assert_eq!(client.ask(&format!("{setup}|O-O|undo")), "");
+    let said = client.ask("setboard 2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1|go");
+    assert_eq!(said, "move O-O-O|1-0 {White mates}");
+}
+
+#[test]
+fn faults_are_named_and_change_nothing() {
+    let mut client = Client::new();
+    for (commands, answer) in [
+        ("new|force|e2e5", "Illegal move ("),
+        ("undo", "Error (there is no move to take back): undo"),
+        ("dance", "Error (unknown command): dance"),
+        ("level 40", "Error ("),
+        ("option Nothing=1", "Error (option 'Nothing'"),
+        ("variant atomic", "Error (unsupported variant)"),
+        ("setboard 8/8/8/8/8/8/8/7K w", "tellusererror Illegal position: Black has no king"),
+        ("e2e4", "Illegal move (there is no position"),
+        ("go", "Error (there is no position"),
+    ] {
+        let said = client.ask(commands);
+        assert!(said.starts_with(answer) && !said.contains('|'), "{commands}: {said}");
+    }
+    assert_eq!(client.ask("new|force|e2e4"), "");
+}
+
+#[test]
+fn a_result_teaches_once_and_only_of_the_engine_s_own_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut client = Client::learning_in(folder.path());
+    assert_eq!(client.ask("new|go"), "move a2a3");
+    assert_eq!(
+        client.ask("result 0-1 {resigns}|result 0-1|new|force|a3|result 1-0|new|go"),
+        "move a2a3"
+    );
+    assert_eq!(client.ask("force|undo|result 1-0|new|go"), "move a2a3");
+    client.ask("result *");
+    let said = Client::learning_in(folder.path()).ask("new|bk");
+    assert_eq!(said, " a2a3 weight 1 wins 0 draws 0 losses 1 q -0.200|");
+}
+
+#[test]
+fn a_kill_while_learning_loses_no_finished_game() {
+    let folder = tempfile::tempdir().unwrap();
+    for round in 1..=10 {
+        let mut client = Client::learning_in(folder.path());
+        client.ask("new|go");
+        client.ask("result 1-0|new|go");
+        client.send("result 1/2-1/2");
+        std::thread::sleep(std::time::Duration::from_micros(100 * round));
+        drop(client);
+        let said = Client::learning_in(folder.path()).ask("new|bk");
+        assert!(said.contains(&format!("wins {round} ")), "{said}");
+    }
+}
