@@ -9,7 +9,7 @@ use std::time::Duration;
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 fn inlay() -> Command {
     Command::new(env!("CARGO_BIN_EXE_inlay"))
