@@ -79,7 +79,8 @@ def measure(arguments: argparse.Namespace, anchors: list[Anchor]) -> list[Anchor
             opponent = [*inlay(arguments, name, above), "--no-adjudication"]
         points = play(arguments, inlay(arguments, "level", anchor.elo) + opponent)
         games, score = len(points), fmean(points)
-        margin = 1.96 * stdev(points) / math.sqrt(games)
+        # A clean sweep has no spread, and takes its margin from the rule of three.
+        margin = max(1.96 * stdev(points) / math.sqrt(games), 3 / games)
         low, elo, high = (rating + lead(score + side * margin, games) for side in (-1, 0, 1))
         print(
             f"{anchor.elo:.0f}: {score:.0%} of {games} games against {name}, "

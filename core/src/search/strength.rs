@@ -21,9 +21,9 @@ pub struct Level {
 /// Ratings, and the levels that play at them; those between are interpolated.
 /// `docs/styles.md` says how to measure the ratings again.
 const ANCHORS: [(i32, Level); 8] = [
-    (600, Level { nodes: 20, slack: 200 }),
-    (1000, Level { nodes: 100, slack: 110 }),
-    (1400, Level { nodes: 500, slack: 50 }),
+    (600, Level { nodes: 40, slack: 150 }),
+    (1000, Level { nodes: 160, slack: 88 }),
+    (1400, Level { nodes: 450, slack: 53 }),
     (1700, Level { nodes: 1500, slack: 28 }),
     (2000, Level { nodes: 4000, slack: 15 }),
     (2300, Level { nodes: 10_000, slack: 8 }),
