@@ -521,6 +521,9 @@ typedef struct InlayBatch {
     const char *const *moves;
     // Gets each position's status.
     InlayStatus *statuses;
+    // Gets each position's side to move, whose score it is, unless this is NULL; a bad position's
+    // is 0.
+    uint32_t *sides;
 } InlayBatch;
 
 // A move that the engine's book offers, and what has been learned about it.

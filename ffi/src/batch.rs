@@ -4,7 +4,7 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
 use bytemuck::Zeroable;
-use inlay_core::Host;
+use inlay_core::{Color, Host};
 
 use crate::handle::call_engine;
 use crate::host::Callbacks;
@@ -14,8 +14,9 @@ use crate::pointers::{self, Answer};
 use crate::profiles::each;
 use crate::search::Crew;
 use crate::status::{Fallible, refuse};
-use crate::{INLAY_ERROR_INVALID_VALUE, INLAY_OK, INLAY_STOPPED};
-use crate::{InlayEngine, InlayError, InlayHost, InlayLimits, InlayResult, InlayStatus};
+use crate::{INLAY_BLACK, INLAY_ERROR_INVALID_VALUE, INLAY_OK, INLAY_STOPPED, INLAY_WHITE};
+use crate::{InlayEngine, InlayError, InlayEvaluation, InlayHost, InlayLimits};
+use crate::{InlayResult, InlayStatus};
 
 /// Positions, each as `inlay_engine_set_position` takes it. A bad one gets its own status and
 /// costs no other its result; that call tells the cause in words.
@@ -32,6 +33,9 @@ pub struct InlayBatch {
     pub moves: *const *const c_char,
     /// Gets each position's status.
     pub statuses: *mut InlayStatus,
+    /// Gets each position's side to move, whose score it is, unless this is NULL; a bad position's
+    /// is 0.
+    pub sides: *mut u32,
 }
 
 // SAFETY: zeros are null pointers.
@@ -41,6 +45,17 @@ struct Item<'a> {
     fen: Option<&'a [u8]>,
     moves: &'a [u8],
     status: &'a mut MaybeUninit<InlayStatus>,
+    side: Option<&'a mut MaybeUninit<u32>>,
+}
+
+impl Item<'_> {
+    /// Notes the position's side to move, or why it has no result.
+    fn settle(self, ending: &Fallible<Color>) -> InlayStatus {
+        if let Some(side) = self.side {
+            side.write(if matches!(ending, Ok(Color::Black)) { INLAY_BLACK } else { INLAY_WHITE });
+        }
+        *self.status.write(ending.as_ref().map_or_else(|failure| failure.status, |_| INLAY_OK))
+    }
 }
 
 impl InlayBatch {
@@ -53,16 +68,15 @@ impl InlayBatch {
             let moves =
                 pointers::array(batch.moves, if batch.moves.is_null() { 0 } else { count })?;
             let statuses = pointers::output_array(batch.statuses, count)?;
-            Ok(fens.iter().zip(statuses).enumerate().map(|(index, (&fen, status))| {
+            let sides = if batch.sides.is_null() { 0 } else { count };
+            let mut sides = pointers::output_array(batch.sides, sides)?.iter_mut();
+            Ok(fens.iter().zip(statuses).enumerate().map(move |(index, (&fen, status))| {
                 let moves = moves.get(index).and_then(|&moves| pointers::optional_text(moves));
-                Item { fen: pointers::optional_text(fen), moves: moves.unwrap_or_default(), status }
+                let (fen, side) = (pointers::optional_text(fen), sides.next());
+                Item { fen, moves: moves.unwrap_or_default(), status, side }
             }))
         }
     }
-}
-
-fn status_of<T>(ending: &Fallible<T>) -> InlayStatus {
-    ending.as_ref().map_or_else(|failure| failure.status, |_| INLAY_OK)
 }
 
 /// Evaluates each position of a batch, and leaves the engine's own as it is. `centipawns` gets one
@@ -83,12 +97,13 @@ pub unsafe extern "C" fn inlay_evaluate_many(
             let count = if wdl.is_null() { 0 } else { items.len() };
             let mut chances = pointers::output_array(wdl.cast::<[u32; 3]>(), count)?.iter_mut();
             for (item, centipawns) in items.zip(centipawns) {
+                let mut evaluation = InlayEvaluation::zeroed();
                 let found = inner.engine.read_fen(item.fen).and_then(|mut position| {
                     play_line(&mut position, item.moves, &mut |_, _| Ok(()))?;
-                    Ok(inner.engine.evaluate(&position))
+                    evaluation = inner.engine.evaluate(&position);
+                    Ok(position.side_to_move())
                 });
-                item.status.write(status_of(&found));
-                let evaluation = found.unwrap_or(Zeroable::zeroed());
+                item.settle(&found);
                 centipawns.write(evaluation.centipawns);
                 if let Some(chances) = chances.next() {
                     chances.write(evaluation.wdl);
@@ -135,7 +150,7 @@ pub unsafe extern "C" fn inlay_search_many(
                     inner.engine.set_game(item.fen, item.moves)?;
                     each!(&mut inner.engine, |engine| engine.clear());
                     inner.search(&limits, &mut host, Crew::Alone)?;
-                    go_on(&mut host)
+                    go_on(&mut host).map(|()| inner.engine.position().side_to_move())
                 });
                 for (index, &result) in results.iter().enumerate() {
                     if searched.is_err()
@@ -144,8 +159,8 @@ pub unsafe extern "C" fn inlay_search_many(
                         Answer::new(result)?.give(&InlayResult::zeroed());
                     }
                 }
-                if *item.status.write(status_of(&searched)) == INLAY_STOPPED {
-                    ending = searched;
+                if item.settle(&searched) == INLAY_STOPPED {
+                    ending = searched.map(drop);
                 }
             }
             ending
