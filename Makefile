@@ -4,6 +4,7 @@
 # make test       the tests that need only Rust, and a C and a C++ compiler
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
+# make python-test, python-lint, python-bench    the Python package, in a virtual environment
 # make header     writes include/inlay.h anew
 
 CARGO ?= cargo
@@ -82,3 +83,32 @@ header:
 	mkdir -p "$(TARGET_DIR)"
 	$(HEADER) > "$(TARGET_DIR)/inlay.h"
 	cp "$(TARGET_DIR)/inlay.h" include/inlay.h
+
+PYTHON ?= python3
+VENV := $(TARGET_DIR)/python-venv
+
+.PHONY: python-package python-test python-lint python-bench
+
+$(VENV)/ready: bindings/python/requirements-dev.txt
+	$(PYTHON) -m venv "$(VENV)"
+	"$(VENV)/bin/pip" install --quiet --disable-pip-version-check -r $<
+	touch "$@"
+
+# With INLAY_LIBRARY, the package takes that library and compiles none.
+PACKED = INLAY_LIBRARY="$(abspath $(RELEASE)/$(SHARED))"
+
+python-package: $(VENV)/ready library
+	$(PACKED) "$(VENV)/bin/pip" install --quiet --disable-pip-version-check --no-build-isolation \
+		--force-reinstall bindings/python/
+
+python-test: python-package
+	"$(VENV)/bin/pytest" -q bindings/python
+	$(PACKED) "$(VENV)/bin/python" bindings/python/check_install.py
+
+python-lint: $(VENV)/ready
+	"$(VENV)/bin/ruff" check .
+	"$(VENV)/bin/ruff" format --check .
+	"$(VENV)/bin/mypy"
+
+python-bench: python-package
+	"$(VENV)/bin/python" bindings/python/benchmark.py

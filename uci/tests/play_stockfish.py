@@ -20,7 +20,11 @@ OPPONENT_LIMIT = chess.engine.Limit(nodes=2000)
 def opening(number: int) -> chess.Board:
     """Each opening comes twice, and every fifth is one of Chess960."""
     chooser = random.Random(number // 2)
-    board = chess.Board.from_chess960_pos(chooser.randrange(960)) if number // 2 % 5 == 4 else chess.Board()
+    board = (
+        chess.Board.from_chess960_pos(chooser.randrange(960))
+        if number // 2 % 5 == 4
+        else chess.Board()
+    )
     for _ in range(2):
         board.push(chooser.choice(list(board.legal_moves)))
     return board
@@ -39,7 +43,9 @@ def play(
         if board.turn != side:
             move = stockfish.play(board, OPPONENT_LIMIT, game=number).move
         else:
-            limit = chess.engine.Limit(white_clock=clock, black_clock=clock, white_inc=increment, black_inc=increment)
+            limit = chess.engine.Limit(
+                white_clock=clock, black_clock=clock, white_inc=increment, black_inc=increment
+            )
             start = time.monotonic()
             answer = inlay.play(board, limit, game=number, info=chess.engine.INFO_PV)
             clock -= time.monotonic() - start
@@ -52,7 +58,11 @@ def play(
         if move is None or not board.is_legal(move):
             sys.exit(f"game {number + 1}: illegal move {move} in {board.fen()}")
         board.push(move)
-    print(f"game {number + 1}: {outcome.result()} after {board.ply()} plies; least time left {least:.2f} s", flush=True)
+    print(
+        f"game {number + 1}: {outcome.result()} after {board.ply()} plies;"
+        f" least time left {least:.2f} s",
+        flush=True,
+    )
     return 0.5 if outcome.winner is None else float(outcome.winner == side)
 
 
@@ -68,7 +78,9 @@ def main() -> None:
     with start(arguments.inlay) as inlay, start(arguments.stockfish) as stockfish:
         inlay.configure({"Move Overhead": 30})
         games = range(arguments.games)
-        points = sum(play(inlay, stockfish, game, arguments.clock, arguments.increment) for game in games)
+        points = sum(
+            play(inlay, stockfish, game, arguments.clock, arguments.increment) for game in games
+        )
     print(f"{points} of {arguments.games} points, with no illegal move, crash or loss on time")
 
 

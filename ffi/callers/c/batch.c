@@ -9,11 +9,13 @@ int a_batch_evaluates_like_single_calls(void) {
     InlayBatch batch = {.size = sizeof batch, .count = 4, .fens = FENS, .moves = MOVES, .statuses = statuses};
     InlayEvaluation alone = {.size = sizeof alone};
     int32_t centipawns[4];
-    uint32_t wdl[4 * 3];
+    uint32_t wdl[4 * 3], sides[4];
     OK(inlay_engine_new(NULL, &engine, NULL));
+    batch.sides = sides;
 
     OK(inlay_evaluate_many(engine, &batch, centipawns, wdl, NULL));
     CHECK(statuses[1] == INLAY_ERROR_ILLEGAL_POSITION && centipawns[1] == 0);
+    CHECK(sides[0] == INLAY_WHITE && sides[2] == INLAY_BLACK);
     for (int item = 0; item < 4; item++) {
         CHECK(inlay_engine_set_position(engine, FENS[item], MOVES[item], NULL) == statuses[item]);
         if (statuses[item] != INLAY_OK) continue;

@@ -1,0 +1,48 @@
+"""Installs the package in each way that users do, and runs the README's example.
+
+Each install goes into a fresh virtual environment outside the checkout. The wheel is built from the
+sdist, so it shows that both are whole; the git URL gives the last commit. With INLAY_LIBRARY set,
+that library is packed and none is compiled.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+ROOT = PACKAGE.parent.parent
+
+
+def check(requirement: str, folder: Path) -> None:
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    pip = [sys.executable, "-m", "pip", "--python", str(folder), "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "--quiet", requirement], check=True)
+
+    # What was installed has to stand alone, without Rust or the checkout.
+    hidden = ("INLAY_LIBRARY", "PYTHONPATH")
+    bare = {name: value for name, value in os.environ.items() if name not in hidden}
+    bare["PATH"] = str(programs)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    example = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0]
+    (folder / "game.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1")
+    review = [str(programs / "inlay-review"), "game.pgn", "--depth", "4", "-o", "game.html"]
+    for command in ([str(programs / "python"), "-c", example], review):
+        subprocess.run(command, cwd=folder, env=bare, check=True)
+    print(f"{requirement} works", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        subprocess.run([sys.executable, "-m", "build", "-q", "-o", scratch, PACKAGE], check=True)
+        [wheel] = scratch.glob("*.whl")
+        check(str(wheel), scratch / "from-wheel")
+        check(f"git+{ROOT.as_uri()}#subdirectory=bindings/python", scratch / "from-git")
+
+
+if __name__ == "__main__":
+    main()

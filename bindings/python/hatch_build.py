@@ -1,0 +1,81 @@
+"""Builds the library into a wheel, and puts its sources into an sdist."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.metadata.plugin.interface import MetadataHookInterface
+
+HERE = Path(__file__).resolve().parent
+# An sdist carries the workspace inside it, and a checkout around it.
+WORKSPACE = HERE / "rust" if (HERE / "rust").is_dir() else HERE.parent.parent
+BUILD = ["rustc", "--release", "-p", "inlay-ffi", "--lib", "--crate-type", "cdylib"]
+SUFFIXES = {".so": "libinlay.so", ".dylib": "libinlay.dylib", ".dll": "inlay.dll"}
+
+
+def manifest() -> str:
+    return (WORKSPACE / "Cargo.toml").read_text(encoding="utf-8")
+
+
+class Version(MetadataHookInterface):
+    def update(self, metadata: dict[str, Any]) -> None:
+        [metadata["version"]] = re.findall(r'^version = "(.*)"', manifest(), re.MULTILINE)
+
+
+class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = Path(tempfile.mkdtemp())
+        files: dict[str, str] = build_data["force_include"]
+        licences = sorted(WORKSPACE.glob("LICENSE*"))
+        if self.target_name == "sdist":
+            files |= sources(self.scratch) | {str(path): f"rust/{path.name}" for path in licences}
+            return
+        library = Path(os.environ.get("INLAY_LIBRARY") or build_library()).resolve()
+        if version == "editable":
+            shutil.copy(library, HERE / "src/inlay" / SUFFIXES[library.suffix])
+        else:
+            files[str(library)] = f"inlay/{SUFFIXES[library.suffix]}"
+        build_data["extra_metadata"] |= {str(path): path.name for path in licences}
+        # ctypes ties the wheel to a platform, but to no version of Python.
+        platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        shutil.rmtree(self.scratch)
+
+
+def build_library() -> str:
+    cargo = shutil.which("cargo")
+    if cargo is None:
+        raise RuntimeError("building Inlay needs Rust 1.94 or later, and cargo is not on the PATH")
+    command = [cargo, *BUILD, "--message-format=json-render-diagnostics"]
+    output = subprocess.run(command, cwd=WORKSPACE, check=True, stdout=subprocess.PIPE).stdout
+    messages = map(json.loads, output.splitlines())
+    ours = (message for message in messages if message.get("target", {}).get("name") == "inlay")
+    names: list[str] = [name for message in ours for name in message.get("filenames", ())]
+    return next(name for name in names if Path(name).suffix in SUFFIXES)
+
+
+def sources(scratch: Path) -> dict[str, str]:
+    """The workspace, cut down to its libraries: each file's place in the sdist, by its path."""
+    text = manifest()
+    short = re.sub(r"(?ms)^(?:default-)?members = \[.*?\]\n", "", text)
+    short = short.replace("[workspace]\n", '[workspace]\nmembers = ["ffi"]\n')
+    (scratch / "Cargo.toml").write_text(short, encoding="utf-8")
+    files = {str(scratch / "Cargo.toml"): "rust/Cargo.toml"}
+    crates = re.findall(r'path = "(.*?)"', text)
+    paths = [path for crate in crates for path in (WORKSPACE / crate).rglob("*") if path.is_file()]
+    for path in [WORKSPACE / "Cargo.lock", *paths]:
+        place = path.relative_to(WORKSPACE)
+        if "target" not in place.parts:
+            files[str(path)] = f"rust/{place.as_posix()}"
+    return files

@@ -1,0 +1,70 @@
+"""Inlay, a chess engine inside your own process.
+
+>>> import inlay
+>>> result = inlay.Engine().analyse("6k1/5ppp/8/8/8/8/8/3RK3 w - - 0 1", depth=6)
+>>> print(result.best_move, result.score)
+d1d8 #1 for White
+"""
+
+from ._analysis import Analysis
+from ._board import STARTING_FEN, Board, Outcome, Position
+from ._book import BookMove
+from ._engine import Engine
+from ._errors import (
+    BatchError,
+    EngineBusyError,
+    EngineClosedError,
+    InlayError,
+    InputError,
+    MoveError,
+    OptionError,
+    PgnError,
+    PositionError,
+)
+from ._game import Game
+from ._library import VERSION as _VERSION
+from ._options import Option, list_options
+from ._pgn import read_pgn
+from ._results import Line, Result, Term
+from ._review.judge import review
+from ._review.model import MoveReview, PlayerReview, Review
+from ._score import BLACK, WHITE, Color, Score, Wdl
+from ._tree import TreeNode
+
+__version__ = _VERSION
+
+__all__ = [
+    "BLACK",
+    "STARTING_FEN",
+    "WHITE",
+    "Analysis",
+    "BatchError",
+    "Board",
+    "BookMove",
+    "Color",
+    "Engine",
+    "EngineBusyError",
+    "EngineClosedError",
+    "Game",
+    "InlayError",
+    "InputError",
+    "Line",
+    "MoveError",
+    "MoveReview",
+    "Option",
+    "OptionError",
+    "Outcome",
+    "PgnError",
+    "PlayerReview",
+    "Position",
+    "PositionError",
+    "Result",
+    "Review",
+    "Score",
+    "Term",
+    "TreeNode",
+    "Wdl",
+    "list_options",
+    "read_pgn",
+    "review",
+]

@@ -1,0 +1,149 @@
+"""One native engine. Whoever holds it sees to it that only one thread uses it at a time."""
+
+from __future__ import annotations
+
+import ctypes
+import weakref
+from collections.abc import Callable, Iterable, Mapping
+from ctypes import byref
+
+from . import _abi as abi
+from ._board import Board, Move, Record, listed
+from ._errors import MoveError, OptionError
+from ._jobs import Control
+from ._library import call, encode, quick, slow
+from ._options import find
+from ._results import Result, read_result
+from ._score import Color
+
+_MIB = 1 << 20
+
+
+class Core:
+    """It is freed with its last reference, so never under a call that is using it."""
+
+    def __init__(self, settings: Mapping[str, str]) -> None:
+        # Given at birth and not as options, the table is made once and costs nothing until used.
+        megabytes, threads = (int(settings.get(name, 0)) for name in ("Hash", "Threads"))
+        config = abi.Config(table_bytes=megabytes * _MIB, threads=threads)
+        self.handle = ctypes.c_void_p()
+        call(slow.engine_new, byref(config), byref(self.handle), raises=OptionError)
+        weakref.finalize(self, slow.engine_free, self.handle, None).atexit = False
+
+        self.settings = {name: settings[name] for name in ("Hash", "Threads") if name in settings}
+        """What the user has set, from which a twin can be made."""
+        self._borrowed: dict[str, str] = {}
+        for name, value in settings.items():
+            if name not in self.settings:
+                self.set(name, value)
+
+    def set(self, name: str, value: str) -> None:
+        self._send(name, value)
+        self._borrowed.pop(name, None)
+        if find(name).kind != "button":
+            self.settings[name] = self._fetch(name, len(value))
+
+    def get(self, name: str) -> str:
+        return self.settings[name] if name in self.settings else _default(name)
+
+    def _send(self, name: str, value: str) -> None:
+        arguments = self.handle, name.encode(), encode(value)
+        try:
+            call(slow.engine_set_option, *arguments, raises=OptionError, on=value)
+        except OptionError as error:
+            choices = ", ".join(find(name).choices)
+            raise OptionError(f"{name}: {error}{choices and f'; it takes {choices}'}") from None
+
+    def _fetch(self, name: str, length: int) -> str:
+        text = ctypes.create_string_buffer(4 * length + 64)
+        call(quick.engine_get_option, self.handle, name.encode(), text, len(text))
+        return text.value.decode()
+
+    def _borrow(self, name: str, value: str | None) -> None:
+        """Gives an option a value for one call, or with None the user's own again."""
+        value = value or self.get(name)
+        if self._borrowed.get(name, self.get(name)) != value:
+            self._send(name, value)
+            self._borrowed[name] = value
+
+    def use_lines(self, multipv: int | None) -> int:
+        self._borrow("MultiPV", None if multipv is None else str(multipv))
+        return multipv or int(self.get("MultiPV"))
+
+    def use_chess960(self, is_needed: bool) -> bool:
+        self._borrow("UCI_Chess960", "true" if is_needed else None)
+        return is_needed or self.get("UCI_Chess960") == "true"
+
+    def use_book(self, is_allowed: bool) -> None:
+        self._borrow("OwnBook", None if is_allowed else "false")
+
+    def take_notices(self) -> list[str]:
+        text, notices = ctypes.create_string_buffer(abi.NOTICE_CAPACITY), []
+        while call(quick.engine_notice, self.handle, text, len(text)) == abi.OK:
+            notices.append(text.value.decode(errors="replace"))
+        return notices
+
+    def log_notices(self) -> None:
+        """Passes on what isn't an error, such as a damaged tablebase or a game left out."""
+        for notice in self.take_notices():
+            # Few programs ever get a notice, and importing this is slow.
+            import logging
+
+            level = logging.INFO if notice.startswith("found ") else logging.WARNING
+            logging.getLogger("inlay").log(level, "%s", notice)
+
+    def set_position(self, record: Record) -> Board:
+        """Returns the position that the record reaches, without its history."""
+        board = Board(record.fen, chess960=self.use_chess960(record.chess960))
+        arguments = self.handle, encode(record.fen), encode(record.moves)
+        call(quick.engine_set_position, *arguments, raises=MoveError)
+        call(quick.engine_board, self.handle, board._state)
+        return board
+
+    def clear(self) -> None:
+        call(slow.engine_clear, self.handle)
+
+    def search(
+        self,
+        side: Color,
+        root_moves: str,
+        limits: abi.Limits,
+        control: Control,
+        tell: Callable[[Result], None] | None = None,
+    ) -> Result:
+        host, lines = abi.Host(control=control.address), [abi.Result()]
+        if tell:
+            host.progress = abi.Progress(_gather(side, tell))
+        arguments = root_moves.encode(), byref(limits), byref(host), byref(lines[0])
+        call(slow.search_among, self.handle, *arguments, raises=OptionError)
+        for index in range(1, lines[0].line_count):
+            lines.append(abi.Result())
+            call(quick.engine_line, self.handle, index, byref(lines[-1]))
+        return read_result(lines, side)
+
+
+def _default(name: str) -> str:
+    default = find(name).default
+    return str(default).lower() if isinstance(default, bool) else str(default)
+
+
+def _gather(side: Color, tell: Callable[[Result], None]) -> Callable[[int, int], None]:
+    """A progress callback, which tells each iteration's lines together."""
+    lines: list[abi.Result] = []
+
+    def take(_context: int, address: int) -> None:
+        line = abi.Result.from_buffer_copy(abi.Result.from_address(address))
+        lines[line.line :] = [line]
+        if len(lines) == line.line_count:
+            tell(read_result(lines, side))
+
+    return take
+
+
+def spell_root_moves(board: Board, moves: Iterable[Move] | None) -> str:
+    if moves is None:
+        return ""
+    words = [board.uci(move) for move in listed(moves)]
+    if not words or "0000" in words:
+        raise MoveError("root_moves must be one or more legal moves, or None for all")
+    return " ".join(words)

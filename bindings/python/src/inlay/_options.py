@@ -1,0 +1,91 @@
+"""The core's table of options, by names that are easy to type."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from . import _abi as abi
+from ._errors import OptionError, shorten
+from ._library import call, quick
+from ._limits import whole
+
+Value = bool | int | str | None
+Setting = Value | os.PathLike[str]
+Kind = Literal["check", "spin", "combo", "text", "button"]
+_KINDS: tuple[Kind, ...] = ("check", "spin", "combo", "text", "button")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One of the engine's options."""
+
+    name: str
+    """As UCI spells it. Letter case, spaces, underscores and `UCI_` don't matter in setting it."""
+    kind: Kind
+    default: Value
+    min: int | None
+    max: int | None
+    choices: tuple[str, ...]
+    description: str
+
+
+def list_options() -> list[Option]:
+    """Describes every option that an `Engine` takes."""
+    return list(_table().values())
+
+
+@cache
+def _table() -> dict[str, Option]:
+    table: dict[str, Option] = {}
+    row = abi.Option()
+    while call(quick.option, len(table), ctypes.byref(row)) == abi.OK:
+        name, kind = row.name.decode(), _KINDS[row.kind - 1]
+        least, most = (row.min, row.max) if kind == "spin" else (None, None)
+        default = read_value(kind, row.default_value.decode())
+        choices, description = tuple(row.choices.decode().split()), row.description.decode()
+        table[_key(name)] = Option(name, kind, default, least, most, choices, description)
+    return table
+
+
+def _key(name: str) -> str:
+    key = name.lower().replace(" ", "").replace("_", "").removeprefix("uci")
+    return "hash" if key == "hashmb" else key
+
+
+def find(name: str) -> Option:
+    option = _table().get(_key(str(name)))
+    if option is None:
+        names = ", ".join(known.name for known in list_options())
+        raise OptionError(f"there is no option {shorten(name)}; there are {names}")
+    return option
+
+
+def read_value(kind: Kind, text: str) -> Value:
+    if kind == "check":
+        return text == "true"
+    if kind == "spin":
+        return int(text)
+    return None if kind == "button" else text
+
+
+def spell(settings: Mapping[str, Setting]) -> dict[str, str]:
+    """The settings as the library takes them, by their proper names."""
+    options = ((find(name), value) for name, value in settings.items())
+    return {option.name: _spell(option, value) for option, value in options}
+
+
+def _spell(option: Option, value: Setting) -> str:
+    if value is None:
+        value = "" if option.default is None else option.default
+    if option.min is not None and option.max is not None:
+        if isinstance(value, str) and value.strip().removeprefix("-").isdecimal():
+            value = int(value)
+        return str(whole(option.name, value, option.max, option.min))
+    if option.kind == "check" and value in (False, True):
+        return "true" if value else "false"
+    return os.fsdecode(value) if isinstance(value, os.PathLike | bytes) else str(value)

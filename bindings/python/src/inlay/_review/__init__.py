@@ -1,0 +1,1 @@
+"""Judging each move of a game, and writing the verdicts as PGN, JSON or a page."""

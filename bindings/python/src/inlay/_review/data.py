@@ -1,0 +1,59 @@
+"""A review as JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from .._library import VERSION
+from .._score import Score
+
+if TYPE_CHECKING:
+    from .model import MoveReview, Review
+
+_FORMAT_VERSION = 1
+
+
+def describe(review: Review) -> dict[str, Any]:
+    game, start = review.game, review.game.start()
+    return {
+        "headers": dict(game.headers),
+        "result": game.result,
+        "start": start.fen(),
+        "chess960": start.chess960,
+        "limits": dict(review.limits),
+        "white": asdict(review.white),
+        "black": asdict(review.black),
+        "moves": [_move(move, game.comments(move.ply)) for move in review.moves],
+    }
+
+
+def _move(move: MoveReview, comments: list[str]) -> dict[str, Any]:
+    return asdict(move) | {
+        "score": _score(move.score),
+        "best_score": _score(move.best_score),
+        "cp_loss": move.cp_loss,
+        "chance_loss": round(move.chance_loss, 2),
+        "judgement": move.judgement,
+        "comments": comments,
+    }
+
+
+def _score(score: Score) -> dict[str, Any]:
+    return {"side": score.side, "cp": score.cp, "mate": score.mate}
+
+
+def json_list(items: Iterable[object]) -> Iterator[str]:
+    """A list in pieces, one item to a line, so that no more than one need be in memory."""
+    yield "["
+    for index, item in enumerate(items):
+        yield f"{',' * bool(index)}\n{json.dumps(item, separators=(',', ':'))}"
+    yield "\n]"
+
+
+def make_json(reviews: Iterable[Review]) -> Iterator[str]:
+    yield f'{{"version": {_FORMAT_VERSION}, "engine": "Inlay {VERSION}", "games": '
+    yield from json_list(map(describe, reviews))
+    yield "}\n"

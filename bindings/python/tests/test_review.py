@@ -1,0 +1,129 @@
+import io
+import json
+
+import chess.pgn
+import pytest
+
+import inlay
+from inlay import Score, read_pgn, review
+from inlay._review import command, scales
+
+SCHOLAR = """[White "Ann"]\n[Black "Bob"]\n
+1. e4 {[%eval 9.9] [%clk 0:03:00] Mine} e5 (1... c5) 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n"""
+
+
+def game_of(text):
+    return next(read_pgn(io.StringIO(text)))
+
+
+@pytest.fixture(scope="module")
+def scholar():
+    return review(game_of(SCHOLAR), depth=5)
+
+
+def test_allowing_mate_is_a_blunder(scholar):
+    blunder, mate = scholar.moves[-2:]
+    assert (blunder.number, blunder.side, blunder.san) == (3, "black", "Nf6")
+    assert (blunder.judgement, blunder.score) == ("blunder", Score("black", mate=-1))
+    assert (mate.best_move, mate.score, mate.cp_loss) == ("h5f7", Score("white", mate=1), 0)
+    assert (scholar.black.name, scholar.black.blunders) == ("Bob", 1)
+    assert 0 < scholar.black.accuracy < scholar.white.accuracy <= 100
+
+
+def test_the_played_move_never_outscores_the_best(data):
+    games = [game for path in sorted((data / "pgn").glob("*.pgn")) for game in read_pgn(path)]
+    for game in games:
+        verdict = review(game, depth=2)
+        assert [move.move for move in verdict.moves] == game.moves
+        for move in verdict.moves:
+            assert move.score <= move.best_score
+            assert move.best_move != move.move or move.cp_loss == move.chance_loss == 0
+        theirs = chess.pgn.read_game(io.StringIO(verdict.pgn()))
+        assert (theirs.errors, inlay.Board(theirs.end().board())) == ([], game.end())
+
+
+def test_stalemating_throws_a_win_away():
+    [move] = review(game_of('[FEN "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1"]\n1. Qf7 *'), depth=3).moves
+    assert (move.best_san, move.score, move.cp_loss) == ("Qf8#", Score("white", cp=0), 1000)
+
+
+def test_the_scales():
+    assert [round(scales.chances(Score("white", cp=cp))) for cp in (0, 100, 300)] == [50, 60, 77]
+    assert list(map(scales.judge, [4.9, 5, 10, 15])) == [None, "inaccuracy", "mistake", "blunder"]
+    assert (scales.accuracy([0, 0]), scales.accuracy([0, 20])) == (100, 50)
+
+
+def test_python_chess_games_and_boards_are_reviewed_alike(scholar):
+    theirs = chess.pgn.read_game(io.StringIO(SCHOLAR))
+    assert review(theirs, depth=5).white == scholar.white
+    assert (
+        review(theirs.end().board(), depth=5, engine=inlay.Engine(threads=2)).moves == scholar.moves
+    )
+
+
+def test_a_game_without_moves():
+    verdict = review(inlay.Board(), depth=1)
+    assert (verdict.moves, verdict.white.accuracy) == ([], None)
+    assert game_of(verdict.pgn()).moves == []
+
+
+def test_the_annotated_game_keeps_its_own_notes(scholar):
+    nodes = list(chess.pgn.read_game(io.StringIO(scholar.pgn())).mainline())
+    assert (nodes[0].clock(), nodes[0].variations[1].san()) == (180, "c5")
+    assert nodes[0].eval().white().score() == scholar.moves[0].score.cp
+    assert (nodes[5].nags, nodes[5].eval().white().mate()) == ({chess.pgn.NAG_BLUNDER}, 1)
+    assert nodes[4].variations[1].san() == scholar.moves[5].best_san
+    assert "Mine" in scholar.pgn()
+    assert "9.9]" not in scholar.pgn()
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "games.pgn").write_text(f"{SCHOLAR}\n1. e4 Ke7 *\n\n{SCHOLAR}")
+
+    def run(arguments):
+        return command.main(["--depth", "5", *arguments.split()]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_command_reports_a_bad_game_and_reviews_the_rest(run, scholar, tmp_path):
+    status, printed, said = run("games.pgn")
+    assert (status, printed) == (1, scholar.pgn() * 2)
+    assert "game 2, line 6" in said
+    assert "Bob: accuracy" in said
+    assert run("games.pgn --game 3 -q -o out.json") == (0, "", "")
+    written = json.loads((tmp_path / "out.json").read_text())
+    assert (written["version"], written["games"]) == (1, [scholar.to_dict()])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("games.pgn -o ./games.pgn", "would replace"),
+        ("games.pgn -o out.doc", "--format"),
+        ("games.pgn -o nowhere/out.html", "doesn't exist"),
+        ("absent.pgn -o out.html", "absent.pgn"),
+        ("games.pgn --game 9 -o out.html", "no game 9"),
+        ("games.pgn --nodes 0 -o out.html", "nodes must be"),
+        ("games.pgn --option Hash=x", "Hash must be"),
+    ],
+)
+def test_the_command_refuses_and_writes_nothing(run, tmp_path, arguments, cause):
+    status, printed, said = run(arguments)
+    assert (status > 0, printed) == (True, "")
+    assert cause in said
+    assert [path.name for path in tmp_path.iterdir()] == ["games.pgn"]
+
+
+def test_ctrl_c_keeps_the_finished_games(run, tmp_path, monkeypatch, scholar):
+    def review_once(*_, **__):
+        if not verdicts:
+            raise KeyboardInterrupt
+        return verdicts.pop()
+
+    verdicts = [scholar]
+    monkeypatch.setattr(command, "review", review_once)
+    assert run("games.pgn -o out.json")[0] == 130
+    assert len(json.loads((tmp_path / "out.json").read_text())["games"]) == 1
