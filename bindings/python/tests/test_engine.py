@@ -131,6 +131,7 @@ def test_every_option_takes_its_default(engine):
     before = dict(engine.options)
     engine.configure({option.name: None for option in inlay.list_options()})
     assert engine.options == before
+    assert pickle.loads(pickle.dumps(Engine(), protocol=0)).options == before
 
 
 @pytest.mark.parametrize(

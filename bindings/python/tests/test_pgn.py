@@ -58,6 +58,14 @@ def test_a_bad_game_loses_no_other():
     assert (error.index, error.line, third.pgn()) == (1, 7, first.pgn())
 
 
+def test_a_game_typed_by_hand_is_written_in_the_export_format():
+    text = '[white "A"] [Größe "x"] [fen "7k/8/8/8/8/8/8/KR6 b - - 3 9"]\n$1 {a} 9... Kg7 1-0'
+    [game] = read_pgn(io.StringIO(text))
+    [twin] = read_pgn(io.StringIO(game.pgn()))
+    assert (twin.headers["White"], twin.headers["Gru00f6u00dfe"]) == ("A", "x")
+    assert (twin.end(), twin.comments(0)) == (game.end(), ["a"])
+
+
 def test_text_is_not_taken_for_a_path():
     with pytest.raises(PgnError, match="StringIO"):
         read_pgn(GAME)

@@ -50,18 +50,14 @@ class Engine:
         self, *, hash_mb: int | None = None, threads: int | None = None, **options: Setting
     ) -> None:
         """Takes any of `list_options` by name, such as `move_overhead=50`."""
-        self._start(spell({"Hash": hash_mb, "Threads": threads, **options}))
-
-    def _start(self, settings: Mapping[str, str]) -> None:
+        settings = spell({"Hash": hash_mb, "Threads": threads, **options})
         self._core: Core | None = Core(settings)
         self._lock, self._control = threading.Lock(), Control()
         self._core.log_notices()
 
-    def __getstate__(self) -> dict[str, str]:
-        return dict(self._open().settings)
-
-    def __setstate__(self, settings: dict[str, str]) -> None:
-        self._start(settings)
+    def __reduce__(self) -> tuple[object, tuple[()]]:
+        settings: dict[str, Any] = self._open().settings
+        return partial(Engine, **settings), ()
 
     def close(self) -> None:
         """Frees the memory. A call that is running stops, and raises `EngineClosedError`."""

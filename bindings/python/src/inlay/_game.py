@@ -20,6 +20,7 @@ _ROSTER = {
     "Black": "?",
 }
 _SETUP_TAGS = ("FEN", "SetUp", "Variant")
+STANDARD_TAGS = {name.lower(): name for name in (*_ROSTER, "Result", *_SETUP_TAGS)}
 
 
 class Event(NamedTuple):
@@ -101,7 +102,8 @@ def game_of(source: Any) -> Game:
 
 def write_game(game: Game, headers: Mapping[str, str], notes: Notes) -> str:
     events = list(_opening(game._start, {**_ROSTER, "Result": "", **headers}, game.result))
-    events += notes.get(0, ())
+    # People put a glyph before the first move, where the export format has none.
+    events += [event for event in notes.get(0, ()) if event.kind != abi.PGN_NAG]
     for ply, move in enumerate(game.moves, 1):
         events += [Event(abi.PGN_MOVE, uci=move), *notes.get(ply, ())]
     return _write([*events, Event(abi.PGN_GAME_END, game.result)])
@@ -112,8 +114,12 @@ def _opening(start: Record, headers: Mapping[str, str], result: str) -> Iterator
     is_usual = not start.chess960 and start.board() == Board()
     for name, value in {**headers, "Result": result}.items():
         if name not in _SETUP_TAGS or (is_usual and name == "Variant"):
-            yield Event(abi.PGN_TAG, str(value), name=name)
+            yield Event(abi.PGN_TAG, str(value), name=_in_ascii(name))
     yield Event(abi.PGN_SETUP, start.fen, start.chess960)
+
+
+def _in_ascii(name: str) -> str:
+    return "".join(letter if letter.isascii() else f"u{ord(letter):04x}" for letter in name)
 
 
 def _write(events: Iterable[Event]) -> str:

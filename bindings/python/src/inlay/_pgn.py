@@ -12,7 +12,7 @@ from typing import Literal, Protocol, overload
 from . import _abi as abi
 from ._board import Record
 from ._errors import PgnError, shorten
-from ._game import Event, Game
+from ._game import STANDARD_TAGS, Event, Game
 from ._library import call, place, quick
 
 _CHUNK = 1 << 16
@@ -92,7 +92,8 @@ def _games(events: Iterable[abi.PgnEvent]) -> Iterator[Game | PgnError]:
             note = Event(kind, text, event.value, uci=event.uci.decode())
             game._notes.setdefault(len(game.moves), []).append(note)
         elif kind == abi.PGN_TAG:
-            game.headers[event.name.decode()] = event.text.decode()
+            name = event.name.decode()
+            game.headers[STANDARD_TAGS.get(name.lower(), name)] = event.text.decode()
         elif kind == abi.PGN_SETUP:
             game._start = Record(event.text.decode(), "", bool(event.value))
         elif kind in (abi.PGN_GAME_END, abi.PGN_ERROR):

@@ -6,7 +6,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -20,11 +20,7 @@ from .judge import DEFAULT_NODES, review
 from .model import PlayerReview, Review
 from .page import make_page
 
-_FORMATS: dict[str, Callable[[Iterable[Review]], Iterable[str]]] = {
-    "pgn": lambda reviews: map(Review.pgn, reviews),
-    "json": make_json,
-    "html": make_page,
-}
+_FORMATS = ("pgn", "json", "html")
 _SOME_FAILED, _REFUSED, _INTERRUPTED = 1, 2, 130
 
 
@@ -90,6 +86,13 @@ class _Run:
             _say("inlay-review: interrupted; the games that were finished are kept")
             self.status = _INTERRUPTED
 
+    def make_pgn(self, reviews: Iterable[Review]) -> Iterator[str]:
+        for verdict in reviews:
+            try:
+                yield verdict.pgn()
+            except PgnError as error:
+                self.complain(f"{verdict.game} can't be written: {error}")
+
     def complain(self, message: str) -> None:
         _say(f"inlay-review: {message}")
         self.status = _SOME_FAILED
@@ -151,7 +154,8 @@ def _replace(output: Path, pieces: Iterable[str]) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        make, run = _FORMATS[_choose_format(options)], _Run(options)
+        run = _Run(options)
+        make = {"pgn": run.make_pgn, "json": make_json, "html": make_page}[_choose_format(options)]
         reviews = run.reviews()
         first = next(reviews, None)
         if first is not None:

@@ -119,7 +119,7 @@ function betterLine(step) {
     const button = moveButton("", () => show(view.ply, aside), text);
     return aside === view.aside ? fill(button, { "aria-current": "true" }, []) : button;
   });
-  const cost = step.judgement ? `It costs ${step.loss.toFixed(0)} points of winning chances. ` : "";
+  const cost = step.judgement ? `${step.san} costs ${step.loss.toFixed(0)} points of winning chances. ` : "";
   const best = html("b", {}, step.best.line[0].san);
   return [html("p", {}, cost, "Best was ", best, ` (${step.best.score}):`), html("p", { id: "better" }, ...buttons)];
 }
