@@ -46,7 +46,8 @@ binary:
 	$(CARGO) build --release -p inlay-uci --features "$(FEATURES)"
 
 library:
-	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- -C link-arg=$(NAMING)
+	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- \
+		-C strip=symbols -C link-arg=$(NAMING)
 	ln -sf $(SHARED) "$(RELEASE)/$(SONAME)"
 
 ROOT = $(DESTDIR)$(PREFIX)

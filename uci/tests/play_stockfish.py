@@ -1,6 +1,6 @@
 """Play quick games against Stockfish, with python-chess as the referee.
 
-usage: play_stockfish.py INLAY [--games 20] [--clock 2] [--increment 0.05]
+usage: play_stockfish.py INLAY [--games 20] [--clock 2] [--increment 0.05] [--overhead 100]
 
 It fails if Inlay makes or shows an illegal move, crashes, hangs or loses on time.
 """
@@ -73,10 +73,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--clock", type=float, default=2, help="Inlay's seconds for a game")
     parser.add_argument("--increment", type=float, default=0.05, help="and for each move")
+    parser.add_argument("--overhead", type=int, default=100, help="its Move Overhead; raise it on a busy machine")
     arguments = parser.parse_args()
     start = chess.engine.SimpleEngine.popen_uci
     with start(arguments.inlay) as inlay, start(arguments.stockfish) as stockfish:
-        inlay.configure({"Move Overhead": 30})
+        inlay.configure({"Move Overhead": arguments.overhead})
         games = range(arguments.games)
         points = sum(
             play(inlay, stockfish, game, arguments.clock, arguments.increment) for game in games

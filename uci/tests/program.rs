@@ -201,7 +201,7 @@ fn signals_and_changes_with_four_threads_never_hang() {
 }
 
 #[test]
-#[ignore = "it takes a minute: make stress"]
+#[ignore = "it is long: make stress"]
 fn ten_thousand_rounds_never_hang() {
     stress(10_000);
 }
