@@ -73,7 +73,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--clock", type=float, default=2, help="Inlay's seconds for a game")
     parser.add_argument("--increment", type=float, default=0.05, help="and for each move")
-    parser.add_argument("--overhead", type=int, default=100, help="its Move Overhead; raise it on a busy machine")
+    parser.add_argument(
+        "--overhead", type=int, default=100, help="its Move Overhead; raise it on a busy machine"
+    )
     arguments = parser.parse_args()
     start = chess.engine.SimpleEngine.popen_uci
     with start(arguments.inlay) as inlay, start(arguments.stockfish) as stockfish:
