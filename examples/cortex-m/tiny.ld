@@ -1,0 +1,7 @@
+/* The tiny profile's budgets. */
+MEMORY {
+    FLASH : ORIGIN = 0x00000000, LENGTH = 64K
+    RAM   : ORIGIN = 0x20000000, LENGTH = 16K
+}
+STACK_BYTES = 8640;
+INCLUDE sections.ld
