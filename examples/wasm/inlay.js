@@ -1,0 +1,255 @@
+// Inlay for Node and the browser. Moves are UCI text, and scores are the side to move's.
+
+import { Abi, ERROR_BUSY, ERROR_INVALID_VALUE, InlayError } from "./abi.js";
+
+export { InlayError };
+
+/**
+ * @typedef {object} Game
+ * @property {string} [fen] Where it began; the start position without one.
+ * @property {string[]} [moves]
+ *
+ * @typedef {object} Position
+ * @property {string} fen
+ * @property {string} squares For a1, b1 and so on to h8, a piece's letter in FEN or ".".
+ * @property {"white" | "black"} turn
+ * @property {number} moveNumber
+ * @property {boolean} inCheck
+ * @property {string[]} legalMoves
+ * @property {(typeof OUTCOMES)[number]} outcome
+ *
+ * @typedef {object} Limits A search ends at the first that it meets.
+ * @property {number} [depth]
+ * @property {number} [nodes]
+ * @property {number} [moveTimeMs]
+ * @property {AbortSignal} [signal] Ends the search, which still gives its result.
+ *
+ * @typedef {object} Line
+ * @property {string[]} moves The best move first; none where there is no legal one.
+ * @property {{centipawns: number} | {mate: number}} score
+ * @property {{win: number, draw: number, loss: number}} chances In thousandths.
+ * @property {number} depth
+ * @property {number} nodes
+ */
+
+const OUTCOMES = /** @type {const} */ ([
+  null,
+  "checkmate",
+  "stalemate",
+  "insufficient material",
+  "seventy-five moves",
+  "fivefold repetition",
+  "fifty moves",
+  "threefold repetition",
+]);
+
+// The sizes and offsets of inlay.h, whose structs only grow at the end.
+const BOARD_BYTES = 256, UNDO_BYTES = 56, MOVE_BYTES = 8, FEN_BYTES = 100, MOVES_BYTES = 2048;
+const CONFIG = { bytes: 24, tableBytes: 16 };
+const INFO = { bytes: 112, sideToMove: 8, moveNumber: 20, checkers: 32, squares: 48 };
+const LIMITS = { bytes: 72, flags: 4, depth: 8, nodes: 16, sliceNodes: 32 };
+const RESULT = { bytes: 600, finished: 4, nodes: 8, depth: 36, isMate: 44, score: 48, wdl: 56, pv: 88 };
+const BENCH = { bytes: 32, nodes: 8 };
+const RESUME = 8;
+
+/** A few hundredths of a second. */
+const SLICE_NODES = 20_000n;
+
+/** An engine and the rules. It owns an instance of the module, and needs no freeing. */
+export class Inlay {
+  #abi;
+  #engine;
+  #searching = false;
+
+  /**
+   * @param {BufferSource | Response | Promise<Response>} source The file inlay.wasm.
+   * @param {{tableBytes?: number}} [options] The transposition table has 16 MiB by default.
+   */
+  static async load(source, { tableBytes = 16 << 20 } = {}) {
+    let file = await source;
+    if (file instanceof Response) {
+      if (!file.ok) throw new Error(`${file.url} can't be fetched: status ${file.status}`);
+      file = await file.arrayBuffer();
+    }
+    return new Inlay((await WebAssembly.instantiate(file)).instance, tableBytes);
+  }
+
+  /**
+   * @param {WebAssembly.Instance} instance
+   * @param {number} tableBytes
+   */
+  constructor(instance, tableBytes) {
+    const abi = (this.#abi = new Abi(instance));
+    const [config, answer] = [abi.struct(CONFIG), abi.room(4)];
+    abi.view.setBigUint64(config + CONFIG.tableBytes, BigInt(count("tableBytes", tableBytes)), true);
+    abi.call("engine_size", config, answer);
+    const bytes = abi.read32(answer) >>> 0;
+    abi.call("engine_init", abi.room(bytes), bytes, config, answer);
+    this.#engine = abi.read32(answer);
+  }
+
+  /**
+   * Where a game stands.
+   * @param {Game} [game]
+   * @returns {Position}
+   */
+  position(game = {}) {
+    const abi = this.#abi;
+    return abi.briefly(() => {
+      const { board, history, plies } = this.#replay(game);
+      const [info, outcome] = [abi.struct(INFO), abi.room(4)];
+      const [fen, moves] = [abi.room(FEN_BYTES), abi.room(MOVES_BYTES)];
+      abi.call("board_info", board, info);
+      abi.call("board_outcome", board, history, plies, outcome);
+      abi.call("board_fen", board, 0, fen, FEN_BYTES);
+      abi.call("board_legal_moves", board, moves, MOVES_BYTES);
+      return {
+        fen: abi.readText(fen),
+        squares: abi.readText(info + INFO.squares, 64),
+        turn: abi.read32(info + INFO.sideToMove) ? "black" : "white",
+        moveNumber: abi.read32(info + INFO.moveNumber),
+        inCheck: abi.read64(info + INFO.checkers) !== 0,
+        legalMoves: abi.readWords(moves),
+        outcome: OUTCOMES[abi.read32(outcome)],
+      };
+    });
+  }
+
+  /**
+   * A game's moves in Standard Algebraic Notation.
+   * @param {Game} game
+   */
+  san({ fen, moves = [] }) {
+    const abi = this.#abi;
+    return abi.briefly(() => {
+      const bytes = MOVE_BYTES * (moves.length + 1);
+      const san = abi.room(bytes);
+      abi.call("board_to_san", this.#replay({ fen }).board, abi.text(moves.join(" ")), san, bytes);
+      return abi.readWords(san);
+    });
+  }
+
+  /**
+   * Counts the move sequences of `depth` plies.
+   * @param {Game} game
+   * @param {number} depth
+   */
+  perft(game, depth) {
+    const abi = this.#abi;
+    return abi.briefly(() => {
+      const leaves = abi.room(8);
+      abi.call("board_perft", this.#replay(game).board, count("depth", depth, 0, 255), leaves);
+      return abi.read64(leaves);
+    });
+  }
+
+  /**
+   * @param {string} name As UCI spells it.
+   * @param {string | number | boolean} [value]
+   */
+  setOption(name, value = "") {
+    const abi = this.#abi;
+    abi.briefly(() => this.#command("engine_set_option", abi.text(name), abi.text(String(value))));
+  }
+
+  /** Forgets what searches have learned, as for a new game. */
+  clear() {
+    this.#command("engine_clear");
+  }
+
+  /** The nodes of a fixed search, which are the same on every processor. */
+  bench() {
+    return this.#abi.briefly(() => {
+      const bench = this.#abi.struct(BENCH);
+      this.#command("bench", 0, bench);
+      return this.#abi.read64(bench + BENCH.nodes);
+    });
+  }
+
+  /**
+   * Searches in slices, between which the event loop runs.
+   * @param {Game} game
+   * @param {Limits} limits
+   * @param {(line: Line) => void} [onProgress] Gets the best line so far after each slice.
+   * @returns {Promise<Line>}
+   */
+  async search({ fen, moves = [] }, limits, onProgress) {
+    const { depth, nodes, moveTimeMs, signal } = limits;
+    if ((depth ?? nodes ?? moveTimeMs ?? signal) === undefined) {
+      throw new InlayError(ERROR_INVALID_VALUE, "the search has no limit and no way to stop");
+    }
+    const thinkingMs = moveTimeMs === undefined ? Infinity : count("moveTimeMs", Math.ceil(moveTimeMs), 0);
+    const deadline = performance.now() + thinkingMs;
+    const abi = this.#abi;
+    abi.briefly(() => this.#command("engine_set_position", abi.text(fen), abi.text(moves.join(" "))));
+    this.#searching = true;
+    try {
+      for (let flags = 0; ; flags = RESUME) {
+        // With no node left to spend, the last slice only settles on a move.
+        const over = signal?.aborted || performance.now() >= deadline;
+        const { line, finished } = abi.briefly(() => this.#slice(over ? { nodes: 1 } : limits, flags));
+        onProgress?.(line);
+        if (finished) return line;
+        await new Promise((resume) => setTimeout(resume));
+      }
+    } finally {
+      this.#searching = false;
+    }
+  }
+
+  /**
+   * @param {Limits} limits
+   * @param {number} flags
+   */
+  #slice({ depth, nodes }, flags) {
+    const abi = this.#abi;
+    const [limits, result] = [abi.struct(LIMITS), abi.struct(RESULT)];
+    const view = abi.view;
+    view.setUint32(limits + LIMITS.flags, flags, true);
+    view.setBigUint64(limits + LIMITS.sliceNodes, SLICE_NODES, true);
+    if (depth !== undefined) view.setUint32(limits + LIMITS.depth, Math.min(count("depth", depth), 255), true);
+    if (nodes !== undefined) view.setBigUint64(limits + LIMITS.nodes, BigInt(count("nodes", nodes)), true);
+    abi.call("search", this.#engine, limits, 0, result);
+
+    const score = abi.read32(result + RESULT.score);
+    const [win, draw, loss] = [0, 4, 8].map((offset) => abi.read32(result + RESULT.wdl + offset));
+    const line = {
+      moves: abi.readWords(result + RESULT.pv),
+      score: abi.read32(result + RESULT.isMate) ? { mate: score } : { centipawns: score },
+      chances: { win, draw, loss },
+      depth: abi.read32(result + RESULT.depth),
+      nodes: abi.read64(result + RESULT.nodes),
+    };
+    return { line, finished: abi.read32(result + RESULT.finished) !== 0 };
+  }
+
+  /**
+   * @param {string} name
+   * @param {number[]} parameters
+   */
+  #command(name, ...parameters) {
+    if (this.#searching) throw new InlayError(ERROR_BUSY, "the engine is busy with a search");
+    this.#abi.call(name, this.#engine, ...parameters);
+  }
+
+  /** @param {Game} game */
+  #replay({ fen, moves = [] }) {
+    const abi = this.#abi;
+    const [board, history] = [abi.room(BOARD_BYTES), abi.room(UNDO_BYTES * moves.length)];
+    abi.call("board_set", board, abi.text(fen), 0, 0);
+    for (const [ply, move] of moves.entries()) {
+      abi.briefly(() => abi.call("board_play", board, abi.text(move), history + UNDO_BYTES * ply));
+    }
+    return { board, history, plies: moves.length };
+  }
+}
+
+/**
+ * WebAssembly would wrap or round any other number without a word.
+ * @param {string} name
+ * @param {number} value
+ */
+function count(name, value, least = 1, most = Number.MAX_SAFE_INTEGER) {
+  if (Number.isInteger(value) && least <= value && value <= most) return value;
+  throw new InlayError(ERROR_INVALID_VALUE, `${name} must be a whole number from ${least} to ${most}`);
+}
