@@ -5,6 +5,7 @@
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
+# make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
 # make header     writes include/inlay.h anew
 
 CARGO ?= cargo
@@ -37,7 +38,7 @@ endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
 
-.PHONY: engine binary library install test stress lint header
+.PHONY: engine binary library install test stress lint targets header
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -79,6 +80,9 @@ lint:
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi
 	$(HEADER) | diff -u include/inlay.h - || { echo "The header is stale: make header"; exit 1; }
+
+targets:
+	targets/run
 
 header:
 	mkdir -p "$(TARGET_DIR)"
