@@ -119,6 +119,14 @@ fn results_depend_on_neither_back_end_nor_address_nor_earlier_searches() {
 }
 
 #[test]
+fn a_small_node_limit_is_kept() {
+    for nodes in [150, 700, 1500] {
+        let found = search(&mut engine::<Full>(MIDDLEGAME), &Limits::nodes(nodes));
+        assert!((nodes..nodes + 10).contains(&found.nodes), "{found:?}");
+    }
+}
+
+#[test]
 fn several_lines_are_distinct_sorted_and_of_one_depth() {
     let mut engine = engine::<Full>(MIDDLEGAME);
     let legal = engine.position().legal_moves().len();

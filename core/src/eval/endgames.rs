@@ -62,3 +62,9 @@ fn steps(a: Square, b: Square) -> i32 {
     let files = a.file().index().abs_diff(b.file().index());
     (files + a.rank().index().abs_diff(b.rank().index())) as i32
 }
+
+/// Whether a side has only its king.
+#[inline(always)]
+pub fn has_bare_king(position: &Position) -> bool {
+    !(position.by_color(Color::White).several() && position.by_color(Color::Black).several())
+}

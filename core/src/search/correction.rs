@@ -7,7 +7,7 @@ use super::history::Opinion;
 use super::{Searcher, Techniques};
 use crate::array::{Array, Length};
 use crate::board::{Color, PieceKind};
-use crate::eval::{Score, nnue::Simd};
+use crate::eval::{Score, endgames, nnue::Simd};
 use crate::profile::Profile;
 
 /// The ways to look alike: in the pawns, White's pieces, Black's pieces, and the last two moves.
@@ -20,6 +20,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
     #[inline]
     pub(super) fn corrected(&self, raw: Score) -> Score {
+        // Faded scores left in the table by earlier moves would outbid progress towards the mate.
+        if endgames::has_bare_king(&self.position) {
+            return raw;
+        }
         let params = self.params();
         let weights = [
             params.correction_pawns,

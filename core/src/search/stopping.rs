@@ -38,12 +38,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let nodes_left =
             self.setup.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.team_nodes()));
         let over = self.interrupted || !self.is_pondering() && (out_of_time || nodes_left == 0);
-        if progress.depth == 1 && self.nodes < GRACE_NODES {
-            return;
+        if progress.depth > 1 || self.nodes >= GRACE_NODES {
+            self.paused = !over && self.nodes >= self.slice_end;
+            self.stopped = over || self.paused;
         }
-        self.paused = !over && self.nodes >= self.slice_end;
-        self.stopped = over || self.paused;
-        if nodes_left > 0 {
+        if !self.is_pondering() {
             self.next_poll = self.next_poll.min(self.nodes.saturating_add(nodes_left));
         }
         self.next_poll = self.next_poll.min(self.slice_end);
