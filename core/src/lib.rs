@@ -5,6 +5,8 @@
 #![no_std]
 #![allow(clippy::multiple_bound_locations, reason = "deriving `Zeroable` writes such bounds")]
 
+#[macro_use]
+extern crate inlay_inlining;
 #[cfg(test)]
 extern crate std;
 

@@ -21,23 +21,20 @@ pub trait Sliders: Copy {
     }
 
     /// The squares that a rook attacks.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
         along_line(square, square.file().squares(), occupied) | along_rank(square, occupied)
     }
 
     /// The squares that a bishop attacks.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
         along_line(square, diagonal(square), occupied)
             | along_line(square, antidiagonal(square), occupied)
     }
 
     /// The squares that a rook attacks on an empty board.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     fn rook_reach(self, square: Square) -> Bitboard {
         square.file().squares() ^ square.rank().squares()
     }
@@ -49,8 +46,7 @@ pub trait Sliders: Copy {
     }
 
     /// The squares strictly between two squares; none if they share no line.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     fn between(self, a: Square, b: Square) -> Bitboard {
         let span = Bitboard((a.bit().0 - 1) ^ (b.bit().0 - 1));
         line(a, b) & span & !(a.bit() | b.bit())
@@ -64,8 +60,7 @@ pub struct Compact;
 impl Sliders for Compact {}
 
 /// The squares that `color`'s `pawns` attack.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     let ahead = pawns.forward(color);
     ahead.east() | ahead.west()
@@ -100,8 +95,7 @@ pub fn antidiagonal(square: Square) -> Bitboard {
 }
 
 /// The whole line through two different squares; empty if they share none.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
+#[inline_if_hosted]
 pub fn line(a: Square, b: Square) -> Bitboard {
     [a.file().squares(), a.rank().squares(), diagonal(a), antidiagonal(a)]
         .into_iter()
@@ -111,8 +105,7 @@ pub fn line(a: Square, b: Square) -> Bitboard {
 
 /// Hyperbola quintessence: a subtraction borrows up to the first blocker, and on the flipped board
 /// it does so in the other direction.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
+#[inline_if_hosted]
 fn along_line(square: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
     let slider = square.bit().0;
     let others = line.0 ^ slider;

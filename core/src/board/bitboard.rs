@@ -62,8 +62,7 @@ impl Bitboard {
     }
 
     /// [`Self::first`], of a set that is known to have a square.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(crate) const fn lowest(self) -> Square {
         Square::at(self.0.trailing_zeros() as usize & 63)
     }
@@ -138,8 +137,7 @@ pub struct Squares(Bitboard);
 impl Iterator for Squares {
     type Item = Square;
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;

@@ -68,8 +68,7 @@ impl Position {
     }
 
     /// Where a piece other than the king must land for the king to be out of check.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn check_mask(&self, cpu: impl Sliders) -> Bitboard {
         match self.checkers().first() {
             None => Bitboard::ALL,
@@ -79,8 +78,7 @@ impl Position {
     }
 
     /// The pawns of the side to move that attack `target`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn pawns_attacking(&self, target: Square) -> Bitboard {
         let us = self.side_to_move();
         attacks::pawns(!us, target.bit()) & self.pieces(us, PieceKind::Pawn)
@@ -95,8 +93,7 @@ impl Position {
     }
 
     /// Whether the way is clear and safe for `mv`, whose rook has the right to castle.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn can_castle(&self, cpu: impl Sliders, mv: Move, threats: Bitboard) -> bool {
         let (king, rook) = (mv.from(), mv.to());
         let (king_to, rook_to) = mv.castled_squares();

@@ -26,8 +26,7 @@ pub trait Sink {
     fn one(&mut self, mv: Move);
 
     /// The piece on `from` can go to each of `targets`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
             self.one(Move::plain(from, to));
@@ -35,8 +34,7 @@ pub trait Sink {
     }
 
     /// A pawn can reach each of `targets` by adding `step` to its square.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn pawns(&mut self, step: i32, targets: Bitboard) {
         for to in targets {
             self.one(Move::plain(to.offset(-step), to));

@@ -189,8 +189,7 @@ impl Position {
         })
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn end_turn(&mut self) {
         self.fullmove_number = self.fullmove_number.wrapping_add(self.side_to_move as u32);
         self.side_to_move = !self.side_to_move;
@@ -213,8 +212,7 @@ impl Position {
         self.mailbox[square.index()] = None;
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_kind[piece.kind().index()] ^= square.bit();
         self.by_color[piece.color().index()] ^= square.bit();
@@ -230,8 +228,7 @@ impl Position {
     }
 
     /// Notes that a pawn has just passed `target`, if the side to move may take it there.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn offer_en_passant(&mut self, cpu: impl Sliders, target: Square) {
         for from in self.pawns_attacking(target) {
             if self.is_en_passant_safe(cpu, Move::en_passant(from, target)) {
@@ -242,8 +239,7 @@ impl Position {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn find_checks_and_pins(&mut self, cpu: impl Sliders) {
         let us = self.side_to_move;
         let king = self.pieces(us, PieceKind::King);

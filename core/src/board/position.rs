@@ -119,8 +119,7 @@ impl Position {
     }
 
     /// Where `color`'s king stands.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn king(&self, color: Color) -> Square {
         self.pieces(color, PieceKind::King).lowest()
     }
@@ -218,8 +217,7 @@ impl Position {
     }
 
     /// The pieces of both sides that attack `square`, were `occupied` the squares that block.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     pub(crate) fn attackers(
         &self,
         cpu: impl Sliders,
@@ -238,8 +236,7 @@ impl Position {
     }
 
     /// The squares that the waiting side attacks, seen through the king that it may be checking.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(crate) fn threats(&self, cpu: impl Sliders) -> Bitboard {
         let them = !self.side_to_move;
         let theirs = self.by_color(them);
@@ -259,8 +256,7 @@ impl Position {
     }
 
     /// For each kind of piece, the squares from which the side to move would check with it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(crate) fn checking_squares(&self, cpu: impl Sliders) -> [Bitboard; PieceKind::COUNT] {
         let them = !self.side_to_move;
         let king = self.king(them);

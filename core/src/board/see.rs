@@ -11,8 +11,7 @@ const fn exchange_value(kind: PieceKind) -> i32 {
 
 impl Position {
     /// The material that the legal move `mv` gains before any reply.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(crate) fn gain(&self, mv: Move) -> i32 {
         let promotion = |kind| exchange_value(kind) - exchange_value(PieceKind::Pawn);
         self.captured_by(mv).map_or(0, exchange_value) + mv.promotion().map_or(0, promotion)

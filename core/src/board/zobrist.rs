@@ -28,8 +28,7 @@ pub fn piece(piece: Piece, square: Square) -> u64 {
 }
 
 /// A rook that may castle, or the target of en passant: their ranks keep the two apart.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn right(square: Square) -> u64 {
     SQUARES[square.index()].rotate_left(Piece::COUNT as u32)
 }

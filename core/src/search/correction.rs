@@ -51,8 +51,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Hashing the sets of squares costs less than keeping more keys up to date.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn correction_slots(&self) -> [usize; LIKENESSES] {
         let position = &self.position;
         let pawns = position.by_kind(PieceKind::Pawn);

@@ -52,8 +52,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// The fraction of a ply that `candidate`, which has just been made, gets back.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn move_extension(&self, candidate: &Candidate) -> Depth {
         let (params, position, to) = (self.params(), &self.position, candidate.mv.to());
         let is_pawn = position.by_kind(PieceKind::Pawn).contains(to);

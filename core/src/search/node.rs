@@ -105,8 +105,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Settles what the rules or the table can, and otherwise evaluates the position.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn enter(
         &mut self,
         excluded: Option<Move>,
@@ -178,8 +177,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.corrected(raw)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn recall(&self, expect: Expect) -> Entry {
         let mut entry =
             self.setup.table.probe(self.position.key(), self.ply).unwrap_or(Entry::NONE);
@@ -204,8 +202,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// The corrected evaluation, unless the side is in check. `entry` is given the raw one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn static_eval(&mut self, entry: &mut Entry) -> Option<Score> {
         if self.position.in_check() {
             return None;
@@ -288,8 +285,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn candidate(&self, context: &Context, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
         let (histories, position) = (&self.memory.histories, &self.position);
@@ -335,8 +331,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         score
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn note_cutoff(&mut self, searched: u32) {
         let frame = self.frame_mut();
         frame.cutoffs = frame.cutoffs.saturating_add(1);
@@ -345,8 +340,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Keeps what the node has shown, unless it was searched without some of its moves.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn leave(&mut self, node: &Node, best: &Best) {
         if node.excluded.is_some() || self.ply == 0 && self.root_is_restricted() {
             return;

@@ -141,8 +141,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         )
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline_if_hosted]
     pub(super) fn ascend(&mut self, undo: &Undo) {
         self.position.unmake(undo);
         self.ply -= 1;

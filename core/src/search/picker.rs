@@ -55,8 +55,7 @@ impl Picker {
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// A picker of every move.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn pick_all(&self, table_move: Option<Move>) -> Picker {
         let defers = self.uses(Techniques::SEE_ORDERING);
         Picker {
@@ -72,8 +71,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// A picker of captures and promotions.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn pick_noisy(&self, table_move: Option<Move>) -> Picker {
         let first = self.memory.moves.len() as u16;
         Picker {

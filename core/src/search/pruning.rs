@@ -39,8 +39,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// This far above beta, a shallow search is unlikely to come back down.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn reverse_futility(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
         let margin = params.reverse_futility_per_ply * depth
@@ -155,8 +154,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn prune_move(
         &self,
         node: &Node,

@@ -106,8 +106,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Whether `mv` loses material, or wins too little to reach alpha (delta pruning).
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn is_pointless(&self, mv: Move, standing: Score, alpha: Score) -> bool {
         let (params, position) = (self.params(), &self.position);
         let mut needed = -params.quiescence_see;

@@ -11,8 +11,7 @@ const LIMITED_RAZORING_DEPTH: i32 = 3;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Takes a ply off a whole node.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn reduce_node(&self, node: &mut Node) {
         let reduces =
             self.is_unexplored(node) || self.is_far_behind(node) || self.is_safely_ahead(node);
@@ -59,8 +58,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Late move reductions: the depth at which to try `candidate`, which has just been made.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub(super) fn reduced_depth(
         &self,
         node: &Node,

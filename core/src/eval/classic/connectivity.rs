@@ -27,8 +27,7 @@ impl Importance {
     }
 
     /// Credits a man of `kind` with the importance of the squares that it attacks or defends.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn judge(&self, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
         let importance = count(attacks & self.ones) + 2 * count(attacks & self.twos);
         tally.add(Term::Connectivity, kind.index(), importance);

@@ -28,8 +28,7 @@ fn flank(king: Square) -> Bitboard {
     Bitboard(half << 32 | half)
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_shelter(view: &View, tally: &mut impl Tally) {
     let king = view.us.king;
     let in_front = Bitboard(!0 << (8 * king.rank().index()));
@@ -51,8 +50,7 @@ fn judge_shelter(view: &View, tally: &mut impl Tally) {
     tally.add_if(Term::KingFile, openness.saturating_sub(1), openness > 0);
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_activity(view: &View, tally: &mut impl Tally) {
     let mut reach = view.us.attacks(King);
     tally.add(Term::KingMobility, count(reach & !(view.us.men | view.them.attacked)) as usize, 1);
@@ -64,8 +62,7 @@ fn judge_activity(view: &View, tally: &mut impl Tally) {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     tally.add(Term::DangerBase, view.ours(Queen).any().into(), 1);

@@ -5,8 +5,7 @@ use super::{Tally, Term, View};
 use crate::board::{Bitboard, File, PieceKind, Square};
 
 /// The terms of the pawns' number, the king's square and the move.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::Material, PieceKind::Pawn.index(), view.us.pawns);
     for pawn in each(view.us.pawns) {
@@ -22,8 +21,7 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
 }
 
 /// The terms of all our `pieces` of one kind, from knight to queen.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut impl Tally) {
     let number = count(pieces);
     tally.add(Term::Material, kind.index(), number);
@@ -32,8 +30,7 @@ pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut im
 }
 
 /// The terms of the square of one piece, from knight to queen.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge_square(view: &View, kind: PieceKind, square: Square, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     tally.add(Term::KnightSquare, Square::COUNT * piece + mirrored(view, square), 1);

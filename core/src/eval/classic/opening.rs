@@ -5,8 +5,7 @@ use super::{Tally, Term, View};
 use crate::board::PieceKind::{Bishop, Knight, Queen, Rook};
 use crate::board::{Bitboard, File, Rank};
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     let minors = view.all(Knight) | view.all(Bishop);
     let at_home = count(minors & view.us.men & ranks(1, 1));

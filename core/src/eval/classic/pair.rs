@@ -9,8 +9,7 @@ use crate::board::{PieceKind, Position};
 pub const OPENING_PHASE: i32 = 64;
 
 /// How much of the middlegame is left, up to [`OPENING_PHASE`].
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn phase(position: &Position) -> i32 {
     let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
     let rooks = count(position.by_kind(PieceKind::Rook));
@@ -43,8 +42,7 @@ impl Pair {
     }
 
     /// Its value at `phase`. Rounding towards zero treats both colours alike.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub const fn taper(self, phase: i32) -> i32 {
         (self.middlegame() * phase + self.endgame() * (OPENING_PHASE - phase)) / OPENING_PHASE
     }

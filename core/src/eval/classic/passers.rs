@@ -5,8 +5,7 @@ use super::{Tally, Term, View};
 use crate::board::PieceKind::Pawn;
 use crate::board::{Rank, Square};
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     let passers = view.our_passers();
     for pawn in each(view.us.pawns & !below(view.pawns()) & !passers) {
@@ -20,8 +19,7 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_passer(view: &View, pawn: Square, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let (rank, next) = (pawn.rank().index() - 1, pawn.offset(8));

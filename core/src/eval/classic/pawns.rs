@@ -5,8 +5,7 @@ use super::{Tally, Term, View};
 use crate::board::Bitboard;
 use crate::board::PieceKind::Pawn;
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     let guarded = view.us.attacks(Pawn);
     // What our pawns guard now, or could after advancing.

@@ -17,8 +17,7 @@ struct Terrain {
 }
 
 impl Terrain {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn new(view: &View) -> Self {
         let stuck_pawns = view.us.pawns & (down(view.occupied()) | ranks(2, 2));
         Self {
@@ -29,8 +28,7 @@ impl Terrain {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
     let terrain = Terrain::new(view);
     terrain.importance.judge(Pawn, up(view.us.pawns).east(), tally);
@@ -74,8 +72,7 @@ fn judge_kind(
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_reach(terrain: &Terrain, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     // The four mobility tables follow one another.
@@ -89,8 +86,7 @@ fn judge_reach(terrain: &Terrain, kind: PieceKind, attacks: Bitboard, tally: &mu
 }
 
 /// Bishops and rooks see through queens, and rooks through one another, since batteries add up.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square) -> Bitboard {
     let occupied = view.occupied();
     let attacks = match kind {
@@ -106,8 +102,7 @@ fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square)
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     let holes = ranks(4, 6) & !below(up(view.them.attacks(Pawn)));
@@ -118,8 +113,7 @@ fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl
     tally.add_each(Term::BehindPawn, piece, minors & down(view.pawns()));
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl Tally) {
     let in_the_way = view.us.pawns & shade_of(square);
     tally.add_each(Term::BishopPawns, 0, in_the_way);
@@ -129,8 +123,7 @@ fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl
     tally.add_each(Term::BishopPawns, 3, view.them.pawns & cpu.bishop_reach(square));
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_rook(view: &View, square: Square, attacks: Bitboard, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let (file, rank) = (square.file().squares(), square.rank());

@@ -6,8 +6,7 @@ use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
 /// The scaling terms that apply if `us` is the side that leads.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn judge(position: &Position, us: Color, tally: &mut impl Tally) {
     let pawns = position.pieces(us, Pawn);
     let number = count(pawns) as usize;
@@ -44,8 +43,7 @@ const ROOK: i32 = 5;
 const QUEEN: i32 = 9;
 
 /// A side's pieces, in pawns.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn force(position: &Position, color: Color) -> i32 {
     MINOR * count(position.pieces(color, Knight) | position.pieces(color, Bishop))
         + ROOK * count(position.pieces(color, Rook))

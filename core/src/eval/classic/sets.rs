@@ -14,8 +14,7 @@ pub const fn ranks(low: u32, high: u32) -> Bitboard {
     Bitboard(!0 << (8 * (low - 1)) & !0 >> (8 * (8 - high)))
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn count(set: Bitboard) -> i32 {
     if !cfg!(target_os = "none") {
         return set.count() as i32;
@@ -32,22 +31,19 @@ pub fn count(set: Bitboard) -> i32 {
 }
 
 /// What a bishop on `square` would attack.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn diagonals(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
     cpu.bishop(square, occupied)
 }
 
 /// What a rook on `square` would attack.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn straights(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
     cpu.rook(square, occupied)
 }
 
 /// Takes the lowest square out of `set`.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn pop(set: &mut Bitboard) -> Option<Square> {
     let square = set.first()?;
     set.0 &= set.0 - 1;
@@ -79,15 +75,13 @@ pub fn down(set: Bitboard) -> Bitboard {
 }
 
 /// The squares to the left and right.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn beside(set: Bitboard) -> Bitboard {
     set.east() | set.west()
 }
 
 /// The squares further up the same files.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn above(set: Bitboard) -> Bitboard {
     let mut filled = set.0 << 8;
     filled |= filled << 8;
@@ -96,8 +90,7 @@ pub fn above(set: Bitboard) -> Bitboard {
 }
 
 /// The squares further down the same files.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn below(set: Bitboard) -> Bitboard {
     let mut filled = set.0 >> 8;
     filled |= filled >> 8;
@@ -112,8 +105,7 @@ pub fn shade_of(square: Square) -> Bitboard {
 }
 
 /// The three by three squares round a king, moved inwards if it stands on an edge.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 pub fn king_zone(king: Square) -> Bitboard {
     let middle = Square::at(8 * king.rank().index().clamp(1, 6) + king.file().index().clamp(1, 6));
     attacks::king(middle) | middle.bit()

@@ -51,8 +51,7 @@ pub struct Sums {
 
 impl Sums {
     /// What the danger to the enemy king is worth: two attackers are more than twice one.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn attack(self) -> Pair {
         let worth = |danger: i32| (danger.clamp(0, MAX_DANGER).pow(2) / DANGER_DIVISOR) as i16;
         Pair::new(worth(self.danger.middlegame()), worth(self.danger.endgame()))

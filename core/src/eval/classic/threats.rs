@@ -12,8 +12,7 @@ pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     judge_knight_forks(view, tally);
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let held = them.attacks(Pawn) | them.attacked_twice & !us.attacked_twice;
@@ -51,8 +50,7 @@ fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     judge_queen_hunt(cpu, view, queens, !(held | us.men), tally);
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_queen_hunt(
     cpu: impl Sliders,
     view: &View,
@@ -73,8 +71,7 @@ fn judge_queen_hunt(
 }
 
 /// Pins, and attacks that moving one man would uncover.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     for square in each(us.pinned) {
@@ -99,8 +96,7 @@ fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn judge_knight_forks(view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let loose = them.men & !them.attacked & !them.pawns;

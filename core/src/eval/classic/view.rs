@@ -21,8 +21,7 @@ pub struct Side {
 
 impl Side {
     /// A side as White sees it, with the attacks of only its king and pawns.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     fn new(cpu: impl Sliders, position: &Position, color: Color) -> Self {
         let (pawns, king) = (position.pieces(color, PieceKind::Pawn), position.king(color));
         let (east, west) = (pawns.forward(color).east(), pawns.forward(color).west());
@@ -49,8 +48,7 @@ impl Side {
         self.attacks[kind.index()]
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn add_attacks(&mut self, kind: PieceKind, squares: Bitboard) {
         self.attacks[kind.index()] |= squares;
         self.attacked_twice |= self.attacked & squares;
@@ -76,8 +74,7 @@ impl<'a> View<'a> {
     }
 
     /// Becomes the other side's view.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn turn_over(&mut self) {
         let Self { us, them, .. } = self;
         exchange(&mut us.men, &mut them.men);
@@ -100,8 +97,7 @@ impl<'a> View<'a> {
     }
 
     /// Both sides' men of `kind`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn all(&self, kind: PieceKind) -> Bitboard {
         self.orient(self.position.by_kind(kind))
     }
@@ -139,8 +135,7 @@ impl<'a> View<'a> {
     }
 
     /// Our pawns that no pawn can stop.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline_if_hosted(always)]
     pub fn our_passers(&self) -> Bitboard {
         self.us.pawns & !below(self.pawns() | up(self.them.attacks(PieceKind::Pawn)))
     }
@@ -158,8 +153,7 @@ impl<'a> View<'a> {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline_if_hosted(always)]
 fn exchange(ours: &mut Bitboard, theirs: &mut Bitboard) {
     (*ours, *theirs) = (flip(*theirs), flip(*ours));
 }
