@@ -36,6 +36,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
 
     /// The histories, in rows of 64 squares for one of the 12 pieces.
     type QuietRows: Length;
+    type PawnRows: Length;
     type CaptureRows: Length;
     type ContinuationRows: Length;
     type CounterMoves: Length;
@@ -91,6 +92,7 @@ impl Sizes for Tiny {
     type TablebaseMoves = Len<0>;
 
     type QuietRows = Len<12>;
+    type PawnRows = Len<0>;
     type CaptureRows = Len<0>;
     type ContinuationRows = Len<0>;
     type CounterMoves = Len<0>;
@@ -116,6 +118,7 @@ impl Sizes for Small {
     type TablebaseMoves = Len<0>;
 
     type QuietRows = Len<{ 4 * 12 }>;
+    type PawnRows = Len<0>;
     type CaptureRows = Len<{ 2 * 12 }>;
     type ContinuationRows = Len<127>;
     type CounterMoves = Len<768>;
@@ -140,7 +143,8 @@ impl Sizes for Full {
     type Lines = Len<256>;
     type TablebaseMoves = Len<256>;
 
-    type QuietRows = Len<{ 4 * 12 }>;
+    type QuietRows = Len<{ 64 * 4 * 12 }>;
+    type PawnRows = Len<{ 256 * 12 }>;
     type CaptureRows = Len<{ 6 * 12 }>;
     type ContinuationRows = Len<{ 769 * 12 }>;
     type CounterMoves = Len<768>;

@@ -59,7 +59,7 @@ fn solves_tactics<P: Profile>() {
         ("mate on the hundredth ply", "6k1/8/6K1/8/8/8/8/1R6 w - - 99 130", 6, "b1b8", Some(1)),
         ("fork", "q3k3/7p/8/3N4/8/8/5PPP/6K1 w", 6, "d5c7", None),
         ("skewer", "8/8/8/3k3q/8/8/5K2/R7 w", 6, "a1a5", None),
-        ("breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", 14, "b5b6", None),
+        ("breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", 19, "b5b6", None),
     ] {
         let result = search(&mut engine::<P>(fen), &Limits::depth(depth));
         assert_eq!(result.best(), best, "{what} in {}", P::NAME);

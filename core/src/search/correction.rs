@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use super::history::Opinion;
 use super::{Searcher, Techniques};
 use crate::array::{Array, Length};
-use crate::board::{Color, PieceKind};
+use crate::board::{Color, PieceKind, Position};
 use crate::eval::{Score, endgames, nnue::Simd};
 use crate::profile::Profile;
 
@@ -59,16 +59,28 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             let own = position.by_color(color) & !pawns;
             own.0 ^ (own & position.straight_sliders()).0.rotate_left(21)
         };
-        let [last, before] = self.last_moves();
-        let slot = |likeness: u64| {
-            let hash = (likeness ^ likeness >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (hash >> (64 - P::Corrections::LEN.ilog2())) as usize ^ position.side_to_move().index()
+        let [last, before, _] = self.moves_before(0);
+        let slot = |likeness| {
+            hash(likeness, P::Corrections::LEN.ilog2()) ^ position.side_to_move().index()
         };
         [
-            slot(pawns.0 ^ (pawns & position.by_color(Color::White)).0.rotate_left(27)),
+            slot(pawn_structure(position)),
             slot(pieces(Color::White)),
             slot(pieces(Color::Black)),
             slot((last.index() << 10 | before.index()) as u64),
         ]
     }
+}
+
+/// A number that few other placings of the pawns share.
+#[inline(always)]
+pub fn pawn_structure(position: &Position) -> u64 {
+    let pawns = position.by_kind(PieceKind::Pawn);
+    pawns.0 ^ (pawns & position.by_color(Color::White)).0.rotate_left(27)
+}
+
+/// So many `bits` that depend on all of `likeness`.
+#[inline(always)]
+pub fn hash(likeness: u64, bits: u32) -> usize {
+    ((likeness ^ likeness >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
 }

@@ -2,11 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use super::move_stack::Fate;
-use super::{Searcher, Techniques};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
-use crate::eval::nnue::Simd;
 use crate::profile::Profile;
 
 /// A running opinion. Each change also decays it, so it follows recent events and stays in range.
@@ -44,6 +41,12 @@ impl Landing {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    #[inline(always)]
+    fn parts(self) -> (Piece, Square) {
+        let index = self.index().wrapping_sub(1);
+        (Piece::from_index(index / 64).unwrap_or(Piece::WhitePawn), Square::at(index % 64))
+    }
 }
 
 /// The opinions of one piece's moves, by the square that it goes to.
@@ -53,11 +56,13 @@ type Row = [Opinion; Square::COUNT];
 /// part, or lets rows be shared.
 #[derive(Zeroable)]
 pub struct Histories<P: Profile> {
-    /// By whether the move's two squares are attacked.
+    /// By the square that the move leaves, and whether its two squares are attacked.
     quiet: Array<Row, P::QuietRows>,
+    /// By the pawns on the board.
+    pawns: Array<Row, P::PawnRows>,
     /// By the victim.
     capture: Array<Row, P::CaptureRows>,
-    /// By one of the last two moves.
+    /// By an earlier move.
     continuation: Array<Row, P::ContinuationRows>,
     counter_moves: Array<Option<Move>, P::CounterMoves>,
 }
@@ -67,8 +72,27 @@ pub struct Histories<P: Profile> {
 pub struct Context {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
-    /// The opponent's last move, and ours before it.
-    pub after: [Landing; 2],
+    /// The opponent's last move, and our two before it.
+    pub after: [Landing; 3],
+    /// A hash of the pawns.
+    pub pawns: u8,
+}
+
+impl Context {
+    /// For a picker of noisy moves, which looks at none of it.
+    pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [Landing::NONE; 3], pawns: 0 };
+
+    /// The case of the quiet history for a move that leaves `from`.
+    #[inline(always)]
+    fn departure(&self, from: Square, into_attack: bool) -> usize {
+        4 * from.index() + 2 * usize::from(self.threats.contains(from)) + usize::from(into_attack)
+    }
+
+    /// That case for `mv`, by which the move can still be judged once it is made.
+    #[inline(always)]
+    pub fn case_of(&self, mv: Move) -> u8 {
+        self.departure(mv.from(), self.threats.contains(mv.to())) as u8
+    }
 }
 
 #[inline(always)]
@@ -77,8 +101,11 @@ fn row<L: Length>(case: usize, piece: Piece) -> usize {
 }
 
 #[inline(always)]
-fn danger(from_attacked: bool, to_attacked: bool) -> usize {
-    2 * usize::from(from_attacked) + usize::from(to_attacked)
+fn nudge<L: Length>(rows: &mut Array<Row, L>, case: usize, landing: Landing, change: i32) {
+    let (piece, to) = landing.parts();
+    if let Some(row) = rows.get_mut(row::<L>(case, piece)) {
+        row[to.index()].nudge(change);
+    }
 }
 
 /// A promotion without a capture counts as taking a king, which nothing else does.
@@ -88,24 +115,23 @@ fn victim(position: &Position, mv: Move) -> usize {
 }
 
 impl<P: Profile> Histories<P> {
-    /// How well `piece` has done by going quietly from `from` to a square: within three times
+    /// How well `piece` has done by going quietly from `from` to a square: within four times
     /// [`Opinion::MAX`] either way. The rows are found once for all of its moves.
     #[inline(always)]
     pub fn quiet(&self, context: &Context, piece: Piece, from: Square) -> impl Fn(Square) -> i32 {
-        let (threats, flees) = (context.threats, context.threats.contains(from));
-        let general = |attacked| &self.quiet[row::<P::QuietRows>(danger(flees, attacked), piece)];
-        let following = |earlier: Landing| {
-            self.continuation.get(row::<P::ContinuationRows>(earlier.index(), piece))
+        let general =
+            |attacked| &self.quiet[row::<P::QuietRows>(context.departure(from, attacked), piece)];
+        let following = |earlier: usize| {
+            self.continuation.get(row::<P::ContinuationRows>(context.after[earlier].index(), piece))
         };
-        let (safe, attacked) = (general(false), general(true));
-        let following = following(context.after[0]).zip(following(context.after[1]));
+        let (threats, safe, attacked) = (context.threats, general(false), general(true));
+        let near = following(0).zip(following(1));
+        let far = self.pawns.get(row::<P::PawnRows>(context.pawns.into(), piece)).zip(following(2));
         #[inline(always)]
         move |to| {
+            let sum = |(one, other): (&Row, &Row)| one[to.index()].get() + other[to.index()].get();
             let general = if threats.contains(to) { attacked } else { safe }[to.index()].get();
-            general
-                + following.map_or(general, |(last, before)| {
-                    last[to.index()].get() + before[to.index()].get()
-                })
+            general + near.map_or(general, sum) + (far.map_or(0, sum) >> 1)
         }
     }
 
@@ -121,61 +147,34 @@ impl<P: Profile> Histories<P> {
     pub fn counter_move(&self, context: &Context) -> Option<Move> {
         *self.counter_moves.get(context.after[0].index().wrapping_sub(1))?
     }
-}
 
-impl<P: Profile, C: Simd> Searcher<'_, P, C> {
-    /// Rewards the move that reached beta, and penalises those that were searched before it.
-    #[inline(never)]
-    pub(super) fn learn_from_cutoff(
-        &mut self,
-        context: &Context,
-        best: Move,
-        depth: i32,
-        first_slot: usize,
-    ) {
-        let params = self.params();
-        let bonus = (params.history_bonus_per_ply * depth).min(params.history_bonus_max);
-        let malus = (params.history_malus_per_ply * depth).min(params.history_malus_max);
-        let best_is_quiet = !self.position.is_noisy(best);
-        for slot in first_slot..self.memory.moves.len() {
-            let Some(mv) = self.memory.moves.with_fate(slot, Fate::Searched) else { continue };
-            // That a capture was good says nothing against a quiet move.
-            if best_is_quiet || self.position.is_noisy(mv) {
-                self.nudge_history(context, mv, if mv == best { bonus } else { -malus });
-            }
-        }
-        if best_is_quiet {
-            self.frame_mut().killer = self.uses(Techniques::KILLERS).then_some(best);
-            let counter = self.uses(Techniques::COUNTER_MOVES).then_some(best);
-            if let Some(slot) = self
-                .memory
-                .histories
-                .counter_moves
-                .get_mut(context.after[0].index().wrapping_sub(1))
-            {
-                *slot = counter;
-            }
+    pub fn set_counter_move(&mut self, context: &Context, mv: Move) {
+        if let Some(slot) = self.counter_moves.get_mut(context.after[0].index().wrapping_sub(1)) {
+            *slot = Some(mv);
         }
     }
 
-    #[inline]
-    pub(super) fn nudge_history(&mut self, context: &Context, mv: Move, change: i32) {
-        let (techniques, position) = (self.setup.techniques, &self.position);
-        let (histories, piece) = (&mut self.memory.histories, position.mover(mv));
-        let nudge = |technique, row: Option<&mut Row>| {
-            if let Some(row) = row.filter(|_| techniques.contains(technique)) {
-                row[mv.to().index()].nudge(change);
-            }
-        };
-        if position.is_noisy(mv) {
-            let row = row::<P::CaptureRows>(victim(position, mv), piece);
-            return nudge(Techniques::CAPTURE_HISTORY, histories.capture.get_mut(row));
-        }
-        let danger = danger(context.threats.contains(mv.from()), context.threats.contains(mv.to()));
-        nudge(Techniques::HISTORY, histories.quiet.get_mut(row::<P::QuietRows>(danger, piece)));
-        for earlier in context.after.into_iter().filter(|&earlier| earlier != Landing::NONE) {
-            let row = row::<P::ContinuationRows>(earlier.index(), piece);
-            nudge(Techniques::CONTINUATION_HISTORY, histories.continuation.get_mut(row));
+    #[inline(always)]
+    pub fn nudge_capture(&mut self, position: &Position, mv: Move, change: i32) {
+        nudge(&mut self.capture, victim(position, mv), Landing::of(position, mv), change);
+    }
+
+    #[inline(always)]
+    pub fn nudge_quiet(&mut self, case: u8, landing: Landing, change: i32) {
+        nudge(&mut self.quiet, case.into(), landing, change);
+    }
+
+    #[inline(always)]
+    pub fn nudge_by_pawns(&mut self, context: &Context, landing: Landing, change: i32) {
+        nudge(&mut self.pawns, context.pawns.into(), landing, change);
+    }
+
+    #[inline(always)]
+    pub fn nudge_following(&mut self, earlier: [Landing; 3], landing: Landing, change: i32) {
+        // The small profiles' shared rows are too crowded for the earliest move.
+        let heeded = if P::BIG_TABLES { 3 } else { 2 };
+        for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != Landing::NONE) {
+            nudge(&mut self.continuation, earlier.index(), landing, change);
         }
     }
 }

@@ -9,6 +9,7 @@ mod correction;
 mod deepening;
 mod depth;
 mod extensions;
+mod feedback;
 mod history;
 mod host;
 mod limits;

@@ -6,7 +6,7 @@ use super::history::Context;
 use super::move_stack::Fate;
 use super::table::Entry;
 use super::window::{Expect, Window};
-use super::{Depth, Searcher, Techniques};
+use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
@@ -24,6 +24,8 @@ pub struct Node {
     pub eval: Score,
     /// Whether the side to move stands better than at its last turn.
     pub improving: bool,
+    /// What the opponent's move has gained, if the evaluation can tell.
+    pub last_move_gain: Option<i32>,
     pub table_move_is_noisy: bool,
 }
 
@@ -38,6 +40,15 @@ impl Node {
     pub fn estimate(&self) -> Score {
         self.entry.refine(self.eval)
     }
+
+    /// How far the evaluation had to be corrected. Where it errs much, less can be left out.
+    #[inline(always)]
+    pub fn doubt(&self) -> i32 {
+        self.entry
+            .eval
+            .filter(|_| self.eval != -Score::INFINITE)
+            .map_or(0, |raw| (self.eval - raw).abs())
+    }
 }
 
 /// A move that is about to be searched.
@@ -47,6 +58,8 @@ pub struct Candidate {
     pub number: i32,
     pub is_quiet: bool,
     pub history: i32,
+    /// Its case in the quiet history.
+    pub case: u8,
 }
 
 /// The best that a node's moves have done so far.
@@ -96,12 +109,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         expect: Expect,
     ) -> Step<Score> {
         let mut node = self.enter(excluded, depth, window, expect)?;
+        self.review_last_move(&mut node);
         self.prune_before_moves(&node)?;
         self.reduce_node(&mut node);
         let first_extension = self.singular_extension(&node)?;
         let best = self.search_moves(&node, first_extension)?;
-        self.leave(&node, &best);
-        Continue(best.score)
+        Continue(self.leave(&node, best))
     }
 
     /// Settles what the rules or the table can, and otherwise evaluates the position.
@@ -129,6 +142,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let earlier = |plies| self.ancestor(plies)?.eval();
         let improving =
             !self.uses(Techniques::IMPROVING) || eval > earlier(2).or_else(|| earlier(4));
+        let last_move_gain = eval.zip(earlier(1)).map(|(ours, theirs)| -ours - theirs);
         if let Some(child) = self.memory.frames.get_mut(self.ply + 1) {
             child.killer = None;
         }
@@ -145,8 +159,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             entry,
             eval,
             improving,
+            last_move_gain,
             table_move_is_noisy,
         })
+    }
+
+    /// The position has been evaluated, which tells something of the move that led to it.
+    #[inline_if_hosted(always)]
+    fn review_last_move(&mut self, node: &mut Node) {
+        if node.excluded.is_none() {
+            self.learn_from_evaluation(node);
+            node.depth += self.hindsight(node);
+        }
     }
 
     /// Settles a node that is drawn, too deep or no longer wanted, and narrows the window of any
@@ -294,7 +318,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         } else {
             histories.capture(position, mv)
         };
-        Candidate { mv, number, is_quiet, history }
+        Candidate { mv, number, is_quiet, history, case: context.case_of(mv) }
     }
 
     /// Searches one move as cheaply as will show that it is no better than alpha, and again in
@@ -308,16 +332,21 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         extension: i32,
     ) -> Score {
         let undo = self.descend(candidate.mv);
+        let parent = self.parent_mut();
+        (parent.played_quiet, parent.quiet_case) = (candidate.is_quiet, candidate.case);
         let mut depth = node.depth - 1 + extension + self.move_extension(candidate);
         let null_window = -Window::above(window.alpha);
         let mut score = Score::INFINITE;
 
         if let Some(reduced) = self.reduced_depth(node, candidate, depth) {
+            self.parent_mut().reduction = (depth.plies() - reduced.plies()) as u8;
             score = -self.search(reduced, null_window, Expect::Cut);
+            self.parent_mut().reduction = 0;
             if score > window.alpha {
                 depth += self.second_thoughts(score - window.alpha);
                 if depth > reduced {
                     score = -self.search(depth, null_window, node.expect.of_reply());
+                    self.learn_from_second_search(score > window.alpha, depth.plies());
                 }
             }
         } else if !node.is_pv() || candidate.number > 1 {
@@ -339,13 +368,21 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.memory.progress.first_move_cutoffs += u64::from(searched == 1);
     }
 
-    /// Keeps what the node has shown, unless it was searched without some of its moves.
+    /// Gives the node's score, and keeps what it has shown unless it was searched without some of
+    /// its moves.
     #[inline_if_hosted(always)]
-    fn leave(&mut self, node: &Node, best: &Best) {
+    fn leave(&mut self, node: &Node, mut best: Best) -> Score {
         if node.excluded.is_some() || self.ply == 0 && self.root_is_restricted() {
-            return;
+            return best.score;
         }
         let (bound, depth) = (node.window.bound(best.score), node.depth.plies());
+        match bound {
+            Bound::Lower if self.ply > 0 => {
+                best.score = self.softened(best.score, node.window.beta, depth);
+            }
+            Bound::Upper => self.learn_from_failure(node),
+            _ => {}
+        }
         self.remember(Entry {
             mv: best.mv,
             score: best.score,
@@ -359,6 +396,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let proves_error = bound.decides(best.score, node.eval);
         if !self.position.in_check() && !by_capture && proves_error {
             self.learn_correction(best.score - node.eval, depth);
+        }
+        best.score
+    }
+
+    /// A cutoff's `score`, drawn towards `beta`: the shallower the search, the more of its surplus
+    /// is luck.
+    #[inline(always)]
+    pub(super) fn softened(&self, score: Score, beta: Score, depth: i32) -> Score {
+        if self.uses(Techniques::SOFTENED_CUTOFFS) && !score.is_decisive() && !beta.is_decisive() {
+            score - (score - beta) / (depth + 2)
+        } else {
+            score
         }
     }
 

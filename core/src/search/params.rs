@@ -34,6 +34,10 @@ params! {
     history_bonus_max = 1300 in 500..=2500;
     history_malus_per_ply = 140 in 40..=400;
     history_malus_max = 1100 in 500..=2500;
+    feedback_tempo = 20 in 0..=80;
+    feedback_per_gain = 5 in 0..=16;
+    feedback_max = 500 in 100..=1200;
+    feedback_percent = 70 in 0..=150;
     counter_move_bonus = 3000 in 0..=8000;
     threat_bonus = 4000 in 0..=8000;
     check_bonus = 4000 in 0..=8000;
@@ -46,11 +50,14 @@ params! {
     reverse_futility_depth = 9 in 4..=14;
     reverse_futility_per_ply = 72 in 30..=140;
     reverse_futility_improving = 64 in 0..=140;
+    reverse_futility_doubt_percent = 50 in 0..=150;
     razoring_per_ply = 260 in 120..=500;
     limited_razoring_margin = 700 in 300..=1200;
     null_move_base = 4096 in 2048..=6144;
     null_move_per_ply = 280 in 120..=450;
     null_move_surplus = 180 in 80..=400;
+    null_move_margin = 80 in 0..=300;
+    null_move_margin_per_ply = 12 in 0..=40;
     probcut_margin = 190 in 90..=350;
     fail_high_margin = 120 in 20..=400;
 
@@ -62,6 +69,7 @@ params! {
     see_quiet_per_square = 22 in 8..=60;
     see_noisy_per_ply = 92 in 40..=170;
     delta_margin = 150 in 50..=350;
+    quiescence_moves = 3 in 1..=8;
     quiescence_see = 20 in -50..=120;
 
     reduction_base = 850 in 0..=1800;
@@ -73,7 +81,9 @@ params! {
     reduction_check = 850 in 0..=1800;
     reduction_noisy_table_move = 800 in 0..=1800;
     reduction_refuted_siblings = 700 in 0..=1600;
-    reduction_per_history = 190 in 60..=400;
+    reduction_per_history = 160 in 60..=400;
+    reduction_per_doubt = 8 in 0..=24;
+    hindsight_margin = 90 in 20..=250;
     deeper_margin = 48 in 10..=120;
     shallower_margin = 8 in 0..=40;
 

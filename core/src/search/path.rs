@@ -2,11 +2,12 @@
 
 use bytemuck::Zeroable;
 
+use super::correction::{hash, pawn_structure};
 use super::history::{Context, Landing};
 use super::window::{Expect, Window};
 use super::{Depth, Searcher};
 use crate::array::{Array, Length};
-use crate::board::{Bitboard, Move, Undo};
+use crate::board::{Move, Undo};
 use crate::eval::{self, Score, nnue::Simd};
 use crate::profile::Profile;
 
@@ -22,6 +23,11 @@ pub struct Frame {
     pub killer: Option<Move>,
     /// The move being searched from here.
     pub played: Landing,
+    /// Whether it is a quiet move of the main search, and if so its case in the history.
+    pub played_quiet: bool,
+    pub quiet_case: u8,
+    /// The plies by which its search is reduced.
+    pub reduction: u8,
 }
 
 impl Frame {
@@ -33,6 +39,11 @@ impl Frame {
     #[inline(always)]
     pub fn set_eval(&mut self, eval: Option<Score>) {
         (self.evaluated, self.eval) = (eval.is_some(), eval.map_or(0, |eval| eval.0 as i16));
+    }
+
+    #[inline(always)]
+    fn set_played(&mut self, played: Landing) {
+        (self.played, self.played_quiet, self.reduction) = (played, false, 0);
     }
 }
 
@@ -129,7 +140,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 if P::BIG_TABLES {
                     self.setup.table.prefetch(self.position.likely_key_after(mv));
                 }
-                self.frame_mut().played = Landing::of(&self.position, mv);
+                let landing = Landing::of(&self.position, mv);
+                self.frame_mut().set_played(landing);
                 self.memory.keys.push(self.position.key());
                 if let Some(network) = self.setup.network::<P>() {
                     self.memory.accumulators.push(network, &self.position, mv);
@@ -159,7 +171,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         window: Window,
         expect: Expect,
     ) -> Score {
-        self.frame_mut().played = Landing::NONE;
+        self.frame_mut().set_played(Landing::NONE);
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);
         self.ply += 1;
@@ -224,11 +236,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.memory.frames.get(self.ply.wrapping_sub(plies))
     }
 
-    /// The opponent's last move, and ours before it.
+    /// The frame of the move that has just been made.
     #[inline(always)]
-    pub(super) fn last_moves(&self) -> [Landing; 2] {
-        let played = |plies| self.ancestor(plies).map_or(Landing::NONE, |frame| frame.played);
-        [played(1), played(2)]
+    pub(super) fn parent_mut(&mut self) -> &mut Frame {
+        &mut self.memory.frames[self.ply - 1]
+    }
+
+    /// For the node `plies` nearer to the root: its opponent's last move, and its own two before.
+    #[inline(always)]
+    pub(super) fn moves_before(&self, plies: usize) -> [Landing; 3] {
+        let played = |back| self.ancestor(plies + back).map_or(Landing::NONE, |frame| frame.played);
+        [played(1), played(2), played(4)]
     }
 
     /// The circumstances of this node's quiet moves.
@@ -239,7 +257,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             #[inline(always)]
             || self.position.threats(cpu),
         );
-        Context { threats, after: self.last_moves() }
+        let pawns =
+            if P::PawnRows::LEN > 0 { hash(pawn_structure(&self.position), 8) as u8 } else { 0 };
+        Context { threats, after: self.moves_before(0), pawns }
     }
 
     /// Makes `mv` and the variation below it this ply's variation.
@@ -257,9 +277,4 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             pv.clear();
         }
     }
-}
-
-impl Context {
-    /// For a picker of noisy moves, which looks at none of it.
-    pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [Landing::NONE; 2] };
 }

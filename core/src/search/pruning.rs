@@ -8,7 +8,7 @@ use super::picker::Picker;
 use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Bound, Searcher, Techniques};
-use crate::board::PieceKind;
+use crate::board::{Move, PieceKind};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 
@@ -43,7 +43,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     fn reverse_futility(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
         let margin = params.reverse_futility_per_ply * depth
-            - params.reverse_futility_improving * i32::from(node.improving);
+            - params.reverse_futility_improving * i32::from(node.improving)
+            + params.reverse_futility_doubt_percent * node.doubt() / 100;
         let surplus = node.estimate() - beta;
         if self.uses(Techniques::REVERSE_FUTILITY)
             && depth <= params.reverse_futility_depth
@@ -81,8 +82,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let pawns_and_king = position.by_kind(PieceKind::Pawn) | position.by_kind(PieceKind::King);
         let worth_trying = self.uses(Techniques::NULL_MOVE)
             && depth >= NULL_MOVE_DEPTH
+            && node.expect == Expect::Cut
             && node.estimate() >= beta
-            && self.last_moves()[0] != Landing::NONE
+            && node.eval + params.null_move_margin_per_ply * depth
+                >= beta + params.null_move_margin
+            && self.moves_before(0)[0] != Landing::NONE
             && self.ply >= self.first_null_ply
             && (position.by_color(position.side_to_move()) & !pawns_and_king).any();
         if !worth_trying {
@@ -165,11 +169,16 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let depth = node.depth.plies();
         if !candidate.is_quiet {
             let allowance = self.params().see_noisy_per_ply * depth;
-            return picker.is_past_the_likely() && self.loses_more_than(candidate, allowance);
+            return picker.is_past_the_likely()
+                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
+                    && !self.gives_check(candidate.mv)
+                    || self.loses_more_than(candidate, allowance));
         }
         // A late move would be reduced, so it is judged by the depth that it would get.
         let likely_depth = (depth - self.base_reduction(node, candidate) / 1024).max(0);
-        if self.is_too_late(node, candidate) || self.is_futile(node, alpha, likely_depth) {
+        if self.is_too_late(node, candidate)
+            || self.is_futile(node, alpha, likely_depth) && !self.gives_check(candidate.mv)
+        {
             picker.wants_quiet = false;
             return true;
         }
@@ -202,6 +211,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && depth <= EXTENDED_FUTILITY_DEPTH
             && !self.position.in_check()
             && node.eval + margin <= alpha
+    }
+
+    /// Whether the piece that makes `mv` gives check.
+    #[inline_if_hosted(always)]
+    pub(super) fn gives_check(&self, mv: Move) -> bool {
+        let position = &self.position;
+        position.checking_squares(self.cpu)[position.mover(mv).kind().index()].contains(mv.to())
     }
 
     #[inline(always)]

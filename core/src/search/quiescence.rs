@@ -38,12 +38,15 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             if P::BIG_TABLES && entry.bound.is_none() {
                 self.remember(entry);
             }
-            return Break(standing);
+            return Break(self.softened(standing, window.beta, 0));
         }
 
         let with_checks = first_ply && self.uses(Techniques::QUIET_CHECKS);
-        let best = self.search_captures(entry.mv, standing, window, expect, with_checks)?;
-        let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
+        let mut best = self.search_captures(entry.mv, standing, window, expect, with_checks)?;
+        let mut bound = Bound::Upper;
+        if best.score >= window.beta {
+            (bound, best.score) = (Bound::Lower, self.softened(best.score, window.beta, 0));
+        }
         self.remember(Entry {
             mv: best.mv,
             score: best.score,
@@ -71,15 +74,22 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         };
         let mut best = Best { score: standing, mv: None };
         window.alpha = window.alpha.max(standing);
+        let mut searched = 0;
 
         while let Some(mv) = self.next_move(&mut picker, &context) {
             if !best.score.is_loss() {
                 // One escape from check is enough to show that this is no mate.
                 picker.wants_quiet &= !in_check;
+                if searched >= self.params().quiescence_moves
+                    && self.uses(Techniques::LATE_MOVE_PRUNING)
+                {
+                    break;
+                }
                 if self.is_pointless(mv, standing, window.alpha) {
                     continue;
                 }
             }
+            searched += 1;
             let score = -self.after(mv, |searcher| {
                 if expect == Expect::Pv {
                     searcher.clear_pv(0);
@@ -111,8 +121,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let (params, position) = (self.params(), &self.position);
         let mut needed = -params.quiescence_see;
         if !position.is_noisy(mv) {
-            let checks = position.checking_squares(self.cpu)[position.mover(mv).kind().index()];
-            if position.in_check() || !checks.contains(mv.to()) {
+            if position.in_check() || !self.gives_check(mv) {
                 return true;
             }
         } else if self.uses(Techniques::DELTA_PRUNING) && !position.in_check() {

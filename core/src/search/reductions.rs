@@ -20,6 +20,20 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
+    /// The plies to add now that a reduced move has been evaluated: one if it was reduced by much
+    /// and has gained, and fewer than none if it has plainly lost.
+    #[inline(always)]
+    pub(super) fn hindsight(&self, node: &Node) -> i32 {
+        let reduction = self.ancestor(1).map_or(0, |parent| parent.reduction);
+        match node.last_move_gain.filter(|_| self.uses(Techniques::HINDSIGHT)) {
+            Some(gain) if reduction >= 3 && gain > 0 => 1,
+            Some(gain) if reduction >= 1 && gain < -self.params().hindsight_margin => {
+                -i32::from(node.depth.plies() >= 2)
+            }
+            _ => 0,
+        }
+    }
+
     /// Internal iterative reduction: with no move to try first, a cheaper search finds one for the
     /// next visit.
     #[inline(always)]
@@ -82,7 +96,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             - when(!candidate.is_quiet, params.reduction_noisy)
             - when(node.entry.was_pv, params.reduction_pv)
             - when(node.is_pv(), params.reduction_pv)
-            - when(self.position.in_check(), params.reduction_check);
+            - when(self.position.in_check(), params.reduction_check)
+            - params.reduction_per_doubt * node.doubt().min(128);
         Some((depth - reduction / 1024).min(depth).max(Depth::PLY))
     }
 

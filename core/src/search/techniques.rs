@@ -14,36 +14,40 @@ bitflags::bitflags! {
         const COUNTER_MOVES = 1 << 4;
         const HISTORY = 1 << 5;
         const CONTINUATION_HISTORY = 1 << 6;
+        const PAWN_HISTORY = 1 << 7;
+        const HISTORY_FEEDBACK = 1 << 8;
 
-        const NULL_MOVE = 1 << 7;
-        const REVERSE_FUTILITY = 1 << 8;
-        const FUTILITY = 1 << 9;
-        const EXTENDED_FUTILITY = 1 << 10;
-        const RAZORING = 1 << 11;
-        const LIMITED_RAZORING = 1 << 12;
-        const LATE_MOVE_PRUNING = 1 << 13;
-        const SEE_PRUNING = 1 << 14;
-        const HISTORY_PRUNING = 1 << 15;
-        const DELTA_PRUNING = 1 << 16;
-        const QUIET_CHECKS = 1 << 17;
-        const MULTI_CUT = 1 << 18;
-        const PROBCUT = 1 << 19;
-        const MATE_DISTANCE = 1 << 20;
+        const NULL_MOVE = 1 << 9;
+        const REVERSE_FUTILITY = 1 << 10;
+        const FUTILITY = 1 << 11;
+        const EXTENDED_FUTILITY = 1 << 12;
+        const RAZORING = 1 << 13;
+        const LIMITED_RAZORING = 1 << 14;
+        const LATE_MOVE_PRUNING = 1 << 15;
+        const SEE_PRUNING = 1 << 16;
+        const HISTORY_PRUNING = 1 << 17;
+        const DELTA_PRUNING = 1 << 18;
+        const QUIET_CHECKS = 1 << 19;
+        const MULTI_CUT = 1 << 20;
+        const PROBCUT = 1 << 21;
+        const MATE_DISTANCE = 1 << 22;
 
-        const LATE_MOVE_REDUCTIONS = 1 << 21;
-        const FAIL_HIGH_REDUCTIONS = 1 << 22;
-        const ITERATIVE_REDUCTION = 1 << 23;
-        const IMPROVING = 1 << 24;
+        const LATE_MOVE_REDUCTIONS = 1 << 23;
+        const FAIL_HIGH_REDUCTIONS = 1 << 24;
+        const ITERATIVE_REDUCTION = 1 << 25;
+        const HINDSIGHT = 1 << 26;
+        const IMPROVING = 1 << 27;
 
-        const CHECK_EXTENSION = 1 << 25;
-        const SINGULAR_EXTENSION = 1 << 26;
-        const PASSED_PAWN_EXTENSION = 1 << 27;
-        const SEVENTH_RANK_EXTENSION = 1 << 28;
+        const CHECK_EXTENSION = 1 << 28;
+        const SINGULAR_EXTENSION = 1 << 29;
+        const PASSED_PAWN_EXTENSION = 1 << 30;
+        const SEVENTH_RANK_EXTENSION = 1 << 31;
 
-        const CORRECTION_HISTORY = 1 << 29;
-        const ASPIRATION = 1 << 30;
-        const TIME_BY_STABILITY = 1 << 31;
-        const TIME_BY_EFFORT = 1 << 32;
+        const CORRECTION_HISTORY = 1 << 32;
+        const SOFTENED_CUTOFFS = 1 << 33;
+        const ASPIRATION = 1 << 34;
+        const TIME_BY_STABILITY = 1 << 35;
+        const TIME_BY_EFFORT = 1 << 36;
     }
 }
 
