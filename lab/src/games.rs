@@ -26,6 +26,12 @@ const CHECKSUM: usize = 4;
 
 /// A score beyond this is a forced mate, which says nothing of what the position is worth.
 const DECISIVE: i16 = 20_000;
+/// Beyond this a float no longer tells the expected results of two scores apart.
+const CERTAIN: i16 = 2500;
+
+/// The score at which the expected result is sigmoid(1). Every generation keeps it, so that their
+/// games can be mixed and the search's margins keep their meaning.
+pub const SCALE: f32 = 240.0;
 
 /// One game, from the end of its opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +63,21 @@ impl Game {
                 visit(position, score);
             }
         })
+    }
+
+    /// Blends into each score the `share` of what the next one has become, back from the result:
+    /// the λ-return of TD(λ). Later searches saw deeper than this one, so their scores are a
+    /// better label for nothing, and a far steadier one than the result.
+    pub fn look_ahead(&mut self, share: f32) {
+        let mut expected = f32::from(self.half_points) / 2.0;
+        for (_, score) in self.moves.iter_mut().rev() {
+            let own = 1.0 / (1.0 + (-f32::from(*score) / SCALE).exp());
+            expected = own + share * (expected - own);
+            if (-CERTAIN..CERTAIN).contains(score) {
+                let blended = SCALE * (expected / (1.0 - expected)).ln();
+                *score = (blended.round() as i16).clamp(-CERTAIN, CERTAIN);
+            }
+        }
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
@@ -209,6 +230,19 @@ mod tests {
             Writer::append_to(&path).unwrap().write(&game("c2c4")).unwrap();
             assert_eq!(read(&path).unwrap(), [game("e2e4"), game("c2c4")]);
         }
+    }
+
+    #[test]
+    fn looking_ahead_hands_the_result_back_along_the_game() {
+        let scores = |share| {
+            let mut game = game("e2e4");
+            game.moves = [0, 0, 31_000].map(|score| (game.moves[0].0, score)).into();
+            game.look_ahead(share);
+            game.moves.iter().map(|&(_, score)| score).collect::<Vec<_>>()
+        };
+        assert_eq!(scores(0.0), [0, 0, 31_000]);
+        // The expected results are 5/8 and 3/4, and a mate stays one.
+        assert_eq!(scores(0.5), [123, 264, 31_000]);
     }
 
     #[test]

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use inlay_core::unstable::Random;
 
+use crate::games::SCALE;
 use crate::network_file::NetworkFile;
 use crate::{progress, wdl};
 use checkpoint::Round;
@@ -63,6 +64,9 @@ pub struct Args {
     /// The share of the game's result in the target; the rest is the search's score
     #[arg(long, default_value_t = 0.25)]
     result_weight: f32,
+    /// The share of each score that is taken from those later in its game: the λ of TD(λ)
+    #[arg(long, default_value_t = 0.8)]
+    look_ahead: f32,
     /// The threads that share each batch
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     threads: u16,
@@ -71,9 +75,6 @@ pub struct Args {
     seed: u64,
 }
 
-/// The score at which the expected result is sigmoid(1). Every generation keeps it, so that their
-/// games can be mixed and the search's margins keep their meaning.
-const SCALE: f32 = 240.0;
 /// The samples between two checkpoints, which are also as many as a teacher labels at once.
 const ROUND: u64 = 1 << 22;
 
@@ -100,8 +101,8 @@ impl Args {
 
     fn trainer(&self) -> Result<Trainer> {
         ensure!(
-            (0.0..=1.0).contains(&self.result_weight),
-            "the result's weight must be from 0 to 1"
+            [self.result_weight, self.look_ahead].iter().all(|share| (0.0..=1.0).contains(share)),
+            "the result's weight and the look ahead must be from 0 to 1"
         );
         ensure!(
             self.rate > 0.0 && self.decay >= 0.0 && self.millions > 0.0,
@@ -133,8 +134,11 @@ pub fn run(args: &Args) -> Result<()> {
         .with_context(|| format!("can't go on from {}", saved.display()))?;
     trainer.go_on_from(rounds.last().map_or(0, |round| round.samples));
 
-    let corpus = Corpus::read(&args.games)?;
+    let mut corpus = Corpus::read(&args.games)?;
     let wdl = wdl::fit(&corpus.held_out)?;
+    for game in corpus.training.iter_mut().chain(&mut corpus.held_out) {
+        game.look_ahead(args.look_ahead);
+    }
     let network = args
         .teacher
         .as_deref()
