@@ -84,10 +84,15 @@ def check_image(image: Path, tools: Path, cap: int) -> int:
     """Gives the stack's bound."""
     symbols = output(tools / "llvm-nm", "--demangle", image)
     require(not ALLOCATOR.search(symbols), f"it links an allocator: {ALLOCATOR.search(symbols)}")
-    bottom, top = (int(at, 16) for at in re.findall(r"(\w+) \w stack_(?:bottom|top)$", symbols, re.MULTILINE))
+    bottom, top = (
+        int(at, 16) for at in re.findall(r"(\w+) \w stack_(?:bottom|top)$", symbols, re.MULTILINE)
+    )
     path = stack.worst_path(str(tools / "llvm-objdump"), image, cap)
     bound = stack.weight(path)
-    require(bound <= top - bottom, f"its linker script's STACK_BYTES must be {bound}:\n{stack.describe(path)}")
+    require(
+        bound <= top - bottom,
+        f"its linker script's STACK_BYTES must be {bound}:\n{stack.describe(path)}",
+    )
     return bound
 
 
@@ -96,7 +101,10 @@ def check_commands(engine: Dialogue) -> None:
     require(answer[-2].startswith("info depth 6 "), f"it doesn't search to depth 6: {answer}")
 
     engine.ask("go infinite", "info depth 3 ")
-    require(not any("bestmove" in line for line in engine.ask("isready", "readyok")), "isready ends a search")
+    require(
+        not any("bestmove" in line for line in engine.ask("isready", "readyok")),
+        "isready ends a search",
+    )
     require(engine.ask("stop", "bestmove")[-1] != "bestmove 0000", "a stopped search has no move")
     engine.ask("go nodes 999999999", "info depth 3 ")
     engine.ask(" stop \r", "bestmove")
@@ -108,9 +116,18 @@ def check_commands(engine: Dialogue) -> None:
     engine.ask("go movetime 500", "bestmove")
     require(time.monotonic() - started > 0.4, "its clock runs fast")
 
-    for position in ("fen 8/8/8/8/8/8/8/7K w", "startpos moves e2e5", "fen " + "8/" * 200, "", "\xff"):
+    for position in (
+        "fen 8/8/8/8/8/8/8/7K w",
+        "startpos moves e2e5",
+        "fen " + "8/" * 200,
+        "",
+        "\xff",
+    ):
         answer = engine.ask(f"position {position}\ngo depth 1", "bestmove")
-        require("error" in answer[0] and answer[1:] == ["bestmove 0000"], f"`position {position}` gives {answer}")
+        require(
+            "error" in answer[0] and answer[1:] == ["bestmove 0000"],
+            f"`position {position}` gives {answer}",
+        )
 
 
 def reaching_cap(answer: list[str], cap: int) -> str | None:
@@ -131,7 +148,9 @@ def painted_stack(engine: Dialogue, host: list[str], cap: int) -> int:
         answer = engine.search(fen, f"nodes {nodes}")
         move = chess.Move.from_uci(answer[-1].split()[1])
         require(move in chess.Board(fen).legal_moves, f"it plays {move} in {fen}")
-    require(reaching_cap(answer, cap), "its search doesn't reach the ply cap, where the host's does")
+    require(
+        reaching_cap(answer, cap), "its search doesn't reach the ply cap, where the host's does"
+    )
     return number_after("stack", engine.ask("stack", "stack")[-1])
 
 
@@ -139,10 +158,17 @@ def play_game(device: list[str], host: list[str]) -> str:
     """python-chess referees a game, in which the host must think exactly as the firmware does."""
     board, limit = chess.Board(), chess.engine.Limit(nodes=500)
     start = chess.engine.SimpleEngine.popen_uci
-    with start(device, timeout=PATIENCE_SECONDS) as firmware, start(host, timeout=PATIENCE_SECONDS) as twin:
+    with (
+        start(device, timeout=PATIENCE_SECONDS) as firmware,
+        start(host, timeout=PATIENCE_SECONDS) as twin,
+    ):
         while not board.is_game_over(claim_draw=True):
-            replies = [engine.play(board, limit, info=chess.engine.INFO_ALL) for engine in (firmware, twin)]
-            ours, theirs = ((reply.move, reply.info["score"], reply.info["nodes"]) for reply in replies)
+            replies = [
+                engine.play(board, limit, info=chess.engine.INFO_ALL) for engine in (firmware, twin)
+            ]
+            ours, theirs = (
+                (reply.move, reply.info["score"], reply.info["nodes"]) for reply in replies
+            )
             require(ours == theirs, f"it finds {ours} and the host {theirs} in {board.fen()}")
             require(replies[0].move, f"it has no move in {board.fen()}")
             board.push(replies[0].move or chess.Move.null())
@@ -173,9 +199,13 @@ def check_firmware(firmware: Firmware, built: Path, tools: Path) -> str:
 def check_hosted(target: str, built: Path) -> str:
     if target == "wasm":
         script = ROOT / "examples/wasm/count.js"
-        found = [int(line) for line in output("node", script, str(PERFT_DEPTH), *PERFT_FENS).split()]
+        found = [
+            int(line) for line in output("node", script, str(PERFT_DEPTH), *PERFT_FENS).split()
+        ]
     else:
-        found, _ = counts(["qemu-aarch64", str(built / "cross/firmware-images/aarch64-unknown-linux-gnu-full")])
+        found, _ = counts(
+            ["qemu-aarch64", str(built / "cross/firmware-images/aarch64-unknown-linux-gnu-full")]
+        )
     require_same_counts(found, counts([str(built / "firmware-images/host-full")])[0])
     return f"bench {found[-1]} nodes"
 

@@ -25,7 +25,9 @@ def number_after(word: str, line: str) -> int:
 
 class Dialogue:
     def __init__(self, command: list[str]) -> None:
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
         self.lines: SimpleQueue[str | None] = SimpleQueue()
         Thread(target=self.listen, daemon=True).start()
 
@@ -56,7 +58,9 @@ class Dialogue:
         return answer
 
     def perft(self, fen: str, depth: int) -> int:
-        return number_after("searched:", self.ask(f"position fen {fen}\ngo perft {depth}", "searched:")[-1])
+        return number_after(
+            "searched:", self.ask(f"position fen {fen}\ngo perft {depth}", "searched:")[-1]
+        )
 
     def bench(self) -> tuple[int, int]:
         """Its nodes and milliseconds."""

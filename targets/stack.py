@@ -10,7 +10,7 @@ import subprocess
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-# What a call through a pointer may reach, by patterns of names. The first that fits the caller holds.
+# What a call through a pointer may reach, by patterns of names. The first to fit the caller holds.
 POINTER_CALLS = {
     r"Host>::poll$": r"^hear_commands$",
     r"Host>::now_ms$": r"^now_ms$",
@@ -52,7 +52,9 @@ def disassemble(objdump: str, image: Path) -> list[Function]:
     command = [objdump, "--disassemble", "--demangle", "--no-show-raw-insn", str(image)]
     listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     parts = re.split(r"^([0-9a-f]{8}) <([^.].*)>:$", listing, flags=re.MULTILINE)[1:]
-    functions = {int(at, 16): Function(name) for at, name in zip(parts[::3], parts[1::3], strict=True)}
+    functions = {
+        int(at, 16): Function(name) for at, name in zip(parts[::3], parts[1::3], strict=True)
+    }
     for function, body in zip(functions.values(), parts[2::3], strict=True):
         read_body(function, body, functions)
     return list(functions.values())
@@ -99,7 +101,9 @@ def follow_pointers(functions: list[Function]) -> None:
     # The move generator calls the closure of its caller, and only perft's recurses.
     generator = next(each for each in functions if each.name.endswith("::for_each_move"))
     # It may do so through a method of its sink, whose frame is counted as its own.
-    generator.frame += max((each.frame for each in generator.calls if each.calls_pointer), default=0)
+    generator.frame += max(
+        (each.frame for each in generator.calls if each.calls_pointer), default=0
+    )
     for_perft = replace(generator, name=PERFT_GENERATOR, calls=set(generator.calls))
     for function in functions:
         if "::perft_compact" in function.name and generator in function.calls:
@@ -136,7 +140,11 @@ def heaviest_path(functions: list[Function], ply_cap: int) -> list[Function]:
     by_name = {function.name: function for function in functions}
     path = below(by_name[ENTRY], ply_cap, MAX_PERFT_DEPTH)
     if INTERRUPT in by_name:
-        path = [*path, Function("interrupt", INTERRUPT_ENTRY_BYTES), *below(by_name[INTERRUPT], 0, 0)]
+        path = [
+            *path,
+            Function("interrupt", INTERRUPT_ENTRY_BYTES),
+            *below(by_name[INTERRUPT], 0, 0),
+        ]
 
     reached = {function for function, _, _ in known}
     for function in functions:
@@ -157,7 +165,8 @@ def worst_path(objdump: str, image: Path, ply_cap: int) -> list[Function]:
 
 def describe(path: list[Function]) -> str:
     """A line for each function on a path: its frame, how often it is there, and its name."""
+    modules = re.compile(r"[a-z_]+::(?=[a-zA-Z])")
     return "\n".join(
-        f"{function.frame:6} x {path.count(function):<3} {re.sub(r'[a-z_]+::(?=[a-zA-Z])', '', function.name)}"
+        f"{function.frame:6} x {path.count(function):<3} {modules.sub('', function.name)}"
         for function in dict.fromkeys(path)
     )
