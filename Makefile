@@ -6,6 +6,7 @@
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
 # make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
+# make bench      speed beside cozy-chess, Stockfish (STOCKFISH=path) and a native build
 # make header     writes include/inlay.h anew
 
 CARGO ?= cargo
@@ -38,7 +39,7 @@ endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
 
-.PHONY: engine binary library install test stress lint targets header
+.PHONY: engine binary library install test stress lint targets bench header
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -75,6 +76,8 @@ stress:
 
 lint:
 	$(CARGO) fmt --all --check
+	$(CARGO) fmt --manifest-path benchmarks/peers/Cargo.toml --check
+	$(CARGO) clippy --manifest-path benchmarks/peers/Cargo.toml --target-dir "$(TARGET_DIR)" -- -D warnings
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
 	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
@@ -83,6 +86,16 @@ lint:
 
 targets:
 	targets/run
+
+STOCKFISH ?= /usr/games/stockfish
+NATIVE_DIR := $(TARGET_DIR)/native
+NATIVE := RUSTFLAGS="-C target-cpu=native" $(CARGO) build --release --target-dir "$(NATIVE_DIR)"
+
+bench: binary
+	$(NATIVE) -p inlay-uci
+	$(NATIVE) --manifest-path benchmarks/peers/Cargo.toml
+	$(PYTHON) benchmarks/speed.py "$(RELEASE)/inlay" "$(NATIVE_DIR)/release/inlay" \
+		"$(NATIVE_DIR)/release/cozy-perft" "$(STOCKFISH)"
 
 header:
 	mkdir -p "$(TARGET_DIR)"
