@@ -1,0 +1,63 @@
+//! The `inlay` program: a chess engine for GUIs, and a few commands for people.
+//!
+//! It reaches the engine through the C interface alone, which keeps that interface complete. It is
+//! a library only so that it can be fuzzed: nothing here is an interface for other programs.
+
+#![doc(hidden)]
+
+mod api;
+mod commands;
+mod console;
+mod display;
+mod protocol;
+mod uci;
+mod xboard;
+
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::console::Input;
+
+/// Several times what the deepest search takes. Some systems give a thread far less unless asked.
+const SEARCH_STACK_BYTES: usize = 8 << 20;
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    match spawn_searcher(run).map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
+        Err(error) | Ok(Ok(Err(error))) => eprintln!("error: {error:#}"),
+        Ok(Err(_panic)) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
+    match arguments.first() {
+        None => protocol::serve(console::standard_input()),
+        // As OpenBench calls it: inlay "genfens 8 seed 1 book None" quit
+        Some(first) if first.contains(' ') && uci::is_command(first) => {
+            serve(arguments.into_iter())
+        }
+        Some(_) => commands::Arguments::parse().run(),
+    }
+}
+
+/// Speaks UCI or `XBoard`, as if `lines` were the standard input.
+///
+/// # Errors
+/// If no engine or thread can be had.
+pub fn serve(lines: impl Iterator<Item = String>) -> Result<()> {
+    protocol::serve(lines.map(Input::Line))
+}
+
+/// Starts a thread with the stack that a search needs.
+fn spawn_searcher<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<thread::JoinHandle<T>> {
+    Ok(thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(work)?)
+}
