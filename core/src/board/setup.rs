@@ -3,6 +3,7 @@
 use super::position::{BackRanks, State};
 use super::{
     Bitboard, Color, Compact, File, Piece, PieceKind, Position, Rank, Square, Variant, Wing,
+    zobrist,
 };
 use crate::{Error, ErrorKind};
 
@@ -55,7 +56,7 @@ impl Position {
     }
 
     /// Puts a piece on an empty square of a board that is being set up.
-    #[inline(never)]
+    #[inline_if_hosted(always)]
     pub(crate) fn place(&mut self, piece: Piece, square: Square) {
         self.put(piece, square);
     }
@@ -74,7 +75,9 @@ impl Position {
             return refuse("the side that isn't to move is in check");
         }
         self.find_checks_and_pins(Compact);
-        self.state.key = self.fresh_key();
+        if side_to_move == Color::Black {
+            self.state.key ^= zobrist::BLACK_TO_MOVE;
+        }
         Ok(())
     }
 
@@ -85,9 +88,9 @@ impl Position {
         let granted = king.rank() == Rank::First.relative_to(color)
             && (self.pieces(color, PieceKind::Rook) & self.wing(color, wing)).contains(rook)
             && self.castling_rook(color, wing).is_none_or(|holder| holder == rook);
-        if granted {
+        if granted && !self.castling_rooks().contains(rook) {
             self.state.castling_rooks = BackRanks::new(self.castling_rooks() | rook.bit());
-            self.state.key = self.fresh_key();
+            self.state.key ^= zobrist::right(rook);
             if king.file() != File::E || !matches!(rook.file(), File::A | File::H) {
                 self.variant = Variant::Chess960;
             }
@@ -114,7 +117,7 @@ impl Position {
     }
 
     fn check_army(&self, color: Color) -> Result<(), Error> {
-        let count = |kind| self.pieces(color, kind).into_iter().count();
+        let count = |kind| self.pieces(color, kind).count();
         let promoted = count(PieceKind::Queen).saturating_sub(1)
             + count(PieceKind::Rook).saturating_sub(2)
             + count(PieceKind::Bishop).saturating_sub(2)

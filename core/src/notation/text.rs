@@ -111,7 +111,15 @@ impl PieceKind {
 
     /// Reads a letter of either case.
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
-        Self::from_index(KIND_LETTERS.iter().position(|&own| own == letter.to_ascii_lowercase())?)
+        static BY_PLACE: [Option<PieceKind>; 32] = {
+            let (mut kinds, mut index) = ([None; 32], 0);
+            while index < PieceKind::COUNT {
+                kinds[KIND_LETTERS[index] as usize % 32] = Some(PieceKind::ALL[index]);
+                index += 1;
+            }
+            kinds
+        };
+        BY_PLACE[usize::from(letter) % 32].filter(|_| letter.is_ascii_alphabetic())
     }
 }
 

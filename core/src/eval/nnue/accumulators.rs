@@ -1,5 +1,7 @@
 //! The accumulators along the line being searched, brought up to date only when they are read.
 
+use core::ops::BitOr;
+
 use bytemuck::Zeroable;
 
 use super::features::View;
@@ -44,6 +46,36 @@ struct Step {
 struct Snapshot {
     by_kind: [Bitboard; PieceKind::COUNT],
     by_color: [Bitboard; Color::COUNT],
+}
+
+impl Snapshot {
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        Self {
+            by_kind: PieceKind::ALL.map(|kind| position.by_kind(kind)),
+            by_color: Color::ALL.map(|color| position.by_color(color)),
+        }
+    }
+
+    /// The inputs of the pieces that this has and `other` lacks. No board has more than 32.
+    #[inline(always)]
+    fn beyond(&self, other: &Self, view: View) -> heapless::Vec<u16, 32> {
+        let differences = self.by_kind.iter().zip(other.by_kind).map(|(&own, other)| own ^ other);
+        let changed = differences.fold(self.by_color[0] ^ other.by_color[0], BitOr::bitor);
+        let mut features = heapless::Vec::new();
+        for square in changed & (self.by_color[0] | self.by_color[1]) {
+            let _ = features.push(view.feature(self.piece_on(square), square) as u16);
+        }
+        features
+    }
+
+    /// The piece on an occupied square, found without a branch.
+    #[inline(always)]
+    fn piece_on(&self, square: Square) -> Piece {
+        let on = |set: Bitboard| usize::from(set.contains(square));
+        let kind: usize = self.by_kind.iter().enumerate().map(|(kind, &set)| kind * on(set)).sum();
+        Piece::from_index(Color::COUNT * kind + on(self.by_color[1])).unwrap_or(Piece::WhitePawn)
+    }
 }
 
 #[derive(Zeroable)]
@@ -178,23 +210,20 @@ impl<P: Profile> Accumulators<P> {
                 let view = step.views[color.index()];
                 let seen = &mut self.snapshots[view.index()];
                 let spare = &mut self.spares[view.index() * runs..][..runs];
-                for piece in Piece::ALL {
-                    let before =
-                        seen.by_kind[piece.kind().index()] & seen.by_color[piece.color().index()];
-                    let now = position.pieces(piece.color(), piece.kind());
-                    for square in before ^ now {
-                        let row = network.row(view.feature(piece, square));
-                        add_times(spare, row, if now.contains(square) { 1 } else { -1 });
+                let now = Snapshot::of(position);
+                let (arrived, left) = (now.beyond(seen, view), seen.beyond(&now, view));
+                *seen = now;
+                let own = &mut self.rows[Self::offset(network, self.height, color)..][..runs];
+                for (index, (spare, own)) in spare.iter_mut().zip(own).enumerate() {
+                    let mut sum = *spare;
+                    for &feature in &arrived {
+                        sum = sum.lanewise(network.run(feature, index), i16::wrapping_add);
                     }
+                    for &feature in &left {
+                        sum = sum.lanewise(network.run(feature, index), i16::wrapping_sub);
+                    }
+                    (*spare, *own) = (sum, sum);
                 }
-                seen.by_kind = PieceKind::ALL.map(|kind| position.by_kind(kind));
-                seen.by_color = Color::ALL.map(|color| position.by_color(color));
-                combine(
-                    &mut self.rows[Self::offset(network, self.height, color)..][..runs],
-                    spare,
-                    [],
-                    [],
-                );
                 step.current[color.index()] = true;
             },
         );
@@ -240,13 +269,6 @@ fn combine<const A: usize, const R: usize>(
             sum = sum.lanewise(&row[index], i16::wrapping_sub);
         }
         *run = sum;
-    }
-}
-
-#[inline(always)]
-fn add_times(sum: &mut [Run], row: &[Run], sign: i16) {
-    for (sum, run) in sum.iter_mut().zip(row) {
-        *sum = sum.lanewise(run, |sum, weight| sum.wrapping_add(weight.wrapping_mul(sign)));
     }
 }
 

@@ -141,6 +141,12 @@ impl<'a> Network<'a> {
         &self.inputs[feature * self.runs()..][..self.runs()]
     }
 
+    /// One run of an input's row.
+    #[inline(always)]
+    pub(super) fn run(&self, feature: u16, index: usize) -> &'a Run {
+        &self.inputs[usize::from(feature) * self.runs() + index]
+    }
+
     pub(super) fn biases(&self) -> &'a [Run] {
         &self.inputs[self.inputs.len() - self.runs()..]
     }
