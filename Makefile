@@ -3,6 +3,7 @@
 # make install    the engine, the libraries, the headers and their packages; takes PREFIX=, DESTDIR=
 # make test       the tests that need only Rust, and a C and a C++ compiler
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
+# make fuzz       each fuzz target for FUZZ_SECONDS (600); installs cargo-fuzz
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
 # make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
@@ -39,7 +40,7 @@ endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
 
-.PHONY: engine binary library install test stress lint targets bench header
+.PHONY: engine binary library install test stress fuzz lint targets bench header
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -74,11 +75,16 @@ test:
 stress:
 	$(CARGO) test -p inlay-uci --test program -- --ignored
 
+FUZZ_SECONDS ?= 600
+
+fuzz:
+	fuzz/run $(FUZZ_SECONDS)
+
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --manifest-path benchmarks/peers/Cargo.toml --check
 	$(CARGO) clippy --manifest-path benchmarks/peers/Cargo.toml --target-dir "$(TARGET_DIR)" -- -D warnings
-	$(CARGO) clippy --workspace --all-targets -- -D warnings
+	$(CARGO) clippy --workspace --all-targets --features inlay-fuzz/targets -- -D warnings
 	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi

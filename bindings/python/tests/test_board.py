@@ -20,13 +20,14 @@ def after(moves):
     return board
 
 
-@pytest.mark.parametrize("number", [None, 0, 518, 959])
-def test_random_games_agree_with_python_chess(number):
-    dice = random.Random(number or 7)
+@pytest.mark.parametrize("seed", range(200))
+def test_random_games_agree_with_python_chess(seed):
+    dice = random.Random(seed)
+    number = dice.randrange(960) if seed % 2 else None
     ours = Board() if number is None else Board.from_chess960(number)
     theirs = chess.Board() if number is None else chess.Board.from_chess960_pos(number)
     fens = []
-    while not theirs.is_game_over() and len(fens) < 200:
+    while not theirs.is_game_over():
         fens.append(theirs.fen())
         assert (ours.fen(), ours.is_check()) == (fens[-1], theirs.is_check())
         assert sorted(ours.legal_moves) == sorted(move.uci() for move in theirs.legal_moves)
@@ -34,7 +35,8 @@ def test_random_games_agree_with_python_chess(number):
         assert ours.san(move) == theirs.san(move)
         assert ours.push(theirs.san(move)) == move.uci()
         theirs.push(move)
-    assert ours.is_game_over() == theirs.is_game_over()
+    assert ours.is_game_over()
+    assert ours.outcome().result == theirs.result()
     assert Board(theirs).moves == ours.moves
     while fens:
         assert ours.pop() == theirs.pop().uci()
