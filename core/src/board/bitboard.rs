@@ -44,7 +44,7 @@ impl Bitboard {
     }
 
     /// How many squares it has.
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     pub const fn count(self) -> u32 {
         self.0.count_ones()
     }

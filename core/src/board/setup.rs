@@ -37,8 +37,10 @@ impl Position {
                 position.place(Piece::new(color, PieceKind::Pawn), on(Rank::Second));
             }
         }
-        position.state.castling_rooks = BackRanks::new(position.by_kind(PieceKind::Rook));
-        position.state.key = position.fresh_key();
+        for rook in position.by_kind(PieceKind::Rook) {
+            let color = if rook.rank() == Rank::First { Color::White } else { Color::Black };
+            position.grant_castling(color, rook);
+        }
         position
     }
 
