@@ -4,7 +4,7 @@ use super::{Bitboard, Move, PieceKind, Position, Sliders};
 
 /// What a piece is worth in an exchange. Minor pieces are equal, so that trading them is even.
 #[inline(always)]
-const fn exchange_value(kind: PieceKind) -> i32 {
+pub const fn exchange_value(kind: PieceKind) -> i32 {
     static VALUES: [i32; PieceKind::COUNT] = [100, 325, 325, 500, 975, 0];
     VALUES[kind.index()]
 }

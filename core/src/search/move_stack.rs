@@ -87,6 +87,8 @@ impl Listing<'_> {
     /// Adds `mv`, unless the stack is full.
     #[inline(always)]
     pub fn push(&mut self, mv: Move, priority: i32) {
+        // Quartered, so that the largest fits a slot's sixteen bits.
+        let priority = priority >> 2;
         debug_assert!(priority.abs() < 32_000);
         if let Some(slot) = self.slots.get_mut(self.len) {
             *slot = priority << 16 | i32::from(mv.to_bits());

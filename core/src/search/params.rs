@@ -30,18 +30,26 @@ params! {
     aspiration_width = 14 in 5..=40;
     aspiration_growth_percent = 45 in 20..=120;
 
-    history_bonus_per_ply = 140 in 40..=400;
-    history_bonus_max = 1300 in 500..=2500;
-    history_malus_per_ply = 140 in 40..=400;
-    history_malus_max = 1100 in 500..=2500;
-    feedback_tempo = 20 in 0..=80;
-    feedback_per_gain = 5 in 0..=16;
-    feedback_max = 500 in 100..=1200;
-    feedback_percent = 70 in 0..=150;
-    counter_move_bonus = 3000 in 0..=8000;
-    threat_bonus = 4000 in 0..=8000;
-    check_bonus = 4000 in 0..=8000;
-    capture_history_per_see = 40 in 16..=120;
+    history_bonus_per_ply = 106 in 40..=400;
+    history_bonus_max = 700 in 300..=2500;
+    history_malus_per_ply = 360 in 40..=600;
+    history_malus_max = 1448 in 500..=2500;
+    feedback_tempo = 3 in -40..=60;
+    feedback_per_gain = 12 in 0..=24;
+    feedback_max = 628 in 100..=1200;
+    feedback_percent = 78 in 0..=150;
+    killer_bonus = 1500 in 0..=8000;
+    counter_move_bonus = 774 in 0..=8000;
+    threat_bonus = 2796 in 0..=8000;
+    check_bonus = 4535 in 0..=8000;
+    attacked_malus = 3648 in 0..=8000;
+
+    capture_per_gain = 16 in 6..=24;
+    capture_per_risk = 7 in 0..=16;
+    capture_per_rescue = 5 in 0..=10;
+    capture_history_sixteenths = 8 in 2..=32;
+    capture_allowance = 36 in -100..=100;
+    capture_history_per_see = 33 in 8..=120;
 
     correction_pawns = 80 in 0..=200;
     correction_pieces = 64 in 0..=200;

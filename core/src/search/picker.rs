@@ -12,7 +12,6 @@ enum Phase {
     TableMove,
     ListNoisy,
     GoodNoisy,
-    Killer,
     ListQuiet,
     Quiet,
     BadNoisy,
@@ -22,7 +21,6 @@ enum Phase {
 pub struct Picker {
     phase: Phase,
     table_move: Option<Move>,
-    killer: Option<Move>,
     first: u16,
     /// The slot after that of the move last given.
     next: u16,
@@ -46,7 +44,7 @@ impl Picker {
         usize::from(self.next) - 1
     }
 
-    /// Whether the moves that were picked out by name or by their gain have all been given.
+    /// Whether the moves that the table or their gain picked out have all been given.
     #[inline(always)]
     pub fn is_past_the_likely(&self) -> bool {
         self.phase >= Phase::Quiet
@@ -58,16 +56,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     pub(super) fn pick_all(&self, table_move: Option<Move>) -> Picker {
         let defers = self.uses(Techniques::SEE_ORDERING);
-        Picker {
-            killer: self
-                .frame()
-                .killer
-                .filter(|&mv| Some(mv) != table_move && !self.position.is_noisy(mv)),
-            wants_quiet: true,
-            defers,
-            table_move,
-            ..self.pick_noisy(None)
-        }
+        Picker { wants_quiet: true, defers, table_move, ..self.pick_noisy(None) }
     }
 
     /// A picker of captures and promotions.
@@ -77,7 +66,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         Picker {
             phase: Phase::TableMove,
             table_move: table_move.filter(|&mv| self.position.is_noisy(mv)),
-            killer: None,
             first,
             next: first,
             deferred_end: first,
@@ -101,23 +89,19 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 let (found, then) = match picker.phase {
                     Phase::TableMove => {
                         picker.phase = Phase::ListNoisy;
-                        (self.take_if_legal(picker, picker.table_move), Phase::ListNoisy)
+                        (self.take_table_move(picker), Phase::ListNoisy)
                     }
                     Phase::ListNoisy => {
-                        self.list_noisy();
+                        self.list_noisy(context);
                         (None, Phase::GoodNoisy)
                     }
                     Phase::ListQuiet if picker.wants_quiet => {
                         self.list_quiet(context);
                         (None, Phase::Quiet)
                     }
-                    Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::Killer),
-                    Phase::Killer if picker.wants_quiet => {
-                        picker.phase = Phase::ListQuiet;
-                        (self.take_if_legal(picker, picker.killer), Phase::ListQuiet)
-                    }
+                    Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),
                     Phase::Quiet if picker.wants_quiet => (self.take_best(picker), Phase::BadNoisy),
-                    Phase::Killer | Phase::ListQuiet | Phase::Quiet => (None, Phase::BadNoisy),
+                    Phase::ListQuiet | Phase::Quiet => (None, Phase::BadNoisy),
                     Phase::BadNoisy => return self.next_deferred(picker),
                 };
                 if found.is_some() {
@@ -132,8 +116,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     #[inline(always)]
-    fn take_if_legal(&mut self, picker: &mut Picker, mv: Option<Move>) -> Option<Move> {
-        let mv = mv.filter(|&mv| self.position.allows(self.cpu, mv))?;
+    fn take_table_move(&mut self, picker: &mut Picker) -> Option<Move> {
+        let mv = picker.table_move.filter(|&mv| self.position.allows(self.cpu, mv))?;
         self.memory.moves.listing().push(mv, 0);
         picker.next = self.memory.moves.len() as u16;
         Some(mv).filter(|_| !self.memory.moves.is_full())
@@ -144,7 +128,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         loop {
             let mv = Some(self.memory.moves.bring_best_to(picker.next.into())?);
             picker.next += 1;
-            if mv != picker.table_move && mv != picker.killer {
+            if mv != picker.table_move {
                 return mv;
             }
         }
@@ -156,7 +140,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             let mv = self.take_best(picker)?;
             // A capture that has worked before is forgiven a small loss.
             let allowance = self.memory.histories.capture(&self.position, mv)
-                / self.params().capture_history_per_see;
+                / self.params().capture_history_per_see
+                + self.params().capture_allowance;
             if !picker.defers
                 || !is_underpromotion(mv) && self.position.exchange_wins(self.cpu, mv, -allowance)
             {

@@ -4,23 +4,29 @@ use super::Searcher;
 use super::history::{Context, Histories};
 use super::move_stack::Listing;
 use super::params::Params;
-use crate::board::{Bitboard, Move, PieceKind, Position, Sink, Sliders, Square, Stage, attacks};
+use crate::board::{
+    Bitboard, Move, PieceKind, Position, Sink, Sliders, Square, Stage, attacks, exchange_value,
+};
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The most valuable victim comes first, by the least valuable attacker, unless history knows
-    /// better.
+    /// better. A capture that may be answered waits, and one that saves its piece doesn't.
     #[inline(always)]
-    pub(super) fn list_noisy(&mut self) {
-        let (position, histories) = (&self.position, &self.memory.histories);
+    pub(super) fn list_noisy(&mut self, context: &Context) {
+        let (position, histories, params) = (&self.position, &self.memory.histories, self.params());
         let mut listing = self.memory.moves.listing();
         let mut rank = |mv| {
-            let attacker = position.mover(mv).kind() as i32;
-            listing.push(
-                mv,
-                12 * position.gain(mv) - 16 * attacker + histories.capture(position, mv) / 2,
-            );
+            let attacker = position.mover(mv).kind();
+            let at_stake =
+                |square| exchange_value(attacker) * i32::from(context.threats.contains(square));
+            let priority = params.capture_per_gain * position.gain(mv)
+                - 16 * attacker as i32
+                - params.capture_per_risk * at_stake(mv.to())
+                + params.capture_per_rescue * at_stake(mv.from())
+                + params.capture_history_sixteenths * histories.capture(position, mv) / 16;
+            listing.push(mv, priority);
         };
         generate::<P>(self.cpu, position, Stage::Noisy, &mut rank);
     }
@@ -34,6 +40,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             position,
             context,
             params,
+            killer: self.frame().killer,
             counter_move: self.memory.histories.counter_move(context),
             checks: position.checking_squares(self.cpu),
             perils: [
@@ -71,6 +78,7 @@ struct QuietRanker<'a, P: Profile> {
     position: &'a Position,
     context: &'a Context,
     params: &'a Params,
+    killer: Option<Move>,
     counter_move: Option<Move>,
     /// For each kind of piece, where it would give check, and where a cheaper one would take it.
     checks: [Bitboard; PieceKind::COUNT],
@@ -89,11 +97,13 @@ impl<P: Profile> QuietRanker<'_, P> {
         let safe_checks = self.checks[piece.kind().index()] & !self.context.threats;
         let escape = params.threat_bonus * i32::from(perils.contains(from));
         for mv in moves {
-            let hints = escape - params.threat_bonus * i32::from(perils.contains(mv.to()))
+            let hints = escape
+                - params.threat_bonus * i32::from(perils.contains(mv.to()))
+                - params.attacked_malus * i32::from(self.context.threats.contains(mv.to()))
                 + params.check_bonus * i32::from(safe_checks.contains(mv.to()))
+                + params.killer_bonus * i32::from(self.killer == Some(mv))
                 + params.counter_move_bonus * i32::from(self.counter_move == Some(mv));
-            // Halved, so that the largest sum fits the stack's sixteen bits.
-            self.listing.push(mv, (history(mv.to()) + hints) >> 1);
+            self.listing.push(mv, history(mv.to()) + hints);
         }
     }
 }
