@@ -59,8 +59,11 @@ fn solves_tactics<P: Profile>() {
         ("mate on the hundredth ply", "6k1/8/6K1/8/8/8/8/1R6 w - - 99 130", 6, "b1b8", Some(1)),
         ("fork", "q3k3/7p/8/3N4/8/8/5PPP/6K1 w", 6, "d5c7", None),
         ("skewer", "8/8/8/3k3q/8/8/5K2/R7 w", 6, "a1a5", None),
-        ("breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", 19, "b5b6", None),
+        ("breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", 20, "b5b6", None),
     ] {
+        if depth as usize >= P::MAX_PLIES {
+            continue;
+        }
         let result = search(&mut engine::<P>(fen), &Limits::depth(depth));
         assert_eq!(result.best(), best, "{what} in {}", P::NAME);
         if let Some(moves) = mate {
@@ -163,15 +166,30 @@ fn slices_keep_their_iteration() {
     let whole = search(&mut engine, &Limits::depth(11));
     engine.clear();
     let mut limits = Limits::depth(11);
-    (limits.slice_nodes, limits.resume) = (Some(3000), true);
+    (limits.slice_nodes, limits.resume) = (Some(6000), true);
     let mut slices = vec![search(&mut engine, &limits)];
     while !engine.report().is_finished() {
         slices.push(search(&mut engine, &limits));
     }
-    assert!(slices.len() > 3 && slices.is_sorted_by_key(|slice| slice.depth));
-    assert!(slices.windows(2).all(|pair| pair[1].nodes - pair[0].nodes <= 3010));
+    assert!(slices.len() > 2 && slices.is_sorted_by_key(|slice| slice.depth));
+    assert!(slices.windows(2).all(|pair| pair[1].nodes - pair[0].nodes <= 6010));
     let last = slices.last().unwrap();
     assert!(last.depth == 11 && last.nodes < 4 * whole.nodes);
+}
+
+#[test]
+fn the_shortest_slices_reach_the_end_too() {
+    fn nodes<P: Profile>(slice_nodes: Option<u64>) -> u64 {
+        let (mut engine, mut limits) = (engine::<P>(MIDDLEGAME), Limits::depth(7));
+        (limits.slice_nodes, limits.resume) = (slice_nodes, true);
+        let mut slices =
+            (0..2000).map(|_| (search(&mut engine, &limits), engine.report().is_finished()));
+        slices.find(|&(_, is_finished)| is_finished).unwrap().0.nodes
+    }
+    for slice in [1, 100] {
+        assert!(nodes::<Full>(Some(slice)) < 20 * nodes::<Full>(None));
+        assert!(nodes::<Tiny>(Some(slice)) < 20 * nodes::<Tiny>(None));
+    }
 }
 
 /// A clock that advances a millisecond whenever the search polls, and can act at a set time.

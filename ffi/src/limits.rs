@@ -35,7 +35,8 @@ pub struct InlayLimits {
     pub nodes: u64,
     /// The nodes after which it begins no new iteration.
     pub soft_nodes: u64,
-    /// The nodes after which it pauses, with a result that isn't `finished`.
+    /// The nodes after which it pauses, with a result that isn't `finished`. A slice retraces up
+    /// to a few thousand nodes of the last; those too short to get further grow until they do.
     pub slice_nodes: u64,
     /// The milliseconds to think.
     pub move_time_ms: u64,

@@ -12,6 +12,10 @@ use crate::profile::Profile;
 /// Shallower scores swing too much for a narrow window to pay.
 const ASPIRATION_DEPTH: u32 = 4;
 
+/// A slice retraces part of the last one's way, so short ones might never get any further. Each
+/// pause within one pass over the root adds this many nodes to the least that a slice takes.
+const NODES_PER_PAUSE: u32 = 256;
+
 /// How far a search has come. It outlives the call, so that a paused search can go on.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Progress {
@@ -25,6 +29,7 @@ pub struct Progress {
     pub pondered_ms: u32,
     pub pondering: bool,
     pub paused: bool,
+    least_slice: u32,
     pub from_book: bool,
 
     /// The moves to choose from, and the lines to report.
@@ -58,11 +63,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             self.begin();
         }
         self.nodes = self.memory.progress.nodes;
-        self.slice_end = self
-            .setup
-            .limits
-            .slice_nodes
-            .map_or(u64::MAX, |slice| self.nodes.saturating_add(slice.max(1)));
+        let slice = self.setup.limits.slice_nodes.unwrap_or(u64::MAX);
+        let least = u64::from(self.memory.progress.least_slice) + 1;
+        self.slice_end = self.nodes.saturating_add(slice.max(least));
 
         if self.memory.progress.root_moves > 0 {
             self.deepen();
@@ -86,6 +89,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if let Some(policy) = self.setup.style.tree {
             return self.grow_tree(policy);
         }
+        let least_slice = &mut self.memory.progress.least_slice;
+        *least_slice = least_slice.saturating_add(NODES_PER_PAUSE);
         while self.memory.progress.weighed == 0 && self.memory.progress.depth <= self.last_depth() {
             self.iterate();
             if self.stopped || self.leads() && self.has_searched_enough() {
@@ -190,6 +195,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             }
             let growth = self.params().aspiration_growth_percent;
             let progress = &mut self.memory.progress;
+            progress.least_slice = 0;
             match window.bound(score) {
                 Bound::Exact => return,
                 Bound::Lower => {

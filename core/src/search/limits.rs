@@ -36,6 +36,9 @@ pub struct Limits<'a> {
     pub ponder: bool,
     /// It pauses after so many nodes, and reports that it isn't
     /// [finished](crate::Report::is_finished).
+    ///
+    /// A slice retraces up to a few thousand nodes of the last. Where slices are too short to get
+    /// further, they grow by 256 nodes each until they do.
     pub slice_nodes: Option<u64>,
     /// It goes on from where the last search paused, if nothing has changed the engine since.
     /// The other limits count from the beginning of the first slice.
