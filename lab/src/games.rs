@@ -94,6 +94,12 @@ impl Game {
         Ok(bytes)
     }
 
+    /// The bytes of the game that begins with `header`.
+    fn length(header: &[u8]) -> usize {
+        let moves = usize::from(u16::from_le_bytes([header[0], header[1]]));
+        GAME_HEADER + usize::from(header[3]) + 4 * moves + CHECKSUM
+    }
+
     fn decode(bytes: &[u8]) -> Result<Self> {
         let (body, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
         ensure!(crc32fast::hash(body).to_le_bytes() == checksum, "its checksum is wrong");
@@ -148,15 +154,22 @@ impl Reader {
         if !self.fill(&mut bytes, GAME_HEADER)? {
             return Ok(None);
         }
-        let moves = usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
-        let rest = usize::from(bytes[3]) + 4 * moves + CHECKSUM;
+        let rest = Game::length(&bytes) - GAME_HEADER;
         if !self.fill(&mut bytes, rest)? {
+            ensure!(!holds_a_game(&bytes), "its length is wrong");
             return Ok(None);
         }
         let game = Game::decode(&bytes)?;
         self.offset += bytes.len() as u64;
         Ok(Some(game))
     }
+}
+
+/// Whether a whole game lies anywhere in `bytes`, which are then no game that was cut short.
+fn holds_a_game(bytes: &[u8]) -> bool {
+    let starts = bytes.windows(GAME_HEADER).enumerate().filter(|(_, header)| header[2] <= 2);
+    let mut games = starts.filter_map(|(at, header)| bytes.get(at..at + Game::length(header)));
+    games.any(|game| Game::decode(game).is_ok())
 }
 
 impl Iterator for Reader {
@@ -230,6 +243,19 @@ mod tests {
             Writer::append_to(&path).unwrap().write(&game("c2c4")).unwrap();
             assert_eq!(read(&path).unwrap(), [game("e2e4"), game("c2c4")]);
         }
+    }
+
+    #[test]
+    fn a_damaged_length_is_not_taken_for_the_end_of_the_file() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut writer = Writer::append_to(file.path()).unwrap();
+        writer.write(&game("e2e4")).and(writer.write(&game("d2d4"))).unwrap();
+        drop(writer);
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes[FILE_HEADER + 1] = 0x40;
+        std::fs::write(&file, &bytes).unwrap();
+        assert!(Writer::append_to(file.path()).is_err());
+        assert_eq!(std::fs::read(&file).unwrap(), bytes);
     }
 
     #[test]

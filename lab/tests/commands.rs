@@ -122,8 +122,7 @@ fn engines_get_their_own_limits_and_ponder() {
 fn sprt_stops_a_match_early_either_way() {
     for (delays, verdict) in [([0, 1], "passed"), ([1, 0], "failed")] {
         let [new, old] = delays.map(|delay| format!("--engine SCRIPTED arg=delay:{delay}"));
-        let (lab, rest) =
-            (duel_lab(), "--each depth=1 --openings duel.epd --sprt 0,50 --pgn m.pgn");
+        let (lab, rest) = (duel_lab(), "--each st=10 --openings duel.epd --sprt 0,50 --pgn m.pgn");
         let command = format!("match {new} {old} {rest}");
         assert_has(&lab.run(&command).unwrap(), &[verdict]);
         let games = lab.read("m.pgn");
@@ -194,6 +193,21 @@ fn a_match_that_cannot_be_played_says_why_and_leaves_no_file() {
         assert_has(&refusal.unwrap_err(), &[cause]);
         assert!(lab.run("stats match-1.pgn").unwrap_err().contains("can't read"));
     }
+}
+
+#[test]
+fn no_match_is_played_by_an_engine_that_refuses_an_option() {
+    let refusing = "--engine SCRIPTED arg=fault:refuse option.UCI_Elo=1500";
+    let error = Lab::new().run(&format!("match {refusing} --engine SCRIPTED name=b")).unwrap_err();
+    assert_has(&error, &["it refuses its options: no such file"]);
+}
+
+#[test]
+fn a_test_without_a_clock_plays_each_opening_once() {
+    let lab = duel_lab();
+    let engines = "--engine SCRIPTED name=a --engine SCRIPTED name=b arg=delay:1 --each depth=1";
+    lab.run(&format!("match {engines} --openings duel.epd --sprt 0,15 --pgn m.pgn")).unwrap();
+    assert_eq!(lab.read("m.pgn").matches("[Round ").count(), 2);
 }
 
 #[test]

@@ -26,6 +26,8 @@ for line in sys.stdin:
         reply = GREETING
     elif command == "isready":
         reply = "readyok"
+    elif command == "setoption" and fault == "refuse":
+        reply = "info string error: no such file"
     elif command == "setoption" and words[1] == "UCI_Elo" and int(words[3]) >= 2000:
         delay = 0
     elif command == "position":

@@ -50,8 +50,8 @@ impl Match<'_> {
         let (hall, mut archive) = self.prepare(pgn)?;
         let mut score = Score::new(&self.engines[0].name, self.sprt);
         archive.records.iter().for_each(|record| score.add(record));
-        let fixtures =
-            if score.is_decided() { Vec::new() } else { self.fixtures(&archive.records) };
+        let rounds = if score.is_decided() { 0 } else { self.rounds(&hall.openings) };
+        let fixtures = self.fixtures(rounds, &archive.records);
 
         let (done, seed) = (archive.records.len(), hall.identity.seed);
         hall.log(&format!("{:?}", std::env::args_os().collect::<Vec<_>>()))?;
@@ -83,11 +83,6 @@ impl Match<'_> {
         let fresh_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
         let seed = rules.seed.or(earlier.map(|earlier| earlier.seed)).unwrap_or_else(fresh_seed);
         let openings = Openings::load(&rules.openings, seed)?;
-        if let Some(count) = openings.count().filter(|count| count.get() < self.games / 2)
-            && self.sprt.is_none()
-        {
-            eprintln!("warning: the {count} openings will repeat, and with them perhaps the games");
-        }
 
         let mut parts = format!("{} {:?}", openings.fingerprint(), rules.adjudication).into_bytes();
         for spec in engines {
@@ -111,11 +106,26 @@ impl Match<'_> {
         Ok((Hall { engines, rules, openings, identity, log }, archive))
     }
 
-    fn fixtures(&self, played: &[Record]) -> Vec<Fixture> {
+    /// Without a clock a repeated opening repeats its games, which a test would count as evidence.
+    fn rounds(&self, openings: &Openings) -> u32 {
+        let wanted = self.games.div_ceil(2);
+        let Some(count) = openings.count().filter(|count| count.get() < wanted) else {
+            return wanted;
+        };
+        let is_timed = |spec: &Spec| spec.limits.clock.is_some() || spec.limits.move_time.is_some();
+        if self.sprt.is_some() && !self.engines.iter().any(is_timed) {
+            eprintln!("warning: the test will end when its {count} openings are used up");
+            return count.get();
+        }
+        eprintln!("warning: after {count} pairs the openings will repeat, and perhaps the games");
+        wanted
+    }
+
+    fn fixtures(&self, rounds: u32, played: &[Record]) -> Vec<Fixture> {
         let played: HashSet<_> =
             played.iter().map(|game| (game.round.parse().ok(), game.players.each_ref())).collect();
         let mut fixtures = Vec::new();
-        for round in 1..=self.games.div_ceil(2) {
+        for round in 1..=rounds {
             for sides in (1..self.engines.len()).flat_map(|opponent| [[0, opponent], [opponent, 0]])
             {
                 if !played.contains(&(Some(round), sides.map(|side| &self.engines[side].name))) {

@@ -69,7 +69,9 @@ impl Player {
         if spec.ponders && self.option("Ponder").is_some() {
             self.set("Ponder", "true")?;
         }
-        self.synchronise(halt).map_err(explain)
+        let complaints = self.synchronise(halt).map_err(explain)?;
+        ensure!(complaints.is_empty(), "it refuses its options: {}", complaints.join("; "));
+        Ok(())
     }
 
     pub fn option(&self, name: &str) -> Option<&Declared> {
@@ -97,14 +99,21 @@ impl Player {
 
     pub fn new_game(&mut self, halt: &Halt) -> Result<(), Silence> {
         self.process.send("ucinewgame");
-        self.synchronise(halt)
+        self.synchronise(halt).map(drop)
     }
 
-    fn synchronise(&mut self, halt: &Halt) -> Result<(), Silence> {
+    /// Waits until the engine is ready, and gives what it complained of on the way.
+    fn synchronise(&mut self, halt: &Halt) -> Result<Vec<String>, Silence> {
         self.process.send("isready");
         let deadline = Instant::now() + self.timeout;
-        while !matches!(self.process.receive(deadline, halt)?, Reply::ReadyOk) {}
-        Ok(())
+        let mut complaints = Vec::new();
+        loop {
+            match self.process.receive(deadline, halt)? {
+                Reply::ReadyOk => return Ok(complaints),
+                Reply::Complaint(cause) => complaints.push(cause),
+                _ => {}
+            }
+        }
     }
 
     /// Sends commands, and says when.

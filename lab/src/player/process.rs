@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::reply::{Listener, Reply};
 use super::{Silence, Spec};
@@ -75,6 +77,9 @@ impl Drop for Process {
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(2));
         }
+        // The whole group, since the engine may be the child of a script.
+        #[cfg(unix)]
+        kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
         self.child.kill().ok();
         self.child.wait().ok();
     }

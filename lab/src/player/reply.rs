@@ -10,6 +10,8 @@ pub enum Reply {
     Option(Declared),
     UciOk,
     ReadyOk,
+    /// An `info string error`, with its cause.
+    Complaint(String),
     BestMove(Answer),
 }
 
@@ -107,7 +109,8 @@ impl Listener {
         match line.split_ascii_whitespace().next()? {
             "info" => {
                 self.hear_info(line);
-                None
+                let cause = line.trim().strip_prefix("info string error: ")?;
+                Some(Reply::Complaint(cause.into()))
             }
             "bestmove" => {
                 let Self { score, depth } = std::mem::take(self);
