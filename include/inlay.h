@@ -108,7 +108,7 @@
 #define INLAY_MOVE_CAPACITY 8
 
 // The bytes that hold the legal moves of any board.
-#define INLAY_MOVES_CAPACITY 2048
+#define INLAY_MOVE_LIST_CAPACITY 2048
 
 // The game goes on.
 #define INLAY_OUTCOME_NONE 0
@@ -372,7 +372,8 @@ typedef struct InlayLimits {
     uint64_t nodes;
     // The nodes after which it begins no new iteration.
     uint64_t soft_nodes;
-    // The nodes after which it pauses, with a result that isn't `finished`.
+    // The nodes after which it pauses, with a result that isn't `finished`. A slice retraces up
+    // to a few thousand nodes of the last; those too short to get further grow until they do.
     uint64_t slice_nodes;
     // The milliseconds to think.
     uint64_t move_time_ms;
@@ -708,7 +709,7 @@ InlayStatus inlay_engine_play(struct InlayEngine *engine,
                               const char *moves,
                               struct InlayError *error);
 
-// Copies the position that the game has reached to a board.
+// Copies the position that the game has reached to a board, without the moves that led to it.
 InlayStatus inlay_engine_board(struct InlayEngine *engine,
                                struct InlayBoard *board,
                                struct InlayError *error);
@@ -865,7 +866,7 @@ InlayStatus inlay_engine_set_learning(struct InlayEngine *engine,
                                       struct InlayError *error);
 
 // Says how many bytes at the start of the memory for learning are to be saved; 0 if there is none.
-InlayStatus inlay_engine_learning_size(struct InlayEngine *engine,
+InlayStatus inlay_engine_learned_bytes(struct InlayEngine *engine,
                                        size_t *bytes,
                                        struct InlayError *error);
 

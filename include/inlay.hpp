@@ -94,7 +94,7 @@ public:
     }
 
     std::vector<std::string> legal_moves() const {
-        std::istringstream list(detail::text(INLAY_MOVES_CAPACITY, inlay_board_legal_moves, &board_));
+        std::istringstream list(detail::text(INLAY_MOVE_LIST_CAPACITY, inlay_board_legal_moves, &board_));
         std::vector<std::string> moves;
         for (std::string move; list >> move;) moves.push_back(move);
         return moves;
@@ -169,6 +169,7 @@ private:
 struct SearchOptions {
     const Control *control = nullptr;
     // Gets each line after each iteration. If it throws, the search ends and passes that on.
+    // With it a search needs no limit, and then only throwing or `control` ends it.
     std::function<void(const InlayResult &)> progress;
     // The only moves to choose among; all if this is empty.
     std::string root_moves;
@@ -200,6 +201,7 @@ public:
 
     void clear() { detail::call(inlay_engine_clear, get()); }
 
+    // The position alone: a Board of your own that plays the same moves counts repetitions too.
     Board board() const {
         InlayBoard board;
         detail::call(inlay_engine_board, get(), &board);

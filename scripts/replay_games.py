@@ -37,7 +37,9 @@ def replay(game: chess.pgn.Game) -> str:
         if over := ending(board):
             raise ValueError(f"it goes on after '{over}' in {board.fen()}")
         board.push(move)
-    found, claimed = ending(board), " ".join(game.end().comment.split())
+    # Versions of python-chess keep comments differently, but all write them alike.
+    written = game.accept(chess.pgn.StringExporter(columns=None))
+    found, claimed = ending(board), " ".join(written.rpartition("{")[2].partition("}")[0].split())
     if found is None or not claimed.endswith(found):
         raise ValueError(f"it says '{claimed}', but the board says '{found}'")
     if game.headers["Result"] != {"W": "1-0", "B": "0-1", "D": "1/2-1/2"}[found[0]]:

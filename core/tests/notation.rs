@@ -115,7 +115,16 @@ fn epd_clocks_are_honoured_and_bad_operations_refused() {
         Epd::parse(&line, Variant::Standard).map(|epd| epd.position().fen())
     };
     assert_eq!(parse("hmvc 12; fmvn 40;").unwrap(), "4k3/8/8/8/8/8/8/4K3 w - - 12 40");
-    for tail in ["hmvc x;", "hmvc 70000;", "fmvn;", "id \"open", "id \"open\\"] {
+    for tail in [
+        "hmvc x;",
+        "hmvc 70000;",
+        "fmvn;",
+        "id \"open",
+        "id \"open\\",
+        "Kd2 Kd7",
+        "; Moves e1e2",
+        "r7/8",
+    ] {
         assert_eq!(parse(tail).unwrap_err().kind(), ErrorKind::Syntax, "{tail}");
     }
 }
@@ -126,4 +135,11 @@ fn written_epd_reads_back() {
     let line = start.epd(&[("bm", &["e4", "d4"]), ("note", &["a;\n\"b\"\\", ""])]).unwrap();
     assert_eq!(operations(&line.to_string()), [["bm", "e4", "d4"], ["note", "a; \"b\"\\", ""]]);
     assert!(start.epd(&[("a;b", &[])]).is_err());
+}
+
+#[test]
+fn every_start_of_chess960_is_read_from_its_fen_without_being_announced() {
+    for start in (0..960).filter_map(Position::chess960) {
+        assert_eq!(start.fen().parse::<Position>().unwrap().key(), start.key());
+    }
 }

@@ -105,8 +105,16 @@ pub(crate) fn variant_code(variant: Variant) -> u32 {
 /// Reads a FEN, or with none gives the start position.
 #[inline(never)]
 pub(crate) fn read_fen(fen: Option<&[u8]>, variant: Variant) -> Fallible<(Position, Repairs)> {
-    const START: &[u8] = b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-    Ok(Position::from_fen(fen.unwrap_or(START), variant)?)
+    let Some(text) = fen else {
+        let shuffled = Position::chess960(518).filter(|_| variant == Variant::Chess960);
+        return Ok((shuffled.unwrap_or_default(), Repairs::empty()));
+    };
+    let (position, repairs) = Position::from_fen(text, variant)?;
+    // Firmware has no room for the reader of operations.
+    if cfg!(not(target_os = "none")) && repairs.contains(Repairs::TRAILING_TEXT) {
+        return Ok((inlay_core::Epd::parse(text, variant)?.position().clone(), repairs));
+    }
+    Ok((position, repairs))
 }
 
 /// Sets a board from a FEN, X-FEN, Shredder-FEN or EPD line; NULL is the start position.

@@ -125,7 +125,7 @@ pub unsafe extern "C" fn inlay_engine_set_learning(
 
 /// Says how many bytes at the start of the memory for learning are to be saved; 0 if there is none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_engine_learning_size(
+pub unsafe extern "C" fn inlay_engine_learned_bytes(
     engine: *mut InlayEngine,
     bytes: *mut usize,
     error: *mut InlayError,

@@ -90,7 +90,7 @@ pub unsafe extern "C" fn inlay_engine_play(
     }
 }
 
-/// Copies the position that the game has reached to a board.
+/// Copies the position that the game has reached to a board, without the moves that led to it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_board(
     engine: *mut InlayEngine,

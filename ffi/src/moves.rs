@@ -12,9 +12,11 @@ use crate::{InlayBoard, InlayError, InlayStatus, text};
 /// The bytes that hold any one move, in UCI or SAN.
 pub const INLAY_MOVE_CAPACITY: usize = 8;
 /// The bytes that hold the legal moves of any board.
-pub const INLAY_MOVES_CAPACITY: usize = 2048;
+pub const INLAY_MOVE_LIST_CAPACITY: usize = 2048;
 
-static_assertions::const_assert!(inlay_core::MAX_MOVES * "e7e8q ".len() <= INLAY_MOVES_CAPACITY);
+static_assertions::const_assert!(
+    inlay_core::MAX_MOVES * "e7e8q ".len() <= INLAY_MOVE_LIST_CAPACITY
+);
 
 /// The game goes on.
 pub const INLAY_OUTCOME_NONE: u32 = 0;

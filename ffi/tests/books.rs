@@ -85,7 +85,7 @@ impl Engine {
 
     fn learning_size(&self) -> usize {
         let mut bytes = 0;
-        check(|e| unsafe { inlay_engine_learning_size(self.0, &raw mut bytes, e) }).unwrap();
+        check(|e| unsafe { inlay_engine_learned_bytes(self.0, &raw mut bytes, e) }).unwrap();
         bytes
     }
 

@@ -20,6 +20,7 @@ pub fn check(bytes: &[u8]) {
         blocks: Vec::new(),
         board: Block::filled(size_of::<InlayBoard>(), 0),
         undo: Block::filled(size_of::<InlayUndo>(), 0),
+        control: Block::filled(size_of::<InlayControl>(), 0),
         engine: null_mut(),
         reader: null_mut(),
         writer: null_mut(),
@@ -43,6 +44,7 @@ struct Caller<'a> {
     blocks: Vec<Block>,
     board: Block,
     undo: Block,
+    control: Block,
     engine: *mut InlayEngine,
     reader: *mut InlayPgnReader,
     writer: *mut InlayPgnWriter,
@@ -193,7 +195,12 @@ impl Caller<'_> {
             11 => inlay_board_explain(board, self.number(30)?, self.sized(&[])?, error),
             _ => {
                 let depth = *self.input.choose(&[0, 1, 2, INLAY_MAX_PERFT_DEPTH + 1, u32::MAX])?;
-                inlay_board_perft(board, depth, self.output(1), error)
+                let (control, leaves) = (self.or_null(self.control.pointer()), self.output(1));
+                if self.input.arbitrary()? {
+                    inlay_board_perft(board, depth, leaves, error)
+                } else {
+                    inlay_board_divide(board, depth, control, None, null_mut(), leaves, error)
+                }
             }
         })
     }
@@ -252,7 +259,7 @@ impl Caller<'_> {
             4 => inlay_evaluate(engine, self.board(), self.sized(&[])?, error),
             5 => inlay_engine_tree(engine, self.number(3)?, Some(visit), null_mut(), error),
             6 => inlay_engine_book_move(engine, self.number(3)?, self.sized(&[])?, error),
-            7 => inlay_engine_learning_size(engine, self.output(1), error),
+            7 => inlay_engine_learned_bytes(engine, self.output(1), error),
             8 => inlay_engine_notice(engine, out, capacity, error),
             _ => inlay_backends(out, capacity, error),
         })
@@ -260,7 +267,10 @@ impl Caller<'_> {
 
     unsafe fn search(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
         let (engine, mut patience) = (self.or_null(self.engine), Patience { polls: 3, now_ms: 0 });
-        let (limits, host) = (search::limits(&mut self.input)?, patience.host());
+        let control = self.or_null(self.control.pointer());
+        self.input.choose(&[inlay_control_reset, inlay_ponderhit, inlay_stop])?(control);
+        let (limits, host) =
+            (search::limits(&mut self.input)?, InlayHost { control, ..patience.host() });
         let (limits, host) = (self.passed(limits)?, &raw const host);
         let (fen, moves) = self.game()?;
         let batch = InlayBatch {

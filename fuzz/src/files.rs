@@ -14,6 +14,7 @@ pub fn check(bytes: &[u8]) {
     pgn(bytes);
     book(bytes);
     learning(bytes);
+    learning(&as_lessons(bytes));
     // Random bytes have no checksum to speak of; the target `search` tries sound files.
     let _ = Network::from_bytes(Block::holding(bytes).bytes());
 }
@@ -109,6 +110,15 @@ fn book(bytes: &[u8]) {
     for book in [bytes, &keyed].into_iter().flat_map(Book::new) {
         assert!(book.moves(&start).all(|found| start.is_legal(found.mv)));
     }
+}
+
+/// A learning file with a sound header, and any records for the start position.
+fn as_lessons(bytes: &[u8]) -> Vec<u8> {
+    let key = Book::key(&Position::start(), None).to_be_bytes();
+    let records: Vec<_> = bytes.chunks_exact(20).map(|rest| [&key, rest].concat()).collect();
+    let checksum = records.iter().map(|record| crc32fast::hash(record)).fold(0, u32::wrapping_add);
+    let header = [1, records.len() as u32, checksum].map(u32::to_be_bytes).concat();
+    [b"InlayLrn", &header[..], &records.concat()].concat()
 }
 
 fn learning(bytes: &[u8]) {

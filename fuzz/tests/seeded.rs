@@ -48,3 +48,8 @@ fn damaged_files_are_read_or_refused() {
         }
     }
 }
+
+#[test]
+fn each_dialogue_is_served_to_its_end() {
+    holds("protocol", inlay_fuzz::protocol::check, 1, 40);
+}

@@ -13,8 +13,7 @@ pub enum Input {
     TooLong,
 }
 
-pub fn standard_input() -> impl Iterator<Item = Input> {
-    let mut input = io::stdin().lock();
+pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = Input> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         let length = (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);

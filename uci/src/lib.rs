@@ -13,13 +13,12 @@ mod protocol;
 mod uci;
 mod xboard;
 
+use std::io::{self, BufRead};
 use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
 use clap::Parser;
-
-use crate::console::Input;
 
 /// Several times what the deepest search takes. Some systems give a thread far less unless asked.
 const SEARCH_STACK_BYTES: usize = 8 << 20;
@@ -38,21 +37,21 @@ fn run() -> Result<()> {
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
     match arguments.first() {
-        None => protocol::serve(console::standard_input()),
+        None => serve(io::stdin().lock()),
         // As OpenBench calls it: inlay "genfens 8 seed 1 book None" quit
         Some(first) if first.contains(' ') && uci::is_command(first) => {
-            serve(arguments.into_iter())
+            serve(arguments.join("\n").as_bytes())
         }
         Some(_) => commands::Arguments::parse().run(),
     }
 }
 
-/// Speaks UCI or `XBoard`, as if `lines` were the standard input.
+/// Speaks UCI or `XBoard`, until `input` ends.
 ///
 /// # Errors
 /// If no engine or thread can be had.
-pub fn serve(lines: impl Iterator<Item = String>) -> Result<()> {
-    protocol::serve(lines.map(Input::Line))
+pub fn serve(input: impl BufRead) -> Result<()> {
+    protocol::serve(console::lines(input))
 }
 
 /// Starts a thread with the stack that a search needs.

@@ -265,6 +265,22 @@ fn genfens_follows_its_seed() {
 }
 
 #[test]
+fn genfens_reads_a_book_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = |name: &str, bytes: &[u8]| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, bytes).unwrap();
+        run(&[&format!("genfens 4 seed 1 book {}", path.display()), "quit"])
+    };
+    let clean = "4k3/pppp4/8/8/8/8/PPPP4/4K3 w\n4k3/4pppp/8/8/8/8/4PPPP/4K3 w\n";
+    let saved = format!("\u{feff}# two\n{clean}\u{1a}").replace('\n', "\r");
+    let utf16: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = openings("clean.epd", clean.as_bytes());
+    assert_eq!(expected.matches("info string genfens ").count(), 4);
+    assert_eq!(openings("my book.epd", &utf16), expected);
+}
+
+#[test]
 fn the_dialogue_of_the_readme_gets_a_move() {
     let readme = include_str!("../../README.md");
     let dialogue = readme.split("```uci\n").nth(1).unwrap().split("```").next().unwrap();

@@ -129,3 +129,13 @@ def test_text_and_picture():
     occupied = {square.get("transform") for square in picture if square.find("{*}g") is not None}
     assert len(occupied) == 32
     assert "translate(400 400)" in occupied
+
+
+def test_a_lost_castling_right_is_logged(caplog):
+    assert Board("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1").fen().endswith("w - - 0 1")
+    assert "chess960=True" in caplog.text
+
+
+def test_an_epd_line_sets_the_clocks():
+    board = Board("7k/8/6K1/8/8/8/8/1R6 b - - hmvc 99; fmvn 70;")
+    assert (board.halfmove_clock, board.fullmove_number) == (99, 70)

@@ -76,3 +76,10 @@ def test_a_board_becomes_a_game():
     board.push("Rd8")
     [game] = read_pgn(io.StringIO(Game(board, {"White": 'A "B"'}).pgn()))
     assert (game.headers["White"], game.result, game.end()) == ('A "B"', "1-0", board)
+
+
+def test_the_result_is_its_tag():
+    game = next(read_pgn(io.StringIO('[Result "0-1"]\n\n1. e4 1-0')))
+    assert game.result == game.headers["Result"] == "1-0"
+    game.headers["Result"] = "1/2-1/2"
+    assert game.pgn().endswith("1. e4 1/2-1/2\n\n")

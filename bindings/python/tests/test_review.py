@@ -127,3 +127,7 @@ def test_ctrl_c_keeps_the_finished_games(run, tmp_path, monkeypatch, scholar):
     monkeypatch.setattr(command, "review", review_once)
     assert run("games.pgn -o out.json")[0] == 130
     assert len(json.loads((tmp_path / "out.json").read_text())["games"]) == 1
+
+
+def test_a_second_review_replaces_the_first(scholar):
+    assert review(game_of(scholar.pgn()), depth=5).pgn() == scholar.pgn()

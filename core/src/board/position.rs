@@ -197,6 +197,7 @@ impl Position {
     }
 
     /// The squares of `color`'s back rank on one side of its king's file.
+    #[inline_if_hosted]
     pub(crate) fn wing(&self, color: Color, wing: Wing) -> Bitboard {
         let rank = Rank::First.relative_to(color);
         let king = Square::new(self.king(color).file(), rank).bit();

@@ -13,6 +13,7 @@ const fn refuse<T>(message: &'static str) -> Result<T, Error> {
 
 impl Position {
     /// The start of a game of standard chess.
+    #[inline_if_hosted]
     pub fn start() -> Self {
         Self::numbered(STANDARD_START, Variant::Standard)
     }
@@ -45,6 +46,7 @@ impl Position {
     }
 
     /// A bare board, which is no position until [`Self::begin_turn`] has accepted it.
+    #[inline_if_hosted]
     pub(crate) fn empty(variant: Variant) -> Self {
         Self {
             by_kind: [Bitboard::EMPTY; PieceKind::COUNT],
@@ -84,6 +86,7 @@ impl Position {
     }
 
     /// Gives `color`'s rook on `rook` the right to castle, if it can have it.
+    #[inline_if_hosted]
     pub(crate) fn grant_castling(&mut self, color: Color, rook: Square) -> bool {
         let king = self.king(color);
         let wing = if rook > king { Wing::Kingside } else { Wing::Queenside };
@@ -119,15 +122,16 @@ impl Position {
     }
 
     fn check_army(&self, color: Color) -> Result<(), Error> {
+        // Each man beyond these is a pawn, or was one.
+        const BORN_PIECES: [u8; PieceKind::COUNT] = [0, 2, 2, 2, 1, 1];
         let count = |kind| self.pieces(color, kind).count();
-        let promoted = count(PieceKind::Queen).saturating_sub(1)
-            + count(PieceKind::Rook).saturating_sub(2)
-            + count(PieceKind::Bishop).saturating_sub(2)
-            + count(PieceKind::Knight).saturating_sub(2);
+        let beyond =
+            |kind: &PieceKind| count(*kind).saturating_sub(BORN_PIECES[kind.index()].into());
+        let pawns: u32 = PieceKind::ALL.iter().map(beyond).sum();
         let messages = match count(PieceKind::King) {
             0 => ["White has no king", "Black has no king"],
             2.. => ["White has more than one king", "Black has more than one king"],
-            1 if count(PieceKind::Pawn) + promoted > 8 => [
+            1 if pawns > 8 => [
                 "White has more material than promotions could give",
                 "Black has more material than promotions could give",
             ],

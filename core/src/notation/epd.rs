@@ -34,8 +34,8 @@ impl<'a> Epd<'a> {
     /// Reads a line. The operations `hmvc` and `fmvn` set the position's clocks.
     ///
     /// # Errors
-    /// If the position is refused as by [`Position::from_fen`], a quote isn't closed, or a clock
-    /// is no number.
+    /// If the position is refused as by [`Position::from_fen`], a quote isn't closed, a clock
+    /// is no number, or moves stand in the place of operations.
     pub fn parse(line: &'a (impl AsRef<[u8]> + ?Sized), variant: Variant) -> Result<Self, Error> {
         let line = line.as_ref();
         let mut position = Position::empty(variant);
@@ -44,11 +44,24 @@ impl<'a> Epd<'a> {
         if Tokens(epd.operations).any(|token| token == Token::Unclosed) {
             return Err(Error::new(ErrorKind::Syntax, "a quoted operand isn't closed").at(end));
         }
+        if epd.begins_with_moves() {
+            let message = "moves follow the position, where only operations can";
+            return Err(Error::new(ErrorKind::Syntax, message).at(end));
+        }
         let clock = |opcode, most| epd.clock(opcode, most).map_err(|error| error.at(end));
         let halfmoves = clock("hmvc", u16::MAX.into())?.unwrap_or(epd.position.halfmove_clock());
         let number = clock("fmvn", MAX_MOVE_NUMBER)?.unwrap_or(epd.position.fullmove_number());
         epd.position.set_clocks(halfmoves as u16, number.max(1));
         Ok(epd)
+    }
+
+    /// `c4` is a move and an opcode, but an operation has a quote or a semicolon too.
+    fn begins_with_moves(&self) -> bool {
+        let is_bare = !self.operations.iter().any(|byte| b";\"".contains(byte));
+        self.operations().next().is_some_and(|(first, _)| {
+            first.eq_ignore_ascii_case(b"moves")
+                || is_bare && self.position.parse_san(first).is_ok()
+        })
     }
 
     fn clock(&self, opcode: &str, most: u32) -> Result<Option<u32>, Error> {

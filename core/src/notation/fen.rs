@@ -30,6 +30,8 @@ bitflags::bitflags! {
     }
 }
 
+const HOME_RANKS: u64 = 0xffff_0000_0000_ffff;
+
 const fn syntax(message: &'static str, offset: usize) -> Error {
     Error::new(ErrorKind::Syntax, message).at(offset)
 }
@@ -39,8 +41,8 @@ impl Position {
     /// chess.
     ///
     /// `variant` decides what `KQkq` mean: the corner rooks of a king on the e-file, or in
-    /// Chess960 the outermost rooks. File letters are read in either, and where they name
-    /// castling that standard chess doesn't have, the position is one of Chess960.
+    /// Chess960 and in any start position the outermost rooks. File letters are read in either.
+    /// With castling that standard chess doesn't have, the position is one of Chess960.
     ///
     /// ```
     /// use inlay_core::{Position, Repairs, Variant};
@@ -136,7 +138,10 @@ impl Position {
     fn read_castling(&mut self, field: &[u8]) -> Result<Repairs, Error> {
         let mut repairs = Repairs::empty();
         let names_file = |letter: &u8| matches!(letter.to_ascii_lowercase(), b'b'..=b'g');
-        let chess960 = self.variant() == Variant::Chess960 || field.iter().any(names_file);
+        // On a board where nothing has moved, the rights can only be those of its own rooks.
+        let chess960 = self.variant() == Variant::Chess960
+            || field.iter().any(names_file)
+            || self.occupied().0 == HOME_RANKS;
         for (at, &letter) in field.iter().enumerate() {
             let color = Color::of_letter(letter);
             let on = |file| Square::new(file, Rank::First.relative_to(color));
@@ -243,16 +248,20 @@ impl Position {
 }
 
 /// Word processors turn a lone hyphen into an en or em dash.
+#[inline_if_hosted]
 fn is_dash(word: &[u8]) -> bool {
     matches!(word, b"-" | [0xe2, 0x80, 0x93 | 0x94])
 }
 
-/// Whether `word` names an EPD operation, and is neither a move nor the `moves` of UCI: a list
-/// of moves that was passed over in silence would give the wrong position.
+/// Whether `word` names an EPD operation, and is no move, `moves` of UCI or second board: to pass
+/// over those in silence would give the wrong position.
 pub(super) fn is_opcode(word: &[u8]) -> bool {
     let is_move =
         word.len() >= 4 && word[..4].chunks(2).all(|name| Square::from_name(name).is_some());
-    word.first().is_some_and(u8::is_ascii_alphabetic) && !is_move && word != b"moves"
+    word.first().is_some_and(u8::is_ascii_alphabetic)
+        && !is_move
+        && !word.contains(&b'/')
+        && word != b"moves"
 }
 
 impl FromStr for Position {

@@ -21,6 +21,7 @@ impl<'a> Words<'a> {
     }
 
     /// The length of the space at the cursor; `None` at the end of the text.
+    #[inline_if_hosted(always)]
     fn space(&self) -> Option<usize> {
         Some(match self.text.get(self.offset..)? {
             [] => return None,
@@ -35,6 +36,7 @@ impl<'a> Words<'a> {
 impl<'a> Iterator for Words<'a> {
     type Item = (usize, &'a [u8]);
 
+    #[inline_if_hosted]
     fn next(&mut self) -> Option<Self::Item> {
         while let length @ 1.. = self.space()? {
             self.offset += length;

@@ -68,7 +68,7 @@ int moves_are_played_and_taken_back(void) {
     InlayBoard board;
     InlayUndo history[8];
     uint32_t outcome;
-    char text[INLAY_MOVES_CAPACITY];
+    char text[INLAY_MOVE_LIST_CAPACITY];
 
     OK(inlay_board_set(&board, NULL, INLAY_STANDARD, NULL, NULL));
     OK(inlay_board_legal_moves(&board, text, sizeof text, NULL));

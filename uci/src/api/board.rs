@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 
 use anyhow::Result;
-use inlay::{INLAY_CHESS960, INLAY_FEN_CAPACITY, INLAY_MOVE_CAPACITY, INLAY_MOVES_CAPACITY};
+use inlay::{INLAY_CHESS960, INLAY_FEN_CAPACITY, INLAY_MOVE_CAPACITY, INLAY_MOVE_LIST_CAPACITY};
 use inlay::{INLAY_STANDARD, InlayBoard, InlayBoardInfo, InlayError, InlayStatus, InlayTerm};
 
 use super::{Control, c_text, check, list, sized, written};
@@ -55,7 +55,7 @@ impl Board {
 
     pub fn legal_moves(&self) -> Result<Vec<String>> {
         // SAFETY: every pointer is to a live value.
-        let moves = written(INLAY_MOVES_CAPACITY, |moves, capacity, error| unsafe {
+        let moves = written(INLAY_MOVE_LIST_CAPACITY, |moves, capacity, error| unsafe {
             inlay::inlay_board_legal_moves(&raw const self.0, moves, capacity, error)
         })?;
         Ok(moves.split_whitespace().map(str::to_owned).collect())

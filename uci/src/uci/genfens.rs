@@ -1,5 +1,7 @@
 //! `genfens N seed S book FILE`: openings for `OpenBench`'s data generation.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::Zeroable;
 use fastrand::Rng;
@@ -24,7 +26,9 @@ pub fn run(engine: &mut Engine, arguments: &str) -> Result<()> {
     let (Ok(count), Ok(seed)) = (count.parse::<u64>(), seed.parse::<u64>()) else { bail!(USAGE) };
 
     let chess960 = engine.is_on("UCI_Chess960")?;
-    let (starts, plies) = match split_word(book).0 {
+    // OpenBench may add words of its own after the book.
+    let book = if Path::new(book).exists() { book } else { split_word(book).0 };
+    let (starts, plies) = match book {
         "None" => (vec![Board::new(None, chess960)?.0], PLIES_FROM_START),
         path => {
             let starts = read_book(path, chess960);
@@ -40,9 +44,13 @@ pub fn run(engine: &mut Engine, arguments: &str) -> Result<()> {
 
 fn read_book(path: &str, chess960: bool) -> Result<Vec<Board>> {
     ensure!(std::fs::metadata(path)?.is_file(), "that is no ordinary file");
-    let bytes = std::fs::read(path)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    // Positions are ASCII, which is all that is left of them in any encoding once this is done.
+    let is_plain = |&byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let text = String::from_utf8(std::fs::read(path)?.into_iter().filter(is_plain).collect())?;
+    let text = text.replace("\r\n", "\n");
+    let lines = text.split(['\n', '\r']).map(str::trim).zip(1..);
+    let lines =
+        lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(['#', '%', ';', '/']));
     let read = |(line, number): (&str, u64)| {
         Ok(Board::new(Some(line), chess960).with_context(|| format!("line {number}"))?.0)
     };

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, Union
 
 from . import _abi as abi
-from ._errors import InputError, MoveError, PositionError, shorten
+from ._errors import InputError, MoveError, PositionError, log, shorten
 from ._jobs import Control, interruptibly
 from ._library import call, encode, quick, slow
 from ._limits import whole
@@ -40,8 +40,8 @@ _SQUARES = {f"{'abcdefgh'[index % 8]}{index // 8 + 1}": index for index in range
 
 # Checking the arguments would take as long as finding the moves.
 _list_moves = quick.bare("board_legal_moves")
-_MoveList = ctypes.c_char * abi.MOVES_CAPACITY
-_MOVES_CAPACITY = ctypes.c_size_t(abi.MOVES_CAPACITY)
+_MoveList = ctypes.c_char * abi.MOVE_LIST_CAPACITY
+_MOVE_LIST_CAPACITY = ctypes.c_size_t(abi.MOVE_LIST_CAPACITY)
 
 
 class ForeignBoard(Protocol):
@@ -96,9 +96,13 @@ class Board:
         fen, moves, is_chess960 = record_of(position)
         self._state = abi.Board()
         self._history: list[tuple[str, Any]] = []
-        variant = bool(chess960 or is_chess960)
-        call(quick.board_set, self._state, encode(fen), variant, None, raises=PositionError, on=fen)
+        variant, repairs = bool(chess960 or is_chess960), ctypes.c_uint32()
+        arguments = self._state, encode(fen), variant, byref(repairs)
+        call(quick.board_set, *arguments, raises=PositionError, on=fen)
         self._root = fen
+        if repairs.value & abi.REPAIR_CASTLING:
+            log(f"a castling right was dropped (Chess960 needs chess960=True): {shorten(fen)}")
+            self._root = self.fen()
         for move in moves.split():
             self.push(move)
 
@@ -143,7 +147,7 @@ class Board:
 
     def piece_at(self, square: str) -> str | None:
         """The letter in FEN of the piece on a square such as `e1`, or None."""
-        if square not in _SQUARES:
+        if not isinstance(square, str) or square not in _SQUARES:
             raise InputError(f"a square is one of a1 to h8: {shorten(square)}")
         letter = chr(self._info().squares[_SQUARES[square]])
         return None if letter == "." else letter
@@ -156,7 +160,7 @@ class Board:
     def legal_moves(self) -> list[str]:
         """The legal moves, in no promised order."""
         text = _MoveList()
-        _list_moves(self._state, text, _MOVES_CAPACITY, None)
+        _list_moves(self._state, text, _MOVE_LIST_CAPACITY, None)
         return text.value.decode().split()
 
     @property
@@ -292,6 +296,8 @@ class Record(NamedTuple):
 
 def listed(moves: Iterable[Move]) -> Iterable[Move]:
     """One text is a list of moves with spaces between, and never one of letters."""
+    if not isinstance(moves, Iterable):
+        raise MoveError(f"moves come as a list or as text: {shorten(moves)}")
     return moves.split() if isinstance(moves, str) else moves
 
 

@@ -9,7 +9,7 @@ from ctypes import byref
 
 from . import _abi as abi
 from ._board import Board, Move, Record, listed
-from ._errors import MoveError, OptionError
+from ._errors import MoveError, OptionError, log
 from ._jobs import Control
 from ._library import call, encode, quick, slow
 from ._options import find
@@ -86,11 +86,7 @@ class Core:
     def log_notices(self) -> None:
         """Passes on what isn't an error, such as a damaged tablebase or a game left out."""
         for notice in self.take_notices():
-            # Few programs ever get a notice, and importing this is slow.
-            import logging
-
-            level = logging.INFO if notice.startswith("found ") else logging.WARNING
-            logging.getLogger("inlay").log(level, "%s", notice)
+            log(notice, is_warning=not notice.startswith("found "))
 
     def set_position(self, record: Record) -> Board:
         """Returns the position that the record reaches, without its history."""

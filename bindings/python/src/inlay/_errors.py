@@ -52,6 +52,14 @@ class EngineClosedError(InlayError, RuntimeError):
     """The engine has been closed."""
 
 
+def log(notice: str, *, is_warning: bool = True) -> None:
+    """Tells what is no error."""
+    # Few programs ever get a notice, and importing this is slow.
+    import logging
+
+    logging.getLogger("inlay").log(logging.WARNING if is_warning else logging.INFO, "%s", notice)
+
+
 def shorten(value: object) -> str:
     """The `repr` of what a user passed, cut to fit a message."""
     text = repr(value)

@@ -44,18 +44,26 @@ class Game:
     """The tags."""
     moves: list[str]
     """The main line, in UCI."""
-    result: str
-    """`1-0`, `0-1`, `1/2-1/2` or `*`."""
 
     def __init__(
-        self, board: Position = STARTING_FEN, headers: Mapping[str, str] | None = None
+        self, position: Position = STARTING_FEN, headers: Mapping[str, str] | None = None
     ) -> None:
-        end = Board(board)
+        end = Board(position)
         self._start = record_of(end.root())
         self._notes: Notes = {}
         self.headers, self.moves = dict(headers or {}), end.moves
-        outcome = end.outcome(claim_draw=True)
-        self.result = self.headers.get("Result", outcome.result if outcome else "*")
+        if outcome := end.outcome(claim_draw=True):
+            self.headers.setdefault("Result", outcome.result)
+
+    @property
+    def result(self) -> str:
+        """`1-0`, `0-1`, `1/2-1/2` or `*`: the tag `Result`."""
+        return self.headers.get("Result", "*")
+
+    @result.setter
+    def result(self, result: str) -> None:
+        if result != self.result:
+            self.headers["Result"] = result
 
     def start(self) -> Board:
         """The board before the first move."""

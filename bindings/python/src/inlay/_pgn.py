@@ -44,13 +44,18 @@ def read_pgn(source: Source, *, return_errors: bool = False) -> Iterator[Game | 
     A game that can't be read raises `PgnError`, after which the same iterator goes on with the
     next. With `return_errors` the error takes the game's place instead.
     """
-    if isinstance(source, str) and ("\n" in source or source.startswith(("[Event ", "1. "))):
+    if isinstance(source, str) and _is_text(source):
         raise PgnError("read_pgn takes a path or a file: wrap text in io.StringIO")
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
         raise PgnError(f"read_pgn takes a path or a file: {shorten(source)}")
     games = _games(_events(_chunks(source)))
     # Unlike a generator, `map` outlives an exception.
     return games if return_errors else map(_game_or_raise, games)
+
+
+def _is_text(source: str) -> bool:
+    looks_like_it = "\n" in source or source.startswith(("[Event ", "1. "))
+    return looks_like_it and not os.path.exists(source)
 
 
 def _game_or_raise(game: Game | PgnError) -> Game:

@@ -161,6 +161,7 @@ impl Lexer {
             '(' if token::awaits_promotion(&self.text) => self.state = State::Promotion,
             ')' if self.state == State::Promotion => self.state = State::Word,
             '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' => return self.end_word(letter),
+            ' ' if token::is_half_a_result(&self.text) => return,
             _ if is_space(letter) => return self.end_word(letter),
             _ => {}
         }
@@ -220,6 +221,10 @@ impl Lexer {
     fn comment(&mut self, letter: char) {
         if letter == '}' {
             return self.end(Token::Comment { last: true });
+        }
+        if letter == '{' && token::ends_with_move(&self.text) {
+            // The next move's comment, so this one has swallowed that move.
+            return self.emit(Token::Fault(OPEN_COMMENT));
         }
         if letter == '\n' {
             self.lines_ended += 1;

@@ -45,9 +45,10 @@ struct Game {
     phase: Phase,
     failed: bool,
     tags: Tags,
-    /// The plies of the main line, and whether any had a number.
+    /// The plies of the main line.
     plies: u32,
-    is_numbered: bool,
+    /// By how much its first number was ahead of the position's, once it has had one.
+    numbering: Option<i64>,
     /// Open parentheses, and the line of the outermost.
     depth: u32,
     variation_line: u64,
@@ -160,7 +161,8 @@ impl Reader {
         match (self.game.phase, token) {
             (Phase::Tags, Token::Tag) => {
                 let (name, _) = tags::split(self.lexer.text());
-                self.game.tags.repeats(name) && (self.after_blank_line || name == "Event")
+                let signs = [self.game.tags.repeats(name), self.after_blank_line, name == "Event"];
+                self.game.tags.any && signs.into_iter().filter(|&sign| sign).count() >= 2
             }
             (Phase::Moves, Token::Tag | Token::BadTag(_)) => true,
             (Phase::Moves, Token::Move(..)) => self.restart().is_some_and(|one| one.starts_line),
@@ -175,7 +177,7 @@ impl Reader {
         let game = &self.game;
         self.number.filter(|number| number.value == 1 && number.dots <= 1).filter(|number| {
             let is_second = number.after_blank_line || game.depth == 0 && game.plies >= 2;
-            if game.is_numbered { is_second } else { game.failed && !game.tags.any }
+            if game.numbering.is_some() { is_second } else { game.failed && !game.tags.any }
         })
     }
 
@@ -296,9 +298,13 @@ impl Reader {
             return Ok(());
         }
         game.plies = game.plies.saturating_add(1);
-        game.is_numbered |= number.is_some();
+        let expected = i64::from(self.tree.position().fullmove_number());
+        let lead = number.map(|number| i64::from(number.value) - expected);
+        game.numbering = game.numbering.or(lead);
         if restarts {
             Err(syntax("the move numbers start again at 1 in the middle of a line"))
+        } else if lead > game.numbering {
+            Err(syntax("the move's number is ahead of the game: moves, or a }, are missing"))
         } else if game.plies == 1 && !game.tags.has_fen() && number.is_some_and(|n| n.value > 1) {
             Err(syntax("the game begins after move 1, and has no FEN tag"))
         } else {

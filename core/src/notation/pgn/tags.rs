@@ -1,7 +1,7 @@
 //! Tag pairs: their text, and what they say about the game.
 
 use super::{GameResult, MAX_TEXT, syntax};
-use crate::{Error, ErrorKind, Position, Repairs, Variant};
+use crate::{Error, ErrorKind, Position, Variant};
 
 /// The tags that no game has twice.
 const UNIQUE: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
@@ -74,8 +74,6 @@ pub struct Tags {
 struct Readings {
     standard: Position,
     chess960: Position,
-    /// Whether it is a full board whose castling rights make sense in Chess960 only.
-    needs_chess960: bool,
 }
 
 fn unique_bit(name: &str) -> u8 {
@@ -96,11 +94,9 @@ impl Tags {
         self.any = true;
         self.seen |= unique_bit(name);
         if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?" | "-") {
-            let (standard, as_standard) = Position::from_fen(value, Variant::Standard)?;
-            let (chess960, as_chess960) = Position::from_fen(value, Variant::Chess960)?;
-            let needs_chess960 = (as_standard - as_chess960).contains(Repairs::CASTLING)
-                && standard.occupied() == Position::start().occupied();
-            self.fen = Some(Readings { standard, chess960, needs_chess960 });
+            let (standard, _) = Position::from_fen(value, Variant::Standard)?;
+            let (chess960, _) = Position::from_fen(value, Variant::Chess960)?;
+            self.fen = Some(Readings { standard, chess960 });
         } else if name.eq_ignore_ascii_case("Variant") {
             let message = "the game's variant is neither standard chess nor Chess960";
             self.variant = Some(variant(value).ok_or(Error::new(ErrorKind::Unsupported, message))?);
@@ -114,7 +110,6 @@ impl Tags {
     pub fn start(&self) -> Position {
         match (&self.fen, self.variant) {
             (Some(fen), Some(Variant::Chess960)) => fen.chess960.clone(),
-            (Some(fen), _) if fen.needs_chess960 => fen.chess960.clone(),
             (Some(fen), _) => fen.standard.clone(),
             (None, Some(Variant::Chess960)) => Position::chess960(518).unwrap_or_default(),
             (None, _) => Position::start(),

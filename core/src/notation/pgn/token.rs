@@ -2,6 +2,7 @@
 
 use super::{GameResult, glyphs, syntax};
 use crate::Error;
+use crate::notation::spelling::Spelling;
 use crate::notation::words::number;
 
 /// A token's text is the lexer's, until the next token that has one.
@@ -78,4 +79,17 @@ fn result(word: &str) -> Option<GameResult> {
 pub fn awaits_promotion(word: &str) -> bool {
     let san = word.rsplit('.').next().unwrap_or_default().as_bytes();
     matches!(san, [b'a'..=b'h', b'1' | b'8'] | [b'a'..=b'h', b'x', _, b'1' | b'8'])
+}
+
+/// Whether `word` may go on after a space, as `1 - 0` does. A move number joined so to its move
+/// reads as it did.
+pub fn is_half_a_result(word: &str) -> bool {
+    matches!(word.strip_suffix(['-', '–', ':']).unwrap_or(word), "0" | "1" | "1/2" | "½")
+}
+
+/// Whether the last word of `text` is spelt as a move that no ordinary word could be.
+pub fn ends_with_move(text: &str) -> bool {
+    let word = text.trim_end().rsplit([' ', '\n', '.']).next().unwrap_or_default();
+    word.contains(|letter: char| letter.is_ascii_digit() || letter == '-')
+        && Spelling::read(word.as_bytes()).is_some()
 }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 SHOWN_PLIES = 8
 _GLYPHS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 _VERDICT_GLYPHS = range(1, 7)
+_VERDICT = re.compile(r"(Inaccuracy|Mistake|Blunder)\. \S+ was best \(\S+\)\.")
 
 
 def score_after(move: MoveReview) -> Score:
@@ -35,8 +36,24 @@ def annotate(review: Review) -> str:
     for side, player in (("White", review.white), ("Black", review.black)):
         if player.accuracy is not None:
             headers[f"{side}Accuracy"] = f"{player.accuracy:.1f}"
-    notes = {move.ply: _notes(move, game._notes.get(move.ply, [])) for move in review.moves}
-    return write_game(game, headers, game._notes | notes)
+    own = {ply: _without_verdict(events) for ply, events in game._notes.items()}
+    notes = {move.ply: _notes(move, own.get(move.ply, [])) for move in review.moves}
+    return write_game(game, headers, own | notes)
+
+
+def _without_verdict(own: list[Event]) -> list[Event]:
+    """A move's notes without an earlier review's verdict, its glyph and its line, which is last."""
+    comment = next((event for event in own if event.kind == abi.PGN_COMMENT), None)
+    found = comment and _VERDICT.fullmatch(" ".join(without(comment.text, "eval").split()))
+    starts = [index for index, event in enumerate(own) if event.kind == abi.PGN_VARIATION_START]
+    if (
+        not found
+        or not starts
+        or any(event.kind != abi.PGN_MOVE for event in own[starts[-1] + 1 : -1])
+    ):
+        return own
+    glyph = Event(abi.PGN_NAG, value=_GLYPHS[found[1].lower()])
+    return [event for event in own[: starts[-1]] if event not in (comment, glyph)]
 
 
 def _notes(move: MoveReview, own: list[Event]) -> list[Event]:

@@ -52,7 +52,8 @@ class _Run:
         self.options, self.status = options, 0
         settings = dict(setting.partition("=")[::2] for setting in options.option)
         threads = os.cpu_count() if options.threads is None else options.threads
-        self.engine = Engine(threads=threads, **settings)
+        self.engine = Engine(threads=threads)
+        self.engine.configure(settings)
 
     def games(self) -> Iterator[tuple[int, Game]]:
         name, wanted = self.options.file, set(self.options.game or ())
