@@ -30,14 +30,19 @@ pub fn search_with_helpers<P: Profile>(
 ) -> Fallible {
     let (leader, helpers) = engine.team(limits, control)?;
     thread::scope(|scope| {
-        for helper in helpers {
-            let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-            // Fewer threads than were asked for still give a move.
-            if control.is_stopped() || builder.spawn_scoped(scope, || helper.run()).is_err() {
-                break;
-            }
-        }
+        // Fewer threads than were asked for still give a move.
+        let threads: Vec<_> = helpers
+            .take_while(|_| !control.is_stopped())
+            .map_while(|helper| {
+                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                builder.spawn_scoped(scope, || helper.run()).ok()
+            })
+            .collect();
         leader.run(host);
+        // The scope waits for their work but not for their end, and the host may unload the library.
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
     });
     Ok(())
 }
