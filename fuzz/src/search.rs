@@ -51,7 +51,10 @@ fn session(input: &mut Unstructured) -> Result<()> {
         }
         let ending = (0..3).try_for_each(|_| {
             let position = set_up(input, engine)?;
-            spoil_table(input, &block, (*config).table_bytes as usize)?;
+            if input.arbitrary()? {
+                drop_tree(engine);
+                spoil_table(input, &block, (*config).table_bytes as usize)?;
+            }
             search(input, engine, &position)
         });
         checked(|error| inlay::inlay_engine_free(engine, error));
@@ -81,6 +84,19 @@ unsafe fn set_up(input: &mut Unstructured, engine: *mut InlayEngine) -> Result<P
         assert_eq!(checked(set), INLAY_OK);
     }
     Ok(end)
+}
+
+/// A tree lies in the table's memory, but no other thread writes to it, so it is trusted.
+unsafe fn drop_tree(engine: *mut InlayEngine) {
+    let mut search = [0; 16];
+    // SAFETY: the caller vouches for the engine.
+    unsafe {
+        let (name, value) = (c"Search".as_ptr(), search.as_mut_ptr());
+        checked(|error| inlay::inlay_engine_get_option(engine, name, value, search.len(), error));
+        if read_text(&search) == "MCTS" {
+            checked(|error| inlay::inlay_engine_clear(engine, error));
+        }
+    }
 }
 
 /// Scrambles some of the table's words. Those that it leaves keep real entries within reach.
