@@ -83,7 +83,8 @@ fuzz:
 lint:
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --manifest-path benchmarks/peers/Cargo.toml --check
-	$(CARGO) clippy --manifest-path benchmarks/peers/Cargo.toml --target-dir "$(TARGET_DIR)" -- -D warnings
+	$(CARGO) clippy --manifest-path benchmarks/peers/Cargo.toml --no-default-features \
+		--target-dir "$(TARGET_DIR)" -- -D warnings
 	$(CARGO) clippy --workspace --all-targets --features inlay-fuzz/targets -- -D warnings
 	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
