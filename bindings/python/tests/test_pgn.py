@@ -29,7 +29,8 @@ def test_encodings(tmp_path, encoding):
     path = tmp_path / "games.pgn"
     path.write_bytes(GAME.replace("\n", "\r\n").encode(encoding))
     [game] = read_pgn(str(path))
-    assert (game.headers, game.moves, game.result) == ({"White": "Müller"}, ["e2e4", "e7e5"], "1-0")
+    assert game.headers == {"White": "Müller", "Result": "1-0"}
+    assert (game.moves, game.result) == (["e2e4", "e7e5"], "1-0")
     assert [game.comments(ply) for ply in range(3)] == [["Hi"], ["best"], []]
     assert [len(board.moves) for board in list(game.boards())] == [0, 1, 2]
     assert "1. e4 $1 {best} (1. d4 {other} 1... d5) 1... e5 1-0" in game.pgn()
