@@ -48,6 +48,7 @@ fn finds_mates_in_two<P: Profile>() {
         for (what, fen, key) in [
             ("smothered mate", "3r3k/6pp/7N/8/2Q5/8/6PP/7K w", "c4g8"),
             ("Morphy's quiet sacrifice", "kbK5/pp6/1P6/8/8/8/8/R7 w", "a1a6"),
+            ("Win at Chess 1", "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w", "g3g6"),
             ("the opera game", "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k", "b3b8"),
             (
                 "Legal's mate",

@@ -80,6 +80,32 @@ fn every_profile_solves_tactics() {
 }
 
 #[test]
+fn a_search_for_mate_sees_zugzwang() {
+    let mut limits = Limits::default();
+    limits.mate = Some(2);
+    let result = search(&mut engine::<Full>("kbK5/pp6/1P6/8/8/8/8/R7 w"), &limits);
+    assert_eq!((result.best().as_str(), result.value), ("a1a6", Value::Mate(2)));
+}
+
+#[test]
+fn both_evaluations_know_where_a_bare_king_is_safe() {
+    for evaluation in ["Network", "Classic"] {
+        for (fen, is_drawn) in [
+            ("8/8/8/4k3/8/8/8/KNN5 w", true),
+            ("7k/8/8/8/8/8/7P/3B2K1 w", true),
+            ("7k/8/8/8/8/8/7P/2B3K1 w", false),
+            ("8/p7/p7/8/3k4/8/8/1K6 w", true),
+            ("8/p7/1p6/8/3k4/8/8/1K6 w", false),
+        ] {
+            let mut engine = engine::<Full>(fen);
+            engine.set_option("Evaluation", evaluation).unwrap();
+            let value = search(&mut engine, &Limits::depth(10)).value;
+            assert_eq!(value == Value::Centipawns(0), is_drawn, "{evaluation} in {fen}");
+        }
+    }
+}
+
+#[test]
 fn a_lost_side_takes_a_threefold_repetition_but_no_twofold_one() {
     let mut engine = engine::<Full>("6k1/8/8/8/8/8/5PPP/R5K1 w");
     let mut value_after = |moves: &str| {

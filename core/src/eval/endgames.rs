@@ -1,9 +1,10 @@
-//! Mating a bare king, which takes a plan more than a judgement. Every evaluation defers to this.
+//! Endings with a bare king, which take a plan or a rule more than a judgement. Every evaluation
+//! defers to this.
 
 use super::Score;
-use super::classic::sets::{count, each, from_edge};
+use super::classic::sets::{count, each, from_edge, shade_of};
 use crate::board::PieceKind::{Bishop, Knight, Pawn};
-use crate::board::{Bitboard, Color, Position, Square};
+use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
 /// Lifts a certain win above the ending that it was traded down from.
 const WON: i32 = 2000;
@@ -11,7 +12,7 @@ const WON: i32 = 2000;
 const MATERIAL: [i16; 6] = [250, 550, 550, 950, 1800, 0];
 
 /// What `position` is worth to the side to move, if one side has only its king and the other has
-/// the pieces to force mate.
+/// the pieces to force mate, or plainly never will.
 #[inline(always)]
 pub fn bare_king(position: &Position) -> Option<Score> {
     let has_men = |color| position.by_color(color).several();
@@ -35,7 +36,9 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
     } else if count(knights) > 2 {
         20 * towards_corner(prey, true).max(towards_corner(prey, false))
     } else {
-        return None;
+        let drawn = position.by_kind(Pawn).is_empty()
+            || knights.is_empty() && corner_is_held(position, hunter);
+        return drawn.then_some(Score::DRAW);
     };
     let mut value = WON + drive as i32 - 8 * steps(king, prey);
     for square in each(position.by_color(hunter)) {
@@ -48,6 +51,17 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
         }
     }
     Some(Score::evaluation(if hunter == position.side_to_move() { value } else { -value }))
+}
+
+/// Whether the pawns of `us` are all on one rook's file, with the enemy king in its corner and no
+/// bishop of the right colour to drive it out.
+#[inline_if_hosted(always)]
+pub fn corner_is_held(position: &Position, us: Color) -> bool {
+    let pawns = position.pieces(us, Pawn);
+    let file = if (pawns & File::A.squares()).any() { File::A } else { File::H };
+    let corner = Square::new(file, Rank::Eighth).relative_to(us);
+    let helpers = pawns & !file.squares() | position.pieces(us, Bishop) & shade_of(corner);
+    helpers.is_empty() && position.king(!us).distance(corner) <= 1
 }
 
 /// From 0 on the long diagonal of the other colour to 7 in a dark corner, or in a light one.

@@ -13,6 +13,8 @@ use crate::profile::Profile;
 const FIRST_NODES: u64 = 200;
 /// A slice ends between two playouts, unless one overruns it by so many nodes.
 const OVERRUN: u64 = 1000;
+/// So much that a search for a mate is nearly breadth first.
+const MATE_EXPLORATION: u16 = 10_000;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Runs playouts until a limit is met. They are counted off in iterations, so that depth,
@@ -20,8 +22,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(never)]
     pub(super) fn grow_tree(&mut self, mut policy: Policy) {
         if self.setup.limits.mate.is_some() {
-            // The key of a problem is often the move that priors would look at last.
-            policy.formula = Formula::Ucb1;
+            // The key of a problem is often the move that priors and scores would look at last.
+            policy = Policy { formula: Formula::Ucb1, exploration: MATE_EXPLORATION };
         }
         let (table, clusters) = self.setup.table.split_for_tree();
         self.setup.table = table;

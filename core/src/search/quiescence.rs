@@ -131,6 +131,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             }
             needed = if shortfall >= 0 { 1 } else { needed };
         }
-        !position.exchange_wins(self.cpu, mv, needed)
+        self.uses(Techniques::SEE_PRUNING) && !position.exchange_wins(self.cpu, mv, needed)
     }
 }

@@ -38,7 +38,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// next visit.
     #[inline(always)]
     fn is_unexplored(&self, node: &Node) -> bool {
-        self.uses(Techniques::ITERATIVE_REDUCTION)
+        self.uses(Techniques::ITERATIVE_REDUCTION | Techniques::TABLE_MOVE)
             && node.depth.plies() >= ITERATIVE_REDUCTION_DEPTH
             && node.entry.mv.is_none()
             && node.expect != Expect::All

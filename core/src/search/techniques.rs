@@ -1,5 +1,6 @@
 //! The switches of the search, so that each technique can be measured by its absence.
 
+use super::Limits;
 use crate::notation::Words;
 use crate::{Error, ErrorKind};
 
@@ -59,6 +60,11 @@ impl Techniques {
             .union(Self::FAIL_HIGH_REDUCTIONS)
             .union(Self::PASSED_PAWN_EXTENSION),
     );
+
+    /// Mate problems often turn on zugzwang, to which the null move is blind.
+    pub fn suited_to(self, limits: &Limits) -> Self {
+        if limits.mate.is_some() { self.difference(Self::NULL_MOVE) } else { self }
+    }
 
     /// The default set, changed by words such as `-null_move +quiet_checks`.
     ///

@@ -1,9 +1,10 @@
 //! Material with which a lead is harder, or easier, to win with than it looks.
 
-use super::sets::{QUEENSIDE, below, beside, count, flip, pop, shade_of, up};
+use super::sets::{QUEENSIDE, below, beside, count, flip, pop, up};
 use super::{Tally, Term};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
+use crate::eval::endgames::corner_is_held;
 
 /// The scaling terms that apply if `us` is the side that leads.
 #[inline_if_hosted(always)]
@@ -56,10 +57,7 @@ fn judge_fortress(position: &Position, us: Color, pawns: Bitboard, tally: &mut i
     let Some(pawn) = pop(&mut { pawns }) else { return };
     let (file, defender) = (pawn.file(), position.king(!us));
     if file == File::A || file == File::H {
-        let corner = Square::new(file, Rank::Eighth).relative_to(us);
-        let helpers = pawns & !file.squares() | position.pieces(us, Bishop) & shade_of(corner);
-        let held = helpers.is_empty() && defender.distance(corner) <= 1;
-        tally.add_if(Term::ScaleWrongCorner, 0, held);
+        tally.add_if(Term::ScaleWrongCorner, 0, corner_is_held(position, us));
     } else if count(position.occupied()) == 3 {
         // How many ranks a king is ahead of the pawn, if it is on the same or the next file.
         let lead = |king: Square| {
