@@ -1,7 +1,7 @@
 # make            the engine, as ./inlay; takes EXE=path, EVALFILE=network and FEATURES=tune
 # make library    target/release/libinlay.a and the shared library
 # make install    the engine, the libraries, the headers and their packages; takes PREFIX=, DESTDIR=
-# make test       the tests that need only Rust, and a C and a C++ compiler
+# make test       the tests that need only Rust, Python, and a C and a C++ compiler
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make fuzz       each fuzz target for FUZZ_SECONDS (600); installs cargo-fuzz
 # make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
@@ -19,8 +19,7 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # The build script runs in another directory, so it needs the whole path.
 ifneq ($(EVALFILE),)
-override EVALFILE := $(if $(filter /%,$(firstword $(EVALFILE))),,$(CURDIR)/)$(EVALFILE)
-export EVALFILE
+export INLAY_EVALFILE := $(if $(filter /%,$(firstword $(EVALFILE))),,$(CURDIR)/)$(EVALFILE)
 endif
 
 ifeq ($(OS),Windows_NT)
@@ -47,6 +46,10 @@ engine: binary
 
 binary:
 	$(CARGO) build --release -p inlay-uci --features "$(FEATURES)"
+ifneq ($(EVALFILE),)
+# An embedded network is trusted, so that the engine starts at once. This checks it.
+	"$(RELEASE)/inlay$(SUFFIX)" eval -o "EvalFile=$(INLAY_EVALFILE)" > /dev/null
+endif
 
 library:
 	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- \
@@ -58,6 +61,8 @@ FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SONAME@/$(SONAME)/'
 
 install: binary library
 	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/inlay"
+	install -d "$(ROOT)/share/doc/inlay"
+	install -m 644 LICENSE-APACHE LICENSE-MIT syzygy/NOTICE "$(ROOT)/share/doc/inlay"
 	install -m 755 "$(RELEASE)/inlay" "$(ROOT)/bin"
 	install -m 644 include/inlay.h include/inlay.hpp "$(ROOT)/include"
 	install -m 644 "$(RELEASE)/libinlay.a" "$(ROOT)/lib"

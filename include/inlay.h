@@ -182,7 +182,7 @@
 // The search doesn't return before it is stopped, even with nothing left to search.
 #define INLAY_LIMIT_INFINITE 2
 
-// The search is infinite until `inlay_ponderhit`, and only then does the clock run.
+// The search is infinite until `inlay_control_ponderhit`, and only then does the clock run.
 #define INLAY_LIMIT_PONDER 4
 
 // The search goes on from where the last slice paused, if nothing has changed the engine since.
@@ -190,6 +190,7 @@
 #define INLAY_LIMIT_RESUME 8
 
 // The score is in centipawns: at +100 the side wins half of its games against an equal.
+// Beyond 20,000 either way, tablebases have decided the game.
 #define INLAY_SCORE_CENTIPAWNS 0
 
 // The side mates in `score` moves, or is mated if that is negative; 0 if it is mated now.
@@ -452,7 +453,7 @@ typedef struct InlayHost {
     int32_t (*poll)(void *context);
 } InlayHost;
 
-// What `inlay_bench` counted.
+// What `inlay_engine_bench` counted.
 typedef struct InlayBench {
     // `sizeof(InlayBench)`.
     uint32_t size;
@@ -692,10 +693,10 @@ InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
 // Hosted. Takes a message for a person, or returns `INLAY_END` if there is none: which tablebases
 // were found, that one is missing or damaged, or that a game was left out. Ask after setting an
 // option, searching or learning.
-InlayStatus inlay_engine_notice(struct InlayEngine *engine,
-                                char *notice,
-                                size_t capacity,
-                                struct InlayError *error);
+InlayStatus inlay_engine_take_notice(struct InlayEngine *engine,
+                                     char *notice,
+                                     size_t capacity,
+                                     struct InlayError *error);
 
 // Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
 // The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
@@ -720,7 +721,7 @@ InlayStatus inlay_engine_clear(struct InlayEngine *engine, struct InlayError *er
 
 // Describes the option at `index`, counted from 0; past the last it returns `INLAY_END`.
 // The order may change from release to release.
-InlayStatus inlay_option(uint32_t index, struct InlayOption *option, struct InlayError *error);
+InlayStatus inlay_option_info(uint32_t index, struct InlayOption *option, struct InlayError *error);
 
 // Sets an option. Letter case, spaces and underscores in its name don't matter, and a NULL value
 // is empty. Hash, Threads and Profile move the engine's contents to a new block, with its game,
@@ -739,11 +740,11 @@ InlayStatus inlay_engine_get_option(struct InlayEngine *engine,
                                     struct InlayError *error);
 
 // Ends the search as soon as it has a move. Safe from any thread, signal handler or interrupt.
-InlayStatus inlay_stop(struct InlayControl *control);
+InlayStatus inlay_control_stop(struct InlayControl *control);
 
 // Says that the opponent has played the move pondered on, and that our clock is running. Safe
 // from any thread, signal handler or interrupt.
-InlayStatus inlay_ponderhit(struct InlayControl *control);
+InlayStatus inlay_control_ponderhit(struct InlayControl *control);
 
 // Takes both signals back.
 InlayStatus inlay_control_reset(struct InlayControl *control);
@@ -775,10 +776,10 @@ InlayStatus inlay_engine_line(struct InlayEngine *engine,
 // Searches a fixed list of positions with one thread, to `depth`, or the profile's own for 0. The
 // table must have at least the profile's default size. It leaves the engine cleared, in the start
 // position.
-InlayStatus inlay_bench(struct InlayEngine *engine,
-                        uint32_t depth,
-                        struct InlayBench *bench,
-                        struct InlayError *error);
+InlayStatus inlay_engine_bench(struct InlayEngine *engine,
+                               uint32_t depth,
+                               struct InlayBench *bench,
+                               struct InlayError *error);
 
 // Evaluates a board, or with NULL the engine's position, as the option Evaluation says.
 InlayStatus inlay_evaluate(struct InlayEngine *engine,

@@ -155,8 +155,8 @@ public:
     Control(const Control &) = delete;
     Control &operator=(const Control &) = delete;
 
-    void stop() noexcept { inlay_stop(&control_); }
-    void ponderhit() noexcept { inlay_ponderhit(&control_); }
+    void stop() noexcept { inlay_control_stop(&control_); }
+    void ponderhit() noexcept { inlay_control_ponderhit(&control_); }
     void reset() noexcept { inlay_control_reset(&control_); }
 
     const InlayControl *get() const noexcept { return &control_; }

@@ -44,7 +44,8 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
             shutil.copy(library, HERE / "src/inlay" / SUFFIXES[library.suffix])
         else:
             files[str(library)] = f"inlay/{SUFFIXES[library.suffix]}"
-        build_data["extra_metadata"] |= {str(path): path.name for path in licences}
+        notices = [*licences, WORKSPACE / "syzygy/NOTICE"]
+        build_data["extra_metadata"] |= {str(path): path.name for path in notices}
         # ctypes ties the wheel to a platform, but to no version of Python.
         platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")

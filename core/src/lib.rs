@@ -1,6 +1,24 @@
 //! The core of Inlay, a chess engine to set into your own program.
 //!
-//! It needs neither `std` nor an allocator, does no I/O and starts no threads.
+//! It needs neither `std` nor an allocator, does no I/O and starts no threads. [`Position`] has
+//! the rules and the notations, and [`Engine`] the search.
+//!
+//! ```
+//! use inlay_core::{Backend, Control, Engine, Full, Limits, Position, Square};
+//!
+//! let mut position = Position::start();
+//! let e4: Square = "e4".parse()?;
+//! let push = position.legal_moves().into_iter().find(|mv| mv.to() == e4).unwrap();
+//! position.play(push)?;
+//!
+//! let mut block = Box::new_uninit_slice(Engine::<Full>::memory_size(1, 16 << 20).unwrap());
+//! let mut engine = Engine::<Full>::new(&mut block, 1)?;
+//! engine.set_backend(Backend::detect()); // without this, it uses no special instructions
+//! engine.set_position(position.clone());
+//! let report = engine.search(&Limits::depth(8), &Control::new(), &mut ())?;
+//! assert!(position.is_legal(report.best_move().unwrap()));
+//! # Ok::<(), inlay_core::Error>(())
+//! ```
 
 #![no_std]
 #![allow(clippy::multiple_bound_locations, reason = "deriving `Zeroable` writes such bounds")]
@@ -27,7 +45,7 @@ mod search;
 
 pub use backend::Backend;
 pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
-pub use board::{MAX_MOVES, Move, MoveList, Outcome, Position, Undo, Variant, Wing};
+pub use board::{MAX_MOVES, Move, MoveList, Moves, Outcome, Position, Undo, Variant, Wing};
 #[cfg(feature = "book")]
 pub use book::{Book, BookMove, Learning, Lesson};
 pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};

@@ -5,6 +5,8 @@ use bytemuck::Zeroable;
 use crate::array::{Len, Length};
 
 /// A size of engine: [`Tiny`], [`Small`] or [`Full`]. All run the same search.
+///
+/// It is sealed, and the items of its supertrait are no part of the interface.
 pub trait Profile: Sizes {
     /// Its name, as the option `Profile` spells it.
     const NAME: &'static str;
@@ -15,6 +17,7 @@ pub trait Profile: Sizes {
 }
 
 /// What a profile has room for. A table of length 0 is left out, with the code that uses it.
+#[doc(hidden)]
 pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
     const BIG_TABLES: bool;

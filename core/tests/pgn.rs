@@ -81,7 +81,7 @@ fn rewrite(bytes: &[u8]) -> String {
             Event::NullMove => writer.pass(&mut game),
             Event::Comment { text, .. } => writer.comment(&mut game, text),
             Event::Nag(nag) => writer.nag(&mut game, nag),
-            Event::VariationStart => writer.begin_variation(),
+            Event::VariationStart => writer.start_variation(),
             Event::VariationEnd => writer.end_variation(&mut game),
             Event::GameEnd(result) if is_sound => {
                 writer.end_game(&mut game, result).map(|()| games += &game)
@@ -267,7 +267,7 @@ fn a_refused_call_leaves_the_writer_as_it_was() {
     }
     let full = writer.play(&mut heapless::String::<3>::new(), e4);
     assert_eq!(full.unwrap_err().kind(), ErrorKind::Memory);
-    assert!(writer.begin_variation().is_err() && writer.end_variation(&mut pgn).is_err());
+    assert!(writer.start_variation().is_err() && writer.end_variation(&mut pgn).is_err());
     writer.play(&mut pgn, e4).unwrap();
     assert!(writer.play(&mut pgn, e4).is_err() && writer.tag(&mut pgn, "A", "").is_err());
     assert!(writer.end_game(&mut pgn, GameResult::Draw).is_err());

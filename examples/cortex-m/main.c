@@ -150,7 +150,7 @@ static void go(void) {
 APART static void bench(void) {
     InlayBench counts = {.size = sizeof counts};
     uint64_t started_ms = board_now_ms();
-    if (inlay_bench(engine, 0, &counts, NULL) != INLAY_OK) {
+    if (inlay_engine_bench(engine, 0, &counts, NULL) != INLAY_OK) {
         complain("the table is too small");
         return;
     }

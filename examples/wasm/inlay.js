@@ -161,7 +161,7 @@ export class Inlay {
   bench() {
     return this.#abi.briefly(() => {
       const bench = this.#abi.struct(BENCH);
-      this.#command("bench", 0, bench);
+      this.#command("engine_bench", 0, bench);
       return this.#abi.read64(bench + BENCH.nodes);
     });
   }

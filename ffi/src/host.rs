@@ -47,7 +47,7 @@ impl InlayControl {
 
 /// Ends the search as soon as it has a move. Safe from any thread, signal handler or interrupt.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_stop(control: *mut InlayControl) -> InlayStatus {
+pub unsafe extern "C" fn inlay_control_stop(control: *mut InlayControl) -> InlayStatus {
     // SAFETY: the pointer keeps the header's contract.
     unsafe { InlayControl::signal(control, Control::stop) }
 }
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn inlay_stop(control: *mut InlayControl) -> InlayStatus {
 /// Says that the opponent has played the move pondered on, and that our clock is running. Safe
 /// from any thread, signal handler or interrupt.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_ponderhit(control: *mut InlayControl) -> InlayStatus {
+pub unsafe extern "C" fn inlay_control_ponderhit(control: *mut InlayControl) -> InlayStatus {
     // SAFETY: the pointer keeps the header's contract.
     unsafe { InlayControl::signal(control, Control::ponderhit) }
 }

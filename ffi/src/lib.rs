@@ -67,7 +67,9 @@ pub use book::*;
 #[cfg(all(feature = "std", feature = "book", feature = "pgn"))]
 pub use hosted::inlay_engine_learn_pgn;
 #[cfg(feature = "std")]
-pub use hosted::{INLAY_NOTICE_CAPACITY, inlay_engine_free, inlay_engine_new, inlay_engine_notice};
+pub use hosted::{
+    INLAY_NOTICE_CAPACITY, inlay_engine_free, inlay_engine_new, inlay_engine_take_notice,
+};
 #[cfg(feature = "pgn")]
 pub use pgn::*;
 #[cfg(feature = "mcts")]

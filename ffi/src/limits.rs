@@ -9,7 +9,7 @@ use crate::status::Fallible;
 pub const INLAY_LIMIT_CLOCK: u32 = 1;
 /// The search doesn't return before it is stopped, even with nothing left to search.
 pub const INLAY_LIMIT_INFINITE: u32 = 2;
-/// The search is infinite until `inlay_ponderhit`, and only then does the clock run.
+/// The search is infinite until `inlay_control_ponderhit`, and only then does the clock run.
 pub const INLAY_LIMIT_PONDER: u32 = 4;
 /// The search goes on from where the last slice paused, if nothing has changed the engine since.
 /// The other limits count from the beginning of the first slice.

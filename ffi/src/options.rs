@@ -105,7 +105,7 @@ fn describe(option: &OptionInfo) -> InlayOption {
 /// Describes the option at `index`, counted from 0; past the last it returns `INLAY_END`.
 /// The order may change from release to release.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_option(
+pub unsafe extern "C" fn inlay_option_info(
     index: u32,
     option: *mut InlayOption,
     error: *mut InlayError,

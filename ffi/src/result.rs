@@ -12,6 +12,7 @@ use crate::status::{Fallible, refuse};
 use crate::text::{self, Buffer};
 
 /// The score is in centipawns: at +100 the side wins half of its games against an equal.
+/// Beyond 20,000 either way, tablebases have decided the game.
 pub const INLAY_SCORE_CENTIPAWNS: u32 = 0;
 /// The side mates in `score` moves, or is mated if that is negative; 0 if it is mated now.
 pub const INLAY_SCORE_MATE: u32 = 1;

@@ -115,7 +115,7 @@ pub unsafe extern "C" fn inlay_engine_line(
     }
 }
 
-/// What `inlay_bench` counted.
+/// What `inlay_engine_bench` counted.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct InlayBench {
@@ -135,7 +135,7 @@ pub struct InlayBench {
 /// table must have at least the profile's default size. It leaves the engine cleared, in the start
 /// position.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_bench(
+pub unsafe extern "C" fn inlay_engine_bench(
     engine: *mut InlayEngine,
     depth: u32,
     bench: *mut InlayBench,

@@ -98,8 +98,10 @@ impl Engine {
 
     fn notice(&self) -> Option<String> {
         let mut notice = [0; INLAY_NOTICE_CAPACITY];
-        check(|e| unsafe { inlay_engine_notice(self.0, notice.as_mut_ptr(), notice.len(), e) })
-            .ok()?;
+        check(|e| unsafe {
+            inlay_engine_take_notice(self.0, notice.as_mut_ptr(), notice.len(), e)
+        })
+        .ok()?;
         Some(text(&notice))
     }
 }

@@ -250,7 +250,7 @@ impl Caller<'_> {
         let (engine, (out, capacity)) = (self.or_null(self.engine), self.buffer()?);
         Ok(match self.input.int_in_range(0..=9)? {
             0 => inlay_engine_board(engine, self.board(), error),
-            1 => inlay_option(self.number(30)?, self.sized(&[])?, error),
+            1 => inlay_option_info(self.number(30)?, self.sized(&[])?, error),
             2 => {
                 let (name, _) = inputs::option(&mut self.input)?;
                 inlay_engine_get_option(engine, self.text(name)?, out, capacity, error)
@@ -260,7 +260,7 @@ impl Caller<'_> {
             5 => inlay_engine_tree(engine, self.number(3)?, Some(visit), null_mut(), error),
             6 => inlay_engine_book_move(engine, self.number(3)?, self.sized(&[])?, error),
             7 => inlay_engine_learned_bytes(engine, self.output(1), error),
-            8 => inlay_engine_notice(engine, out, capacity, error),
+            8 => inlay_engine_take_notice(engine, out, capacity, error),
             _ => inlay_backends(out, capacity, error),
         })
     }
@@ -268,7 +268,9 @@ impl Caller<'_> {
     unsafe fn search(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
         let (engine, mut patience) = (self.or_null(self.engine), Patience { polls: 3, now_ms: 0 });
         let control = self.or_null(self.control.pointer());
-        self.input.choose(&[inlay_control_reset, inlay_ponderhit, inlay_stop])?(control);
+        self.input.choose(&[inlay_control_reset, inlay_control_ponderhit, inlay_control_stop])?(
+            control,
+        );
         let (limits, host) =
             (search::limits(&mut self.input)?, InlayHost { control, ..patience.host() });
         let (limits, host) = (self.passed(limits)?, &raw const host);

@@ -89,7 +89,7 @@ fn rewrite(bytes: &[u8]) -> (String, Vec<Vec<String>>) {
             Event::Comment { text: comment, .. } if !game.is_empty() => {
                 writer.comment(&mut text, comment).unwrap();
             }
-            Event::VariationStart => writer.begin_variation().unwrap(),
+            Event::VariationStart => writer.start_variation().unwrap(),
             Event::VariationEnd => writer.end_variation(&mut text).unwrap(),
             Event::GameEnd(result) => {
                 writer.end_game(&mut text, result).unwrap();

@@ -13,7 +13,7 @@ fn text(field: &[c_char]) -> &str {
 fn row(index: u32) -> Option<String> {
     let mut option = InlayOption { size: size_of::<InlayOption>() as u32, ..Zeroable::zeroed() };
     // SAFETY: every pointer is null or to a live value.
-    let status = unsafe { inlay::inlay_option(index, &raw mut option, std::ptr::null_mut()) };
+    let status = unsafe { inlay::inlay_option_info(index, &raw mut option, std::ptr::null_mut()) };
     let values = match option.kind {
         INLAY_OPTION_CHECK => "true, false".to_owned(),
         INLAY_OPTION_SPIN => format!("{} to {}", option.min, option.max),

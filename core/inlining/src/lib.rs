@@ -1,4 +1,4 @@
-//! One attribute, for the functions on which speed and size disagree.
+//! One attribute, for the functions on which speed and size disagree. This is no stable interface.
 
 use proc_macro::TokenStream;
 

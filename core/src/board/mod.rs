@@ -19,7 +19,7 @@ mod zobrist;
 pub use attacks::{Compact, Sliders};
 pub use bitboard::{Bitboard, Squares};
 pub use movegen::{Sink, Stage};
-pub use moves::{MAX_MOVES, Move, MoveList};
+pub use moves::{MAX_MOVES, Move, MoveList, Moves};
 pub use outcome::Outcome;
 pub use piece::{Color, Piece, PieceKind};
 pub use play::Undo;

@@ -167,6 +167,27 @@ impl Deref for MoveList {
     }
 }
 
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        Moves(self.0.into_iter())
+    }
+}
+
+/// The iterator of a [`MoveList`].
+#[derive(Clone, Debug)]
+pub struct Moves(heapless::vec::IntoIter<Move, MAX_MOVES, usize>);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+}
+
 impl<'a> IntoIterator for &'a MoveList {
     type Item = &'a Move;
     type IntoIter = core::slice::Iter<'a, Move>;

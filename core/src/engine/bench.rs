@@ -23,7 +23,8 @@ pub struct Bench {
 }
 
 impl<P: Profile> Engine<'_, P> {
-    /// The bytes of table that [`Self::bench`] uses, however many the engine has.
+    /// The bytes of table that [`Self::bench`] uses, however many the engine has. It is also the
+    /// C interface's default, and never changes.
     pub const BENCH_TABLE_BYTES: usize = P::BENCH.1;
 
     /// Searches a fixed list of positions with one thread, to `depth` or else the profile's own.

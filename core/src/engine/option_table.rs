@@ -18,7 +18,7 @@ pub enum OptionKind {
         /// The most that it takes.
         max: i32,
     },
-    /// One of a few words, or its index.
+    /// One of a few words.
     Combo {
         /// The index of the value until it is set.
         default: usize,

@@ -57,10 +57,12 @@ impl OptionInfo {
         let value = value.as_ref().trim_ascii();
         let (parsed, message) = match self.kind {
             OptionKind::Check { .. } => {
-                (choice(&["false", "true"], value), "the value must be true or false")
+                (choice(&["false", "true"], value, true), "the value must be true or false")
             }
             OptionKind::Combo { choices, .. } => {
-                (choice(choices, value), "the value is none of the option's choices")
+                // Only these choices are degrees, with an order that will stay.
+                let numbered = self.is(Id::Variety);
+                (choice(choices, value, numbered), "the value is none of the option's choices")
             }
             OptionKind::Spin { min, max, .. } => match integer(value) {
                 None => (None, "the value must be a whole number"),
@@ -86,9 +88,9 @@ fn same_word(word: &str, typed: &[u8]) -> bool {
     letters(word.as_bytes()).eq(letters(typed))
 }
 
-fn choice(choices: &[&str], value: &[u8]) -> Option<i32> {
+fn choice(choices: &[&str], value: &[u8], numbered: bool) -> Option<i32> {
     let by_name = choices.iter().position(|choice| same_word(choice, value));
-    let index = by_name.or(number(value).map(|index| index as usize))?;
+    let index = by_name.or(number(value).filter(|_| numbered).map(|index| index as usize))?;
     (index < choices.len()).then_some(index as i32)
 }
 

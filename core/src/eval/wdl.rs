@@ -6,7 +6,8 @@ use crate::board::{PieceKind, Position};
 /// What a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// At +100 the side wins half of its games against an equal opponent.
+    /// At +100 the side wins half of its games against an equal opponent. Beyond 20,000 either
+    /// way, tablebases have decided the game.
     Centipawns(i32),
     /// The side mates in so many moves, or is mated if that is negative; 0 if it is mated now.
     Mate(i32),

@@ -6,7 +6,6 @@ use super::chance::Chance;
 use super::priors::Untried;
 use crate::board::Move;
 use crate::eval::{Score, WinCurve};
-use crate::search::Cluster;
 
 /// The index of a node. The root is node 0 and nobody's relative, so as a link 0 means none.
 pub type Link = u32;
@@ -36,15 +35,14 @@ pub struct Node {
     pub(super) total: Cell<u64>,
 }
 
-static_assertions::assert_eq_size!(Node, Cluster);
-static_assertions::const_assert!(align_of::<Node>() <= align_of::<Cluster>());
-
 impl Node {
-    /// The memory of `clusters`, as nodes.
+    /// The memory of the table's `clusters`, as nodes.
     ///
     /// # Safety
-    /// While nodes are written, nothing else may read or write the clusters.
-    pub unsafe fn over(clusters: &[Cluster]) -> &[Self] {
+    /// `T` must be all atomic or `Cell` integers, without padding. While nodes are written, nothing
+    /// else may read or write the clusters.
+    pub unsafe fn over<T>(clusters: &[T]) -> &[Self] {
+        const { assert!(size_of::<T>() == size_of::<Self>() && align_of::<T>() >= align_of::<Self>()) };
         // SAFETY: size and alignment agree, and both types are shared mutable integers throughout,
         // without padding. The caller rules out a race.
         unsafe { core::slice::from_raw_parts(clusters.as_ptr().cast(), clusters.len()) }

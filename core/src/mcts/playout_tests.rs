@@ -4,7 +4,6 @@ use std::{format, string::String, vec::Vec};
 
 use super::*;
 use crate::board::Square;
-use crate::search::Cluster;
 
 const A: Move = Move::plain(Square::A1, Square::A2);
 const B: Move = Move::plain(Square::B1, Square::B2);
@@ -49,7 +48,7 @@ fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<V
             list(tree, child, &format!("{line}{letter}"), rows);
         }
     }
-    let clusters: Vec<Cluster> = (0..room).map(|_| bytemuck::Zeroable::zeroed()).collect();
+    let clusters = std::vec![[const { core::cell::Cell::new(0_u64) }; 4]; room];
     // SAFETY: nothing else sees the clusters.
     let tree = Tree::new(unsafe { Node::over(&clusters) }, bytemuck::Zeroable::zeroed());
     tree.restart();

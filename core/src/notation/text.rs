@@ -1,8 +1,9 @@
 //! Short text without an allocator, and the letters of squares and pieces.
 
-use core::{fmt, ops::Deref};
+use core::{fmt, ops::Deref, str::FromStr};
 
 use crate::board::{Color, File, Piece, PieceKind, Rank, Square};
+use crate::{Error, ErrorKind};
 
 /// Text of at most `N` bytes, held by value. It derefs to `str`.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -90,6 +91,15 @@ impl Square {
     pub(crate) fn from_name(name: &[u8]) -> Option<Self> {
         let &[file, rank] = name else { return None };
         Some(Self::new(File::from_letter(file.to_ascii_lowercase())?, Rank::from_digit(rank)?))
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::from_name(name.as_bytes())
+            .ok_or(Error::new(ErrorKind::Syntax, "a square is named like e4"))
     }
 }
 

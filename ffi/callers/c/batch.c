@@ -26,7 +26,7 @@ int a_batch_evaluates_like_single_calls(void) {
 }
 
 static void stop_at_one_move(void *control, const InlayResult *line) {
-    if (line->line_count == 1) inlay_stop(control);
+    if (line->line_count == 1) inlay_control_stop(control);
 }
 
 int a_batch_searches_each_position_afresh(void) {

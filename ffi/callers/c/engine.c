@@ -75,7 +75,7 @@ int every_option_has_and_takes_its_default(void) {
     char value[64];
     OK(inlay_engine_new(NULL, &engine, NULL));
 
-    for (; inlay_option(index, &option, NULL) == INLAY_OK; index++) {
+    for (; inlay_option_info(index, &option, NULL) == INLAY_OK; index++) {
         OK(inlay_engine_get_option(engine, option.name, value, sizeof value, NULL));
         SAME(value, option.default_value);
         OK(inlay_engine_set_option(engine, option.name, value, NULL));
@@ -123,14 +123,14 @@ int every_back_end_gives_the_same_bench(void) {
     InlayBench first = {.size = sizeof first}, bench = {.size = sizeof bench};
     char names[128];
     OK(inlay_engine_new(NULL, &engine, NULL));
-    OK(inlay_bench(engine, 4, &first, NULL));
+    OK(inlay_engine_bench(engine, 4, &first, NULL));
     CHECK(first.nodes > first.cutoffs && first.cutoffs >= first.first_move_cutoffs);
 
     OK(inlay_backends(names, sizeof names, NULL));
     CHECK(strstr(names, "portable"));
     for (char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
         OK(inlay_engine_set_backend(engine, name, NULL));
-        OK(inlay_bench(engine, 4, &bench, NULL));
+        OK(inlay_engine_bench(engine, 4, &bench, NULL));
         CHECK(bench.nodes == first.nodes);
     }
     CHECK(inlay_engine_set_backend(engine, "abacus", NULL) == INLAY_ERROR_UNSUPPORTED);

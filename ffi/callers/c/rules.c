@@ -114,7 +114,7 @@ int perft_divides_and_stops(void) {
     OK(inlay_board_set(&board, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w", INLAY_STANDARD, NULL, NULL));
     OK(inlay_board_divide(&board, 6, NULL, NULL, NULL, &leaves, NULL));
     CHECK(leaves == 11030083);
-    OK(inlay_stop(&control));
+    OK(inlay_control_stop(&control));
     CHECK(inlay_board_divide(&board, 20, &control, NULL, NULL, &leaves, NULL) == INLAY_STOPPED);
     return 0;
 }

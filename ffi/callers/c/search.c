@@ -81,12 +81,12 @@ int the_host_is_heard_and_told(void) {
 
     host.poll = NULL;
     host.control = &control;
-    OK(inlay_stop(&control));
+    OK(inlay_control_stop(&control));
     OK(inlay_search(engine, &limits, &host, &result, NULL));
     CHECK(result.depth == 1 && result.best_move[0]);
 
     OK(inlay_control_reset(&control));
-    OK(inlay_ponderhit(&control));
+    OK(inlay_control_ponderhit(&control));
     host.now_ms = tick;
     limits.flags = INLAY_LIMIT_PONDER;
     limits.move_time_ms = 300;

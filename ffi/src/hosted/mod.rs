@@ -16,7 +16,7 @@ use inlay_core::{Network, OptionInfo};
 #[cfg(all(feature = "book", feature = "pgn"))]
 pub use lessons::inlay_engine_learn_pgn;
 use memory::Pages;
-pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_notice};
+pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_take_notice};
 pub use threads::{idle, now_ms, search_with_helpers};
 
 use crate::handle::Inner;

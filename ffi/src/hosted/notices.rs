@@ -13,7 +13,7 @@ pub const INLAY_NOTICE_CAPACITY: usize = 1024;
 /// were found, that one is missing or damaged, or that a game was left out. Ask after setting an
 /// option, searching or learning.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn inlay_engine_notice(
+pub unsafe extern "C" fn inlay_engine_take_notice(
     engine: *mut InlayEngine,
     notice: *mut c_char,
     capacity: usize,

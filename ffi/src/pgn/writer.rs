@@ -111,7 +111,7 @@ fn write(
             let nag = u8::try_from(event.value).map_err(|_| invalid("glyphs go from 0 to 255"))?;
             writer.nag(out, nag)?;
         }
-        INLAY_PGN_VARIATION_START => writer.begin_variation()?,
+        INLAY_PGN_VARIATION_START => writer.start_variation()?,
         INLAY_PGN_VARIATION_END => writer.end_variation(out)?,
         INLAY_PGN_GAME_END => {
             let result = GameResult::parse(if text.is_empty() { "*" } else { text });

@@ -48,7 +48,7 @@ impl Engine {
         std::iter::from_fn(|| {
             // SAFETY: every pointer is to a live value.
             let notice = written(INLAY_NOTICE_CAPACITY, |notice, capacity, error| unsafe {
-                inlay::inlay_engine_notice(self.0, notice, capacity, error)
+                inlay::inlay_engine_take_notice(self.0, notice, capacity, error)
             });
             Some(notice.ok()?.replace(char::is_control, " "))
         })

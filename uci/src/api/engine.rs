@@ -20,7 +20,7 @@ unsafe impl Send for Engine {}
 pub fn options() -> Result<Vec<InlayOption>> {
     // SAFETY: every pointer is to a live value.
     list(sized::<InlayOption>(|option| &mut option.size), |index, option, error| unsafe {
-        inlay::inlay_option(index, option, error)
+        inlay::inlay_option_info(index, option, error)
     })
 }
 
@@ -88,7 +88,7 @@ impl Engine {
     pub fn bench(&mut self, depth: Option<u32>) -> Result<InlayBench> {
         let (mut bench, depth) = (sized::<InlayBench>(|bench| &mut bench.size), depth.unwrap_or(0));
         // SAFETY: every pointer is to a live value.
-        check(|error| unsafe { inlay::inlay_bench(self.0, depth, &raw mut bench, error) })?;
+        check(|error| unsafe { inlay::inlay_engine_bench(self.0, depth, &raw mut bench, error) })?;
         Ok(bench)
     }
 }

@@ -14,12 +14,12 @@ pub struct Control(InlayControl);
 impl Control {
     pub fn stop(&self) {
         // SAFETY: the block is alive, and is written through atomics.
-        unsafe { inlay::inlay_stop(self.as_ptr()) };
+        unsafe { inlay::inlay_control_stop(self.as_ptr()) };
     }
 
     pub fn ponderhit(&self) {
         // SAFETY: as for `stop`.
-        unsafe { inlay::inlay_ponderhit(self.as_ptr()) };
+        unsafe { inlay::inlay_control_ponderhit(self.as_ptr()) };
     }
 
     pub(super) fn as_ptr(&self) -> *mut InlayControl {

@@ -7,7 +7,7 @@ d1d8 #1 for White
 """
 
 from ._analysis import Analysis
-from ._board import STARTING_FEN, Board, Outcome, Position
+from ._board import STARTING_FEN, Board, MoveLike, Outcome, PositionLike
 from ._book import BookMove
 from ._engine import Engine
 from ._errors import (
@@ -50,14 +50,15 @@ __all__ = [
     "InputError",
     "Line",
     "MoveError",
+    "MoveLike",
     "MoveReview",
     "Option",
     "OptionError",
     "Outcome",
     "PgnError",
     "PlayerReview",
-    "Position",
     "PositionError",
+    "PositionLike",
     "Result",
     "Review",
     "Score",

@@ -1,4 +1,4 @@
-"""Setting up a search, and running one in the background."""
+"""One position's search, from its checked input to its stream of results."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 
-from ._board import Move, Position, record_of
+from ._board import MoveLike, PositionLike, record_of
 from ._core import Core, spell_root_moves
 from ._jobs import Job
 from ._options import spell
@@ -49,9 +49,9 @@ def check_multipv(multipv: int | None) -> int | None:
 
 def prepare(
     core: Core,
-    position: Position,
+    position: PositionLike,
     multipv: int | None,
-    root_moves: Iterable[Move] | None,
+    root_moves: Iterable[MoveLike] | None,
     clear: bool,
 ) -> Callable[..., Result]:
     """Checks the input, and gives `Core.search` for it."""

@@ -13,7 +13,7 @@ from operator import add
 from typing import Any, Protocol, TypeVar
 
 from . import _abi as abi
-from ._board import Position, Record, record_of
+from ._board import PositionLike, Record, record_of
 from ._core import Core
 from ._errors import InputError
 from ._jobs import Control
@@ -28,7 +28,7 @@ Chunk = list[str] | list[Record | InputError]
 _ADDRESS = "Q" if ctypes.sizeof(ctypes.c_void_p) == 8 else "I"
 
 
-def make_chunk(positions: Iterable[Position]) -> Chunk:
+def make_chunk(positions: Iterable[PositionLike]) -> Chunk:
     """Each board is recorded as it comes, since a generator may give one board again and again.
 
     Plain FENs stay as they are, since a call for each would cost as much as its evaluation.

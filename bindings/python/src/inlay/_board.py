@@ -59,11 +59,11 @@ class ForeignMove(Protocol):
     def uci(self) -> str: ...
 
 
-Position = Union[str, "Board", ForeignBoard]
-Move = str | ForeignMove
+PositionLike = Union[str, "Board", ForeignBoard]
+MoveLike = str | ForeignMove
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Outcome:
     """How a game has ended."""
 
@@ -88,7 +88,7 @@ class Board:
 
     __slots__ = ("_history", "_root", "_state")
 
-    def __init__(self, position: Position = STARTING_FEN, *, chess960: bool = False) -> None:
+    def __init__(self, position: PositionLike = STARTING_FEN, *, chess960: bool = False) -> None:
         """Takes a FEN, X-FEN, Shredder-FEN or EPD line, or copies a board with its history.
 
         With `chess960`, `KQkq` are the outermost rooks, and castling is the king taking its rook.
@@ -168,7 +168,7 @@ class Board:
         """The moves that have been pushed, oldest first."""
         return [move for move, _ in self._history]
 
-    def uci(self, move: Move) -> str:
+    def uci(self, move: MoveLike) -> str:
         """Reads a legal move as people write it (`Nf3`, `0-0`, `e8Q`, `g1f3`), and gives UCI."""
         if not isinstance(move, str):
             if not hasattr(move, "uci"):
@@ -182,13 +182,13 @@ class Board:
             raise MoveError(f"{error} in {self.fen()}") from None
         return text.value.decode()
 
-    def san(self, move: Move) -> str:
+    def san(self, move: MoveLike) -> str:
         """Writes a legal move in Standard Algebraic Notation."""
         text = ctypes.create_string_buffer(abi.MOVE_CAPACITY)
         call(quick.board_to_san, self._state, self.uci(move).encode(), text, len(text))
         return text.value.decode()
 
-    def variation_san(self, moves: Iterable[Move]) -> str:
+    def variation_san(self, moves: Iterable[MoveLike]) -> str:
         """Writes a line of moves from here with their numbers, such as `1. e4 e5 2. Nf3`."""
         board = Board(self.fen(), chess960=self.chess960)
         words: list[str] = []
@@ -199,7 +199,7 @@ class Board:
             board.push(move)
         return " ".join(words)
 
-    def push(self, move: Move) -> str:
+    def push(self, move: MoveLike) -> str:
         """Plays a move, and returns it in UCI. `0000` or `--` passes the turn."""
         uci, undo = self.uci(move), abi.Undo()
         call(quick.board_play, self._state, uci.encode(), undo, raises=MoveError, on=move)
@@ -227,7 +227,7 @@ class Board:
         if not 0 < code.value <= len(endings):
             return None
         reason = endings[code.value - 1]
-        return Outcome(reason, opponent(self.turn) if reason == "checkmate" else None)
+        return Outcome(reason=reason, winner=opponent(self.turn) if reason == "checkmate" else None)
 
     def is_game_over(self, *, claim_draw: bool = False) -> bool:
         """Whether there is an `outcome`."""
@@ -294,7 +294,7 @@ class Record(NamedTuple):
         return board
 
 
-def listed(moves: Iterable[Move]) -> Iterable[Move]:
+def listed(moves: Iterable[MoveLike]) -> Iterable[MoveLike]:
     """One text is a list of moves with spaces between, and never one of letters."""
     if not isinstance(moves, Iterable):
         raise MoveError(f"moves come as a list or as text: {shorten(moves)}")

@@ -8,14 +8,14 @@ from ctypes import byref
 from dataclasses import dataclass
 
 from . import _abi as abi
-from ._board import Position, record_of
+from ._board import PositionLike, record_of
 from ._core import Core
 from ._game import Game
 from ._library import call, encode, quick, slow
 from ._score import COLORS, Color, read_color
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class BookMove:
     """A move that the book offers, and how the engine has fared with it."""
 
@@ -29,13 +29,16 @@ class BookMove:
     """Its Q-value, from a sure loss at -1 to a sure win at 1."""
 
 
-def list_moves(core: Core, position: Position) -> list[BookMove]:
+def list_moves(core: Core, position: PositionLike) -> list[BookMove]:
     core.set_position(record_of(position))
     moves: list[BookMove] = []
     row = abi.BookMove()
     while call(quick.engine_book_move, core.handle, len(moves), byref(row)) == abi.OK:
         wins, draws, losses = row.games
-        moves.append(BookMove(row.uci.decode(), row.weight, wins, draws, losses, row.q / 1e6))
+        move, q = row.uci.decode(), row.q / 1e6
+        moves.append(
+            BookMove(move=move, weight=row.weight, wins=wins, draws=draws, losses=losses, q=q)
+        )
     return moves
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ctypes import byref
 
 from . import _abi as abi
-from ._board import Board, Move, Record, listed
+from ._board import Board, MoveLike, Record, listed
 from ._errors import MoveError, OptionError, log
 from ._jobs import Control
 from ._library import call, encode, quick, slow
@@ -79,7 +79,7 @@ class Core:
 
     def take_notices(self) -> list[str]:
         text, notices = ctypes.create_string_buffer(abi.NOTICE_CAPACITY), []
-        while call(quick.engine_notice, self.handle, text, len(text)) == abi.OK:
+        while call(quick.engine_take_notice, self.handle, text, len(text)) == abi.OK:
             notices.append(text.value.decode(errors="replace"))
         return notices
 
@@ -136,7 +136,7 @@ def _gather(side: Color, tell: Callable[[Result], None]) -> Callable[[int, int],
     return take
 
 
-def spell_root_moves(board: Board, moves: Iterable[Move] | None) -> str:
+def spell_root_moves(board: Board, moves: Iterable[MoveLike] | None) -> str:
     if moves is None:
         return ""
     words = [board.uci(move) for move in listed(moves)]

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _abi as abi
 from . import _batch, _book, _many
 from ._analysis import Analysis, check_multipv, narrate, prepare
-from ._board import STARTING_FEN, Board, Move, Position, record_of
+from ._board import STARTING_FEN, Board, MoveLike, PositionLike, record_of
 from ._core import Core
 from ._errors import EngineBusyError, EngineClosedError, InputError, PositionError
 from ._game import Game, game_of
@@ -112,14 +112,14 @@ class Engine:
 
     def analyse(
         self,
-        position: Position = STARTING_FEN,
+        position: PositionLike = STARTING_FEN,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         time: float | None = None,
         mate: int | None = None,
         multipv: int | None = None,
-        root_moves: Iterable[Move] | None = None,
+        root_moves: Iterable[MoveLike] | None = None,
         clear: bool = True,
     ) -> Result:
         """Finds the best `multipv` lines, among `root_moves` if those are given.
@@ -134,14 +134,14 @@ class Engine:
 
     def analysis(
         self,
-        position: Position = STARTING_FEN,
+        position: PositionLike = STARTING_FEN,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         time: float | None = None,
         mate: int | None = None,
         multipv: int | None = None,
-        root_moves: Iterable[Move] | None = None,
+        root_moves: Iterable[MoveLike] | None = None,
         clear: bool = True,
     ) -> Analysis:
         """As `analyse`, but it gives a result for each depth, and needs no limit."""
@@ -157,7 +157,7 @@ class Engine:
 
     def play(
         self,
-        position: Position = STARTING_FEN,
+        position: PositionLike = STARTING_FEN,
         *,
         depth: int | None = None,
         nodes: int | None = None,
@@ -165,7 +165,7 @@ class Engine:
         clock: float | None = None,
         increment: float = 0,
         moves_to_go: int | None = None,
-        root_moves: Iterable[Move] | None = None,
+        root_moves: Iterable[MoveLike] | None = None,
     ) -> str:
         """Chooses a move, in UCI, and keeps what it learns for the next. Only this uses the book.
 
@@ -181,12 +181,14 @@ class Engine:
             raise PositionError(f"there is no legal move in {Board(position).fen()}")
         return move
 
-    def book_moves(self, position: Position = STARTING_FEN) -> list[_book.BookMove]:
+    def book_moves(self, position: PositionLike = STARTING_FEN) -> list[_book.BookMove]:
         """The moves that the book offers, with what has been learned about them."""
         with self._turn() as (core, _):
             return _book.list_moves(core, position)
 
-    def learn(self, game: Game | Position, side: Color | bool, result: str | None = None) -> None:
+    def learn(
+        self, game: Game | PositionLike, side: Color | bool, result: str | None = None
+    ) -> None:
         """Learns from a game in which the engine had `side`, into the `BookLearningFile`.
 
         `result` is `1-0`, `0-1` or `1/2-1/2`; by default the game's own, or the board's outcome.
@@ -205,7 +207,7 @@ class Engine:
         with self._turn() as (core, control):
             return interruptibly(partial(read_tree, core, depth, control), control)
 
-    def evaluate(self, position: Position = STARTING_FEN) -> Score:
+    def evaluate(self, position: PositionLike = STARTING_FEN) -> Score:
         """The static evaluation, which looks at no move and so knows nothing of tactics."""
         with self._turn() as (core, control):
             [score] = _batch.run_chunk(core, _batch.evaluate, [record_of(position)], control)
@@ -213,7 +215,7 @@ class Engine:
             raise score
         return score
 
-    def explain(self, position: Position = STARTING_FEN) -> dict[str, Term]:
+    def explain(self, position: PositionLike = STARTING_FEN) -> dict[str, Term]:
         """The rows of the classic evaluation by their names, which may change in any release."""
         board = Board(position, chess960=self._open().get("UCI_Chess960") == "true")
         terms: dict[str, Term] = {}
@@ -221,24 +223,24 @@ class Engine:
         for index in count():
             if call(quick.board_explain, board._state, index, byref(row)) == abi.END:
                 break
-            terms[row.name.decode()] = Term(row.white, row.black)
+            terms[row.name.decode()] = Term(white=row.white, black=row.black)
         return terms
 
     @overload
     def evaluate_many(
         self,
-        positions: Iterable[Position],
+        positions: Iterable[PositionLike],
         *,
         progress: Progress = None,
         return_errors: Literal[False] = False,
     ) -> list[Score]: ...
     @overload
     def evaluate_many(
-        self, positions: Iterable[Position], *, progress: Progress = None, return_errors: bool
+        self, positions: Iterable[PositionLike], *, progress: Progress = None, return_errors: bool
     ) -> list[Score | InputError]: ...
     def evaluate_many(
         self,
-        positions: Iterable[Position],
+        positions: Iterable[PositionLike],
         *,
         progress: Progress = None,
         return_errors: bool = False,
@@ -253,7 +255,7 @@ class Engine:
     @overload
     def analyse_many(
         self,
-        positions: Iterable[Position],
+        positions: Iterable[PositionLike],
         *,
         depth: int | None = None,
         nodes: int | None = None,
@@ -268,7 +270,7 @@ class Engine:
     @overload
     def analyse_many(
         self,
-        positions: Iterable[Position],
+        positions: Iterable[PositionLike],
         *,
         depth: int | None = None,
         nodes: int | None = None,
@@ -282,7 +284,7 @@ class Engine:
     ) -> list[Result | InputError]: ...
     def analyse_many(
         self,
-        positions: Iterable[Position],
+        positions: Iterable[PositionLike],
         *,
         depth: int | None = None,
         nodes: int | None = None,

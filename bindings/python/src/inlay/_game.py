@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from . import _abi as abi
-from ._board import STARTING_FEN, Board, Position, Record, record_of
+from ._board import STARTING_FEN, Board, PositionLike, Record, record_of
 from ._errors import PgnError
 from ._library import call, encode, place, quick
 
@@ -46,7 +46,7 @@ class Game:
     """The main line, in UCI."""
 
     def __init__(
-        self, position: Position = STARTING_FEN, headers: Mapping[str, str] | None = None
+        self, position: PositionLike = STARTING_FEN, headers: Mapping[str, str] | None = None
     ) -> None:
         end = Board(position)
         self._start = record_of(end.root())
@@ -65,7 +65,7 @@ class Game:
         if result != self.result:
             self.headers["Result"] = result
 
-    def start(self) -> Board:
+    def root(self) -> Board:
         """The board before the first move."""
         return self._start.board()
 
@@ -75,7 +75,7 @@ class Game:
 
     def boards(self) -> Iterator[Board]:
         """The board at the start and after each move, each with its history."""
-        board = self.start()
+        board = self.root()
         yield board.copy()
         for move in self.moves:
             board.push(move)

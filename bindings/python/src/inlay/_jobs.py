@@ -32,7 +32,7 @@ class Control:
 
     def stop(self) -> None:
         self.is_stopped = True
-        quick.stop(self.address)
+        quick.control_stop(self.address)
 
     def __reduce__(self) -> tuple[type[Control], tuple[()]]:
         # No signal reaches another process.

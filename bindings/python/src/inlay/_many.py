@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._batch import Chunk, Task, make_chunk, run_chunk
-from ._board import Position
+from ._board import PositionLike
 from ._core import Core
 from ._errors import BatchError, InputError, PositionError
 from ._jobs import WAKE_SECONDS, Control, interruptibly
@@ -32,7 +32,7 @@ _FASTEST_GROWTH = 8
 class Chunks:
     """Cuts an iterable into chunks, whose size follows the time that the last ones took."""
 
-    def __init__(self, positions: Iterable[Position], first_size: int = 1) -> None:
+    def __init__(self, positions: Iterable[PositionLike], first_size: int = 1) -> None:
         if isinstance(positions, str | bytes) or not isinstance(positions, Iterable):
             raise PositionError("a batch takes an iterable of positions, such as a list of FENs")
         self.total = len(positions) if isinstance(positions, Sized) else None

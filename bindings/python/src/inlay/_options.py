@@ -20,7 +20,7 @@ Kind = Literal["check", "spin", "combo", "text", "button"]
 _KINDS: tuple[Kind, ...] = ("check", "spin", "combo", "text", "button")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Option:
     """One of the engine's options."""
 
@@ -43,12 +43,18 @@ def list_options() -> list[Option]:
 def _table() -> dict[str, Option]:
     table: dict[str, Option] = {}
     row = abi.Option()
-    while call(quick.option, len(table), ctypes.byref(row)) == abi.OK:
+    while call(quick.option_info, len(table), ctypes.byref(row)) == abi.OK:
         name, kind = row.name.decode(), _KINDS[row.kind - 1]
         least, most = (row.min, row.max) if kind == "spin" else (None, None)
-        default = read_value(kind, row.default_value.decode())
-        choices, description = tuple(row.choices.decode().split()), row.description.decode()
-        table[_key(name)] = Option(name, kind, default, least, most, choices, description)
+        table[_key(name)] = Option(
+            name=name,
+            kind=kind,
+            default=read_value(kind, row.default_value.decode()),
+            min=least,
+            max=most,
+            choices=tuple(row.choices.decode().split()),
+            description=row.description.decode(),
+        )
     return table
 
 

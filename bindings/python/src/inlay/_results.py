@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from . import _abi as abi
 from ._score import Color, Score, Wdl
@@ -13,7 +13,7 @@ Bound = Literal["exact", "lower", "upper"]
 _BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
     """A first move, the play that should follow, and what it is worth to the side to move."""
 
@@ -32,7 +32,7 @@ class Line:
         return self.pv[0] if self.pv else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
     """The lines of a search, best first. Its other properties are those of the best."""
 
@@ -73,7 +73,8 @@ class Result:
         return self.lines[0].depth
 
 
-class Term(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Term:
     """What one row of the classic evaluation gives each side, in about hundredths of a pawn."""
 
     white: int
@@ -87,11 +88,18 @@ class Term(NamedTuple):
 
 def read_result(lines: Sequence[abi.Result], side: Color) -> Result:
     best, found = lines[0], [_read_line(line, side) for line in lines]
-    return Result(found, best.nodes, best.tablebase_hits, best.time_ms / 1000)
+    return Result(
+        lines=found, nodes=best.nodes, tablebase_hits=best.tablebase_hits, time=best.time_ms / 1000
+    )
 
 
 def _read_line(line: abi.Result, side: Color) -> Line:
     is_mate = line.score_kind == abi.SCORE_MATE
-    score = Score(side, mate=line.score) if is_mate else Score(side, cp=line.score)
-    pv, wdl = line.pv.decode().split(), Wdl(*line.wdl[:])
-    return Line(score, pv, wdl, line.depth, line.selective_depth, _BOUNDS[line.bound])
+    return Line(
+        score=Score(side, mate=line.score) if is_mate else Score(side, cp=line.score),
+        pv=line.pv.decode().split(),
+        wdl=Wdl(*line.wdl[:]),
+        depth=line.depth,
+        selective_depth=line.selective_depth,
+        bound=_BOUNDS[line.bound],
+    )

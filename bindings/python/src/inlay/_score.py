@@ -72,12 +72,12 @@ class Score:
 
     @property
     def cp(self) -> int | None:
-        """The centipawns, or None for a mate."""
+        """The centipawns, or None for a mate. Beyond 20,000, tablebases have decided the game."""
         return None if self.is_mate else self._rank
 
     @property
     def mate(self) -> int | None:
-        """The moves until the side mates, negative if it is mated, and 0 if the game is over."""
+        """The moves until the side mates, negative if it is mated, and 0 if it is mated now."""
         if not self.is_mate:
             return None
         return (_MATED_NOW if self._rank > 0 else -_MATED_NOW) - self._rank

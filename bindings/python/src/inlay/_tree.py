@@ -10,7 +10,7 @@ from ._jobs import Control
 from ._library import call, slow
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TreeNode:
     """A position in the tree, seen by the side that has just moved."""
 
@@ -32,8 +32,13 @@ def read_tree(core: Core, depth: int, control: Control) -> TreeNode | None:
 
     def visit(_context: int, address: int) -> bool:
         found = abi.TreeNode.from_address(address)
-        move, fen, total = found.uci.decode(), found.fen.decode(), found.total_permille / 1000
-        node = TreeNode(move or None, fen, found.visits, total, found.mate or None)
+        node = TreeNode(
+            move=found.uci.decode() or None,
+            fen=found.fen.decode(),
+            visits=found.visits,
+            total=found.total_permille / 1000,
+            mate=found.mate or None,
+        )
         path[found.depth :] = [node]
         if found.depth:
             path[-2].children.append(node)

@@ -24,7 +24,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod threats;
-#[cfg(any(test, feature = "unstable"))]
+#[cfg(feature = "unstable")]
 pub mod tuning;
 mod view;
 mod weights;

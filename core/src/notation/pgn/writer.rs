@@ -163,7 +163,7 @@ impl Writer {
     ///
     /// # Errors
     /// If the line has no move yet, or is [`MAX_DEPTH`](super::MAX_DEPTH) variations deep.
-    pub fn begin_variation(&mut self) -> Result<(), Error> {
+    pub fn start_variation(&mut self) -> Result<(), Error> {
         self.tree.open()?;
         self.layout.open();
         self.follows_move = false;

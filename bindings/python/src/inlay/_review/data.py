@@ -17,7 +17,7 @@ _FORMAT_VERSION = 1
 
 
 def describe(review: Review) -> dict[str, Any]:
-    game, start = review.game, review.game.start()
+    game, start = review.game, review.game.root()
     return {
         "headers": dict(game.headers),
         "result": game.result,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._board import Board, Position
+from .._board import Board, PositionLike
 from .._engine import Engine
 from .._game import Game, game_of
 from .._progress import Progress, reporter
@@ -25,7 +25,7 @@ class _Choice(NamedTuple):
 
 
 def review(
-    game: Game | Position,
+    game: Game | PositionLike,
     *,
     engine: Engine | None = None,
     depth: int | None = None,
@@ -65,12 +65,12 @@ def review(
         played = _choice(boards[index + 1], found[index + 1], move)
         best = max(played, rivals.get(index, played), key=lambda choice: choice.score)
         moves.append(_verdict(index + 1, boards[index], played, best))
-    return Review(game, moves, limits)
+    return Review(game=game, moves=moves, limits=limits)
 
 
 def _boards(game: Game) -> list[Board]:
     """Each keeps only the history that can still repeat, so that a long game costs no more."""
-    boards = [game.start()]
+    boards = [game.root()]
     for move in game.moves:
         board = _after(boards[-1], move)
         boards.append(

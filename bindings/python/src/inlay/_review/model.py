@@ -13,7 +13,7 @@ from .data import describe
 from .page import make_page
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class MoveReview:
     """One move beside the best. Both scores are those of the side that moved."""
 
@@ -50,7 +50,7 @@ class MoveReview:
         return scales.judge(self.chance_loss)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerReview:
     """How one side played. With no move it has no accuracy, and no average."""
 
@@ -63,7 +63,7 @@ class PlayerReview:
     blunders: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """The verdict on each move of a game's main line."""
 
@@ -87,12 +87,12 @@ class Review:
         judgements = [move.judgement for move in moves]
         name = str(self.game.headers.get(side.title(), "")).strip()
         return PlayerReview(
-            side.title() if name in ("", "?") else name,
-            scales.accuracy([move.chance_loss for move in moves]) if moves else None,
-            sum(move.cp_loss for move in moves) / len(moves) if moves else None,
-            judgements.count("inaccuracy"),
-            judgements.count("mistake"),
-            judgements.count("blunder"),
+            name=side.title() if name in ("", "?") else name,
+            accuracy=scales.accuracy([move.chance_loss for move in moves]) if moves else None,
+            average_cp_loss=sum(move.cp_loss for move in moves) / len(moves) if moves else None,
+            inaccuracies=judgements.count("inaccuracy"),
+            mistakes=judgements.count("mistake"),
+            blunders=judgements.count("blunder"),
         )
 
     def pgn(self) -> str:

@@ -46,7 +46,7 @@ def make_page(reviews: Iterable[Review]) -> Iterator[str]:
 
 
 def _game(review: Review) -> dict[str, Any]:
-    game, board = review.game, review.game.start()
+    game, board = review.game, review.game.root()
     opening = review.moves[0].best_score.white() if review.moves else Score(WHITE, cp=0)
     steps = [_position(board) | _standing(opening) | {"comment": _comment(game, 0)}]
     for move in review.moves:
