@@ -161,6 +161,14 @@ fn a_table_that_cannot_be_had_leaves_the_old_one() {
     assert!(nodes(&after) < nodes(&before), "the table has kept what it learned");
 }
 
+#[test]
+fn only_variety_takes_a_number_for_a_choice() {
+    let mut client = Client::new();
+    assert_eq!(client.send("setoption name Variety value 1\nisready").until("readyok").len(), 1);
+    let lines = client.send("setoption name Profile value 1\nisready").until("readyok");
+    assert!(lines[0].contains("none of the option's choices"), "{lines:?}");
+}
+
 /// Every `go` must get its one `bestmove`, whatever comes around it.
 fn stress(rounds: u32) {
     let (mut client, mut random) = (Client::new(), fastrand::Rng::with_seed(1));
@@ -175,7 +183,10 @@ fn stress(rounds: u32) {
     for _ in 0..rounds {
         let change = match random.u32(..12) {
             0 => format!("setoption name Hash value {}", random.u32(1..4)),
-            1 => format!("setoption name Profile value {}", random.u32(..3)),
+            1 => format!(
+                "setoption name Profile value {}",
+                ["Full", "Small", "Tiny"][random.usize(..3)]
+            ),
             2 => format!("setoption name MultiPV value {}", random.u32(1..4)),
             3 => "setoption name Clear Hash".to_owned(),
             4 => "ucinewgame".to_owned(),
