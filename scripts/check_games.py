@@ -38,7 +38,8 @@ def play(
 ) -> list[PlayResult]:
     """Plays to the end, on a clock if there is no `limit`."""
     clocks, results = [SECONDS, SECONDS], []
-    while not board.is_game_over(claim_draw=True):
+    # `claim_draw` would also end a game that the winning side merely could draw with its next move.
+    while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
         side, started = board.ply() % 2, time.monotonic()
         clock = Limit(
             white_clock=clocks[0], black_clock=clocks[1], white_inc=INCREMENT, black_inc=INCREMENT
