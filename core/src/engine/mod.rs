@@ -378,7 +378,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             curve: self.curve,
             budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
             lines: self.options.get(Id::MultiPv) as usize,
-            techniques: self.options.techniques.suited_to(limits),
+            techniques: self.options.techniques,
             style: self.style(),
             backend: self.backend,
             #[cfg(feature = "tune")]

@@ -72,8 +72,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     #[inline(always)]
     fn judge(&mut self, context: &Context, mv: Move, change: i32) {
-        let change_by =
-            |technique| if self.setup.techniques.contains(technique) { change } else { 0 };
+        let change_by = |technique| if self.setup.techniques.has(technique) { change } else { 0 };
         let (histories, landing) = (&mut self.memory.histories, Landing::of(&self.position, mv));
         if self.position.is_noisy(mv) {
             histories.nudge_capture(&self.position, mv, change_by(Techniques::CAPTURE_HISTORY));

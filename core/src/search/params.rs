@@ -89,6 +89,8 @@ params! {
     reduction_check = 961 in 0..=1800;
     reduction_noisy_table_move = 670 in 0..=1800;
     reduction_refuted_siblings = 843 in 0..=1600;
+    reduction_root = 1500 in 0..=3000;
+    reduction_near_king = 1000 in 0..=2000;
     reduction_per_history = 206 in 60..=400;
     reduction_per_doubt = 7 in 0..=24;
     hindsight_margin = 109 in 20..=250;

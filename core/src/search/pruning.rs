@@ -8,10 +8,11 @@ use super::picker::Picker;
 use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Bound, Searcher, Techniques};
-use crate::board::{Move, PieceKind};
+use crate::board::{Move, PieceKind, attacks};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 
+const SIEGE_DEPTH: i32 = 2;
 const RAZORING_DEPTH: i32 = 4;
 const NULL_MOVE_DEPTH: i32 = 3;
 /// From here on a null move's cutoff is checked by a search without one.
@@ -32,10 +33,23 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         {
             return Continue(());
         }
-        self.reverse_futility(node)?;
-        self.razoring(node)?;
-        self.null_move(node)?;
+        if node.estimate() < node.window.beta {
+            self.razoring(node)?;
+        } else if !self.is_besieged(node) {
+            self.reverse_futility(node)?;
+            self.null_move(node)?;
+        }
         self.probcut(node)
+    }
+
+    /// With several squares around its king attacked, no lead is safe: it may be what the opponent
+    /// has given for the mate.
+    #[inline_if_hosted(always)]
+    fn is_besieged(&self, node: &Node) -> bool {
+        let king = self.position.king(self.position.side_to_move());
+        self.uses(Techniques::KING_ATTACKS)
+            && node.depth.plies() >= SIEGE_DEPTH
+            && (attacks::king(king) & self.position.threats(self.cpu)).several()
     }
 
     /// This far above beta, a shallow search is unlikely to come back down.
@@ -74,7 +88,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// A side that reaches beta without moving will reach it with a move too, unless it is in
-    /// zugzwang. So it must have a piece, and at great depth the result is verified.
+    /// zugzwang. So it must have a piece, at great depth the result is verified, and a search for
+    /// a mate, whose problems often turn on zugzwang, does without.
     #[inline(always)]
     fn null_move(&mut self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
@@ -83,11 +98,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let worth_trying = self.uses(Techniques::NULL_MOVE)
             && depth >= NULL_MOVE_DEPTH
             && node.expect == Expect::Cut
-            && node.estimate() >= beta
             && node.eval + params.null_move_margin_per_ply * depth
                 >= beta + params.null_move_margin
             && self.moves_before(0)[0] != Landing::NONE
             && self.ply >= self.first_null_ply
+            && self.setup.limits.mate.is_none()
             && (position.by_color(position.side_to_move()) & !pawns_and_king).any();
         if !worth_trying {
             return Continue(());

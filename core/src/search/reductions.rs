@@ -88,6 +88,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         let params = self.params();
         let when = |holds: bool, change: i32| if holds { change } else { 0 };
+        let king = self.position.king(self.position.side_to_move());
+        let nears_king =
+            self.uses(Techniques::KING_ATTACKS) && candidate.mv.to().distance(king) <= 2;
         let reduction = self.base_reduction(node, candidate)
             + when(node.expect == Expect::Cut, params.reduction_cut)
             + when(!node.improving, params.reduction_not_improving)
@@ -97,6 +100,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             - when(node.entry.was_pv, params.reduction_pv)
             - when(node.is_pv(), params.reduction_pv)
             - when(self.position.in_check(), params.reduction_check)
+            - when(nears_king, params.reduction_near_king)
+            - when(self.ply == 1, params.reduction_root)
             - params.reduction_per_doubt * node.doubt().min(128);
         Some((depth - reduction / 1024).min(depth).max(Depth::PLY))
     }

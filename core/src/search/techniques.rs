@@ -1,6 +1,5 @@
 //! The switches of the search, so that each technique can be measured by its absence.
 
-use super::Limits;
 use crate::notation::Words;
 use crate::{Error, ErrorKind};
 
@@ -49,6 +48,7 @@ bitflags::bitflags! {
         const ASPIRATION = 1 << 34;
         const TIME_BY_STABILITY = 1 << 35;
         const TIME_BY_EFFORT = 1 << 36;
+        const KING_ATTACKS = 1 << 37;
     }
 }
 
@@ -61,18 +61,24 @@ impl Techniques {
             .union(Self::PASSED_PAWN_EXTENSION),
     );
 
-    /// Mate problems often turn on zugzwang, to which the null move is blind.
-    pub fn suited_to(self, limits: &Limits) -> Self {
-        if limits.mate.is_some() { self.difference(Self::NULL_MOVE) } else { self }
+    /// Firmware has no flash to spare for experiments, so it has just the default set.
+    const SWITCHABLE: bool = !cfg!(target_os = "none");
+
+    #[inline(always)]
+    pub fn has(self, technique: Self) -> bool {
+        if Self::SWITCHABLE { self } else { Self::DEFAULT }.contains(technique)
     }
 
     /// The default set, changed by words such as `-null_move +quiet_checks`.
     ///
     /// # Errors
-    /// If a word is no such switch.
+    /// If a word is no such switch, or the target has none.
     pub fn parse(changes: &[u8]) -> Result<Self, Error> {
         let mut set = Self::DEFAULT;
         for (at, word) in Words::new(changes) {
+            if !Self::SWITCHABLE {
+                return Err(Error::new(ErrorKind::Unsupported, "firmware can't switch techniques"));
+            }
             let refuse = |message| Error::new(ErrorKind::InvalidValue, message).at(at);
             let [sign @ (b'+' | b'-'), name @ ..] = word else {
                 return Err(refuse("a technique is switched like +quiet_checks or -null_move"));

@@ -125,7 +125,7 @@ pub struct Searcher<'a, P: Profile, C> {
 impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     #[inline(always)]
     pub(super) fn uses(&self, technique: Techniques) -> bool {
-        self.setup.techniques.contains(technique)
+        self.setup.techniques.has(technique)
     }
 
     #[inline(always)]
