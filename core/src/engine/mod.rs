@@ -3,17 +3,18 @@
 mod bench;
 mod block;
 mod endings;
+mod evaluating;
 #[cfg(feature = "book")]
 mod openings;
 mod option_table;
 mod options;
+mod searching;
 mod style;
 mod team;
 #[cfg(feature = "mcts")]
 mod tree;
 
 use core::mem::MaybeUninit;
-use core::sync::atomic::Ordering::Relaxed;
 
 pub use bench::Bench;
 use block::Block;
@@ -22,12 +23,11 @@ pub use option_table::{OptionInfo, OptionKind, OptionScope};
 use options::Options;
 pub use team::{Helper, Leader};
 
-use crate::backend::{Backend, dispatch};
-use crate::board::{Compact, Move, Position, Variant};
-use crate::eval::nnue::{Accumulators, Network, Simd};
-use crate::eval::{self, Score, Value, Wdl, WdlModel, WinCurve};
+use crate::backend::Backend;
+use crate::board::{Move, Position, Variant};
+use crate::eval::{WdlModel, WinCurve, nnue::Network};
 use crate::profile::Profile;
-use crate::search::{Budget, Cluster, Control, Host, Limits, Memory, Report, Seat, Setup, Table};
+use crate::search::{Cluster, Memory, Seat, Table};
 use crate::{Error, ErrorKind};
 
 /// A chess engine that lives in a block of the caller's memory.
@@ -204,26 +204,6 @@ impl<'m, P: Profile> Engine<'m, P> {
         if self.options.is_on(Id::Chess960) { Variant::Chess960 } else { Variant::Standard }
     }
 
-    /// Evaluates with `network` from now on, or with the built-in one, and clears the engine.
-    ///
-    /// # Errors
-    /// If the network is too large for the profile; the old one is kept.
-    pub fn set_network(&mut self, network: Option<Network<'m>>) -> Result<(), Error> {
-        let network = network.or(Network::embedded::<P>());
-        if let Some(network) = &network {
-            if !Accumulators::<P>::fit(network) {
-                return Err(Error::new(
-                    ErrorKind::Unsupported,
-                    "the network is too large for this profile",
-                ));
-            }
-            self.workers.iter_mut().for_each(|worker| worker.accumulators.adopt(network));
-        }
-        self.network = network;
-        self.clear();
-        Ok(())
-    }
-
     /// Forgets all that searches have learned, as for a new game. It takes microseconds, whatever
     /// the size of the table.
     pub fn clear(&mut self) {
@@ -255,160 +235,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         Ok(())
     }
 
-    /// What `position` is worth to the side to move, without a search.
-    pub fn evaluate(&mut self, position: &Position) -> (Value, Wdl) {
-        let (score, curve) = (self.static_score(position), self.curve_for(position));
-        (curve.value(score), curve.chances(score))
-    }
-
-    /// [`Self::evaluate`] in the evaluation's own units. It may change in any release.
-    #[cfg(feature = "unstable")]
-    pub fn score(&mut self, position: &Position) -> Score {
-        self.static_score(position)
-    }
-
-    fn static_score(&mut self, position: &Position) -> Score {
-        fn on<P: Profile>(
-            cpu: impl Simd,
-            network: Option<&Network>,
-            memory: &mut Memory<P>,
-            position: &Position,
-        ) -> Score {
-            if let Some(network) = network {
-                memory.accumulators.start(cpu, network, position);
-            }
-            eval::evaluate(cpu, network, &mut memory.accumulators, position)
-        }
-        let network = self.active_network();
-        if const { P::BIG_TABLES } {
-            dispatch!(self.backend, |cpu| on(cpu, network.as_ref(), &mut self.workers[0], position))
-        } else {
-            on(Compact, network.as_ref(), &mut self.workers[0], position)
-        }
-    }
-
-    /// Searches the position on the calling thread alone.
-    ///
-    /// # Errors
-    /// As for [`Self::team`], or if there is a limit of time and `host` has no clock.
-    pub fn search(
-        &mut self,
-        limits: &Limits,
-        control: &Control,
-        host: &mut dyn Host,
-    ) -> Result<Report<'_>, Error> {
-        if (limits.clock.is_some() || limits.move_time_ms.is_some()) && host.now_ms().is_none() {
-            return Err(Error::new(ErrorKind::Unsupported, "a limit of time needs a clock"));
-        }
-        self.begin_search(limits)?;
-        self.leader(limits, control).0.run(host);
-        Ok(self.report())
-    }
-
-    /// Prepares a search by all of the engine's workers, for the caller to give threads to.
-    ///
-    /// ```
-    /// # use inlay_core::{Control, Engine, Full, Limits};
-    /// # let mut block = Box::new_uninit_slice(16 << 20);
-    /// let mut engine = Engine::<Full>::new(&mut block, 2)?;
-    /// let (limits, control) = (Limits::depth(8), Control::new());
-    /// let (leader, helpers) = engine.team(&limits, &control)?;
-    /// std::thread::scope(|scope| {
-    ///     for helper in helpers {
-    ///         scope.spawn(|| helper.run());
-    ///     }
-    ///     leader.run(&mut ());
-    /// });
-    /// assert!(engine.report().best_move().is_some());
-    /// # Ok::<(), inlay_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a root move isn't legal, or the table is too small for MCTS.
-    pub fn team<'a>(
-        &'a mut self,
-        limits: &'a Limits<'a>,
-        control: &'a Control,
-    ) -> Result<(Leader<'a, P>, impl Iterator<Item = Helper<'a, P>> + use<'a, P>), Error> {
-        self.begin_search(limits)?;
-        let (leader, others) = self.leader(limits, control);
-        for helper in &mut *others {
-            helper.keys = leader.memory.keys;
-        }
-        let setup = leader.setup;
-        let seated = others.iter_mut().zip(&setup.seats[1..]);
-        Ok((leader, seated.map(move |(memory, seat)| Helper { memory, setup, seat })))
-    }
-
-    fn begin_search(&mut self, limits: &Limits) -> Result<(), Error> {
-        if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
-            return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
-        }
-        if !(limits.resume && self.workers[0].progress.paused) {
-            #[cfg(feature = "mcts")]
-            self.plant_tree(limits)?;
-            self.abandon_search();
-            self.table.begin_search();
-            self.entropy = self.entropy.wrapping_add(1);
-            self.curve = self.curve_for(&self.position);
-            self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
-            self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
-        }
-        self.seats.iter().for_each(|seat| seat.dismissed.store(false, Relaxed));
-        Ok(())
-    }
-
-    /// The leader of a search that has begun, and the memories that are left for helpers.
-    fn leader<'a>(
-        &'a mut self,
-        limits: &'a Limits<'a>,
-        control: &'a Control,
-    ) -> (Leader<'a, P>, &'a mut [Memory<P>]) {
-        let overhead = self.options.get(Id::MoveOverhead) as u32;
-        let setup = Setup {
-            root: &self.position,
-            limits,
-            control,
-            seats: self.seats,
-            table: self.table,
-            network: self.active_network(),
-            tablebases: self.tablebase_source(),
-            #[cfg(feature = "book")]
-            book_move: self.book_move(limits),
-            curve: self.curve,
-            budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
-            lines: self.options.get(Id::MultiPv) as usize,
-            techniques: self.options.techniques,
-            style: self.style(),
-            backend: self.backend,
-            #[cfg(feature = "tune")]
-            params: &self.options.params,
-        };
-        let (first, others) = self.workers.split_at_mut(1);
-        (Leader { memory: &mut first[0], setup }, others)
-    }
-
-    /// The result of the last search; it has no lines before the first.
-    pub fn report(&self) -> Report<'_> {
-        let leader = &self.workers[0];
-        let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();
-        leader.report(
-            self.table,
-            self.curve,
-            leader.progress.nodes + helpers,
-            !leader.progress.paused,
-        )
-    }
-
     fn abandon_search(&mut self) {
         self.workers.iter_mut().for_each(|worker| worker.progress.paused = false);
-    }
-
-    fn active_network(&self) -> Option<Network<'m>> {
-        self.network.filter(|_| P::NETWORK_RUNS > 0 && !self.options.is_on(Id::Evaluation))
-    }
-
-    fn curve_for(&self, position: &Position) -> WinCurve {
-        self.active_network().map_or(WdlModel::CLASSIC, |network| *network.wdl()).curve(position)
     }
 }

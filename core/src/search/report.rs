@@ -1,5 +1,7 @@
 //! What a search tells its caller.
 
+use core::fmt;
+
 use super::pv::{Finding, RootLine};
 use super::table::Table;
 use super::{Bound, Memory};
@@ -22,6 +24,17 @@ pub struct Report<'a> {
     from_book: bool,
     time_ms: u32,
     finished: bool,
+}
+
+impl fmt::Debug for Report<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Report")
+            .field("best_move", &self.best_move())
+            .field("nodes", &self.nodes)
+            .field("finished", &self.finished)
+            .finish_non_exhaustive()
+    }
 }
 
 /// Hides the profile, so that one host serves them all.

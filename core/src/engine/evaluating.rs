@@ -1,0 +1,72 @@
+//! The engine's evaluation: which network it has, and what that says without a search.
+
+use super::{Engine, Id};
+use crate::backend::dispatch;
+use crate::board::{Compact, Position};
+use crate::eval::nnue::{Accumulators, Network, Simd};
+use crate::eval::{self, Score, Value, Wdl, WdlModel, WinCurve};
+use crate::profile::Profile;
+use crate::search::Memory;
+use crate::{Error, ErrorKind};
+
+impl<'m, P: Profile> Engine<'m, P> {
+    /// Evaluates with `network` from now on, or with the built-in one, and clears the engine.
+    ///
+    /// # Errors
+    /// If the network is too large for the profile; the old one is kept.
+    pub fn set_network(&mut self, network: Option<Network<'m>>) -> Result<(), Error> {
+        let network = network.or(Network::embedded::<P>());
+        if let Some(network) = &network {
+            if !Accumulators::<P>::fit(network) {
+                return Err(Error::new(
+                    ErrorKind::Unsupported,
+                    "the network is too large for this profile",
+                ));
+            }
+            self.workers.iter_mut().for_each(|worker| worker.accumulators.adopt(network));
+        }
+        self.network = network;
+        self.clear();
+        Ok(())
+    }
+
+    /// What `position` is worth to the side to move, without a search.
+    pub fn evaluate(&mut self, position: &Position) -> (Value, Wdl) {
+        let (score, curve) = (self.static_score(position), self.curve_for(position));
+        (curve.value(score), curve.chances(score))
+    }
+
+    /// [`Self::evaluate`] in the evaluation's own units. It may change in any release.
+    #[cfg(feature = "unstable")]
+    pub fn score(&mut self, position: &Position) -> Score {
+        self.static_score(position)
+    }
+
+    fn static_score(&mut self, position: &Position) -> Score {
+        fn on<P: Profile>(
+            cpu: impl Simd,
+            network: Option<&Network>,
+            memory: &mut Memory<P>,
+            position: &Position,
+        ) -> Score {
+            if let Some(network) = network {
+                memory.accumulators.start(cpu, network, position);
+            }
+            eval::evaluate(cpu, network, &mut memory.accumulators, position)
+        }
+        let network = self.active_network();
+        if const { P::BIG_TABLES } {
+            dispatch!(self.backend, |cpu| on(cpu, network.as_ref(), &mut self.workers[0], position))
+        } else {
+            on(Compact, network.as_ref(), &mut self.workers[0], position)
+        }
+    }
+
+    pub(super) fn active_network(&self) -> Option<Network<'m>> {
+        self.network.filter(|_| P::NETWORK_RUNS > 0 && !self.options.is_on(Id::Evaluation))
+    }
+
+    pub(super) fn curve_for(&self, position: &Position) -> WinCurve {
+        self.active_network().map_or(WdlModel::CLASSIC, |network| *network.wdl()).curve(position)
+    }
+}

@@ -1,0 +1,123 @@
+//! Beginning a search, alone or as a team, and reading its result.
+
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::{Engine, Helper, Id, Leader};
+use crate::profile::Profile;
+use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup};
+use crate::{Error, ErrorKind};
+
+impl<P: Profile> Engine<'_, P> {
+    /// Searches the position on the calling thread alone.
+    ///
+    /// # Errors
+    /// As for [`Self::team`], or if there is a limit of time and `host` has no clock.
+    pub fn search(
+        &mut self,
+        limits: &Limits,
+        control: &Control,
+        host: &mut dyn Host,
+    ) -> Result<Report<'_>, Error> {
+        if (limits.clock.is_some() || limits.move_time_ms.is_some()) && host.now_ms().is_none() {
+            return Err(Error::new(ErrorKind::Unsupported, "a limit of time needs a clock"));
+        }
+        self.begin_search(limits)?;
+        self.leader(limits, control).0.run(host);
+        Ok(self.report())
+    }
+
+    /// Prepares a search by all of the engine's workers, for the caller to give threads to.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Full, Limits};
+    /// # let mut block = Box::new_uninit_slice(16 << 20);
+    /// let mut engine = Engine::<Full>::new(&mut block, 2)?;
+    /// let (limits, control) = (Limits::depth(8), Control::new());
+    /// let (leader, helpers) = engine.team(&limits, &control)?;
+    /// std::thread::scope(|scope| {
+    ///     for helper in helpers {
+    ///         scope.spawn(|| helper.run());
+    ///     }
+    ///     leader.run(&mut ());
+    /// });
+    /// assert!(engine.report().best_move().is_some());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a root move isn't legal, or the table is too small for MCTS.
+    pub fn team<'a>(
+        &'a mut self,
+        limits: &'a Limits<'a>,
+        control: &'a Control,
+    ) -> Result<(Leader<'a, P>, impl Iterator<Item = Helper<'a, P>> + use<'a, P>), Error> {
+        self.begin_search(limits)?;
+        let (leader, others) = self.leader(limits, control);
+        for helper in &mut *others {
+            helper.keys = leader.memory.keys;
+        }
+        let setup = leader.setup;
+        let seated = others.iter_mut().zip(&setup.seats[1..]);
+        Ok((leader, seated.map(move |(memory, seat)| Helper { memory, setup, seat })))
+    }
+
+    pub(super) fn begin_search(&mut self, limits: &Limits) -> Result<(), Error> {
+        if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
+            return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
+        }
+        if !(limits.resume && self.workers[0].progress.paused) {
+            #[cfg(feature = "mcts")]
+            self.plant_tree(limits)?;
+            self.abandon_search();
+            self.table.begin_search();
+            self.entropy = self.entropy.wrapping_add(1);
+            self.curve = self.curve_for(&self.position);
+            self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
+            self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
+        }
+        self.seats.iter().for_each(|seat| seat.dismissed.store(false, Relaxed));
+        Ok(())
+    }
+
+    /// The leader of a search that has begun, and the memories that are left for helpers.
+    pub(super) fn leader<'a>(
+        &'a mut self,
+        limits: &'a Limits<'a>,
+        control: &'a Control,
+    ) -> (Leader<'a, P>, &'a mut [Memory<P>]) {
+        let overhead = self.options.get(Id::MoveOverhead) as u32;
+        let setup = Setup {
+            root: &self.position,
+            limits,
+            control,
+            seats: self.seats,
+            table: self.table,
+            network: self.active_network(),
+            tablebases: self.tablebase_source(),
+            #[cfg(feature = "book")]
+            book_move: self.book_move(limits),
+            curve: self.curve,
+            budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
+            lines: self.options.get(Id::MultiPv) as usize,
+            techniques: self.options.techniques,
+            style: self.style(),
+            backend: self.backend,
+            #[cfg(feature = "tune")]
+            params: &self.options.params,
+        };
+        let (first, others) = self.workers.split_at_mut(1);
+        (Leader { memory: &mut first[0], setup }, others)
+    }
+
+    /// The result of the last search; it has no lines before the first.
+    pub fn report(&self) -> Report<'_> {
+        let leader = &self.workers[0];
+        let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();
+        leader.report(
+            self.table,
+            self.curve,
+            leader.progress.nodes + helpers,
+            !leader.progress.paused,
+        )
+    }
+}
