@@ -12,13 +12,13 @@ pub trait Plain: Zeroable + Copy + Send + Sync {}
 impl<T: Zeroable + Copy + Send + Sync> Plain for T {}
 
 /// A length, as a type.
-pub trait Length: Copy + 'static {
+pub trait Length: Zeroable + Copy + 'static {
     const LEN: usize;
     type Of<T: Plain>: Plain + AsRef<[T]> + AsMut<[T]>;
 }
 
 /// The length `N`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Len<const N: usize>;
 
 impl<const N: usize> Length for Len<N> {

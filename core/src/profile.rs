@@ -21,6 +21,9 @@ pub trait Profile: Sizes {
 pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
     const BIG_TABLES: bool;
+    /// Whether it deepens by two plies at a time, since its table keeps too little of one
+    /// iteration to help the next.
+    const STRIDES: bool = false;
     /// The nodes between two looks at the clock and the control block.
     const POLL_NODES: u64;
     /// The depth of `bench`, and the bytes of table that it uses.
@@ -37,11 +40,12 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The root's moves, as tablebases rank them: five queens and a king have fewer.
     type TablebaseMoves: Length;
 
-    /// The histories, in rows of 64 squares for one of the 12 pieces.
-    type QuietRows: Length;
-    type PawnRows: Length;
-    type CaptureRows: Length;
-    type ContinuationRows: Length;
+    /// The histories' bytes. One case takes 768 to have its rows to itself.
+    type GeneralHistory: Length;
+    type QuietHistory: Length;
+    type PawnHistory: Length;
+    type CaptureHistory: Length;
+    type ContinuationHistory: Length;
     type CounterMoves: Length;
     /// A power of two, for each of the correction histories.
     type Corrections: Length;
@@ -84,6 +88,7 @@ impl Profile for Full {
 
 impl Sizes for Tiny {
     const BIG_TABLES: bool = false;
+    const STRIDES: bool = true;
     const POLL_NODES: u64 = 16;
     const BENCH: (u32, usize) = (5, 1 << 10);
 
@@ -94,12 +99,13 @@ impl Sizes for Tiny {
     type Lines = Len<2>;
     type TablebaseMoves = Len<0>;
 
-    type QuietRows = Len<12>;
-    type PawnRows = Len<0>;
-    type CaptureRows = Len<0>;
-    type ContinuationRows = Len<0>;
+    type GeneralHistory = Len<768>;
+    type QuietHistory = Len<640>;
+    type PawnHistory = Len<0>;
+    type CaptureHistory = Len<0>;
+    type ContinuationHistory = Len<1408>;
     type CounterMoves = Len<0>;
-    type Corrections = Len<64>;
+    type Corrections = Len<0>;
 
     const NETWORK_RUNS: usize = 0;
     type Accumulators = Len<0>;
@@ -120,10 +126,11 @@ impl Sizes for Small {
     type Lines = Len<8>;
     type TablebaseMoves = Len<0>;
 
-    type QuietRows = Len<{ 4 * 12 }>;
-    type PawnRows = Len<0>;
-    type CaptureRows = Len<{ 2 * 12 }>;
-    type ContinuationRows = Len<127>;
+    type GeneralHistory = Len<768>;
+    type QuietHistory = Len<6144>;
+    type PawnHistory = Len<0>;
+    type CaptureHistory = Len<{ 6 * 768 }>;
+    type ContinuationHistory = Len<14336>;
     type CounterMoves = Len<768>;
     type Corrections = Len<512>;
 
@@ -146,10 +153,11 @@ impl Sizes for Full {
     type Lines = Len<256>;
     type TablebaseMoves = Len<256>;
 
-    type QuietRows = Len<{ 64 * 4 * 12 }>;
-    type PawnRows = Len<{ 256 * 12 }>;
-    type CaptureRows = Len<{ 6 * 12 }>;
-    type ContinuationRows = Len<{ 769 * 12 }>;
+    type GeneralHistory = Len<0>;
+    type QuietHistory = Len<{ 256 * 768 }>;
+    type PawnHistory = Len<{ 256 * 768 }>;
+    type CaptureHistory = Len<{ 6 * 768 }>;
+    type ContinuationHistory = Len<{ 769 * 768 }>;
     type CounterMoves = Len<768>;
     type Corrections = Len<16384>;
 

@@ -106,6 +106,23 @@ fn both_evaluations_know_where_a_bare_king_is_safe() {
 }
 
 #[test]
+fn a_mate_once_announced_comes_nearer_with_every_move() {
+    for fen in ["6b1/8/8/8/6k1/8/4K2b/8 b", "7k/8/8/8/8/5B2/6K1/7N w"] {
+        let mut players = [engine::<Full>(fen), engine::<Full>(fen)];
+        let mut mates = Vec::new();
+        for turn in 0..100 {
+            let found = search(&mut players[turn % 2], &Limits::nodes([60_000, 20_000][turn % 2]));
+            if let Value::Mate(moves @ 1..) = found.value {
+                mates.push(moves);
+            }
+            let Some(&mv) = found.pv.first() else { break };
+            players.iter_mut().for_each(|player| player.play(mv).unwrap());
+        }
+        assert!(mates.is_sorted_by(|a, b| a > b) && mates.ends_with(&[1]), "{mates:?} in {fen}");
+    }
+}
+
+#[test]
 fn a_lost_side_takes_a_threefold_repetition_but_no_twofold_one() {
     let mut engine = engine::<Full>("6k1/8/8/8/8/8/5PPP/R5K1 w");
     let mut value_after = |moves: &str| {

@@ -3,8 +3,7 @@
 
 use bytemuck::Zeroable;
 
-use super::history::Opinion;
-use super::{Searcher, Techniques};
+use super::{Searcher, Techniques, opinion};
 use crate::array::{Array, Length};
 use crate::board::{Color, PieceKind, Position};
 use crate::eval::{Score, endgames, nnue::Simd};
@@ -14,7 +13,7 @@ use crate::profile::Profile;
 const LIKENESSES: usize = 4;
 
 #[derive(Zeroable)]
-pub struct Corrections<P: Profile>([Array<Opinion, P::Corrections>; LIKENESSES]);
+pub struct Corrections<P: Profile>([Array<i16, P::Corrections>; LIKENESSES]);
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
@@ -33,19 +32,22 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         ];
         let mut correction = 0;
         for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-            correction += weights[likeness] * self.memory.corrections.0[likeness][slot].get();
+            let error = self.memory.corrections.0[likeness].get(slot);
+            correction += weights[likeness] * error.map_or(0, |&error| error.into());
         }
         let faded = raw.0 * (256 - self.position.halfmove_clock().min(100) as i32) / 256;
-        Score::evaluation(faded + correction / Opinion::MAX)
+        Score::evaluation(faded + correction / opinion::MAX)
     }
 
     /// Learns that a search of `depth` plies found `error` more than the corrected evaluation.
     #[inline]
     pub(super) fn learn_correction(&mut self, error: i32, depth: i32) {
         if self.uses(Techniques::CORRECTION_HISTORY) {
-            let change = (error * depth).clamp(-Opinion::MAX / 4, Opinion::MAX / 4);
+            let change = (error * depth).clamp(-opinion::MAX / 4, opinion::MAX / 4);
             for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-                self.memory.corrections.0[likeness][slot].nudge(change);
+                if let Some(error) = self.memory.corrections.0[likeness].get_mut(slot) {
+                    *error = opinion::nudged((*error).into(), change) as i16;
+                }
             }
         }
     }
@@ -61,7 +63,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         };
         let [last, before, _] = self.moves_before(0);
         let slot = |likeness| {
-            hash(likeness, P::Corrections::LEN.ilog2()) ^ position.side_to_move().index()
+            hash(likeness, P::Corrections::LEN.max(2).ilog2()) ^ position.side_to_move().index()
         };
         [
             slot(pawn_structure(position)),

@@ -11,6 +11,8 @@ use crate::profile::Profile;
 
 /// Shallower scores swing too much for a narrow window to pay.
 const ASPIRATION_DEPTH: u32 = 4;
+/// From here on, a profile that strides deepens by two plies at a time.
+const STRIDE_DEPTH: u32 = 3;
 
 /// A slice retraces part of the last one's way, so short ones might never get any further. Each
 /// pause within one pass over the root adds this many nodes to the least that a slice takes.
@@ -110,6 +112,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             ..Zeroable::zeroed()
         };
         bytemuck::fill_zeroes(&mut self.memory.frames);
+        self.memory.histories.begin_search();
 
         let mut finding = Finding { score: self.guess(), ..Zeroable::zeroed() };
         let (lines, allowed, mut count) = (&mut self.memory.lines, self.setup.limits.root_moves, 0);
@@ -159,7 +162,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         self.publish_lines();
         self.tell_progress();
-        self.memory.progress.depth += 1;
+        let depth = self.memory.progress.depth;
+        let strides = P::STRIDES && depth >= STRIDE_DEPTH && depth + 2 <= self.last_depth();
+        self.memory.progress.depth += 1 + u32::from(strides);
         self.memory.progress.line = 0;
         self.begin_line();
     }

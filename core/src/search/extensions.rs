@@ -2,7 +2,8 @@
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::node::{Candidate, Node, Step};
+use super::move_loop::Candidate;
+use super::node::{Node, Step};
 use super::window::{Expect, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::{Bitboard, PieceKind, Rank, Square};

@@ -2,28 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use crate::array::{Array, Length};
+use super::opinion::{Row, STEP, Sheet};
+use crate::array::Array;
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
-
-/// A running opinion. Each change also decays it, so it follows recent events and stays in range.
-#[derive(Clone, Copy, Zeroable)]
-pub struct Opinion(i16);
-
-impl Opinion {
-    pub const MAX: i32 = 8192;
-
-    #[inline(always)]
-    pub fn get(self) -> i32 {
-        self.0.into()
-    }
-
-    /// `change` must be within [`Self::MAX`] either way.
-    #[inline(always)]
-    pub fn nudge(&mut self, change: i32) {
-        self.0 = (self.get() + change - self.get() * change.abs() / Self::MAX) as i16;
-    }
-}
 
 /// A move as its successors remember it: the piece and where it landed. Zero is no move.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
@@ -49,21 +31,19 @@ impl Landing {
     }
 }
 
-/// The opinions of one piece's moves, by the square that it goes to.
-type Row = [Opinion; Square::COUNT];
-
-/// Where a profile has fewer rows than the index tells apart, the remainder drops its least useful
-/// part, or lets rows be shared.
+/// How well each piece has done by going to each square.
 #[derive(Zeroable)]
 pub struct Histories<P: Profile> {
+    /// Whatever the circumstances, for a profile whose other sheets are too crowded to tell.
+    general: Sheet<P::GeneralHistory, 1>,
     /// By the square that the move leaves, and whether its two squares are attacked.
-    quiet: Array<Row, P::QuietRows>,
+    quiet: Sheet<P::QuietHistory, { 4 * Square::COUNT }>,
     /// By the pawns on the board.
-    pawns: Array<Row, P::PawnRows>,
+    pawns: Sheet<P::PawnHistory, 256>,
     /// By the victim.
-    capture: Array<Row, P::CaptureRows>,
+    capture: Sheet<P::CaptureHistory, { PieceKind::COUNT }>,
     /// By an earlier move.
-    continuation: Array<Row, P::ContinuationRows>,
+    continuation: Sheet<P::ContinuationHistory, { Piece::COUNT * Square::COUNT + 1 }>,
     counter_moves: Array<Option<Move>, P::CounterMoves>,
 }
 
@@ -95,19 +75,6 @@ impl Context {
     }
 }
 
-#[inline(always)]
-fn row<L: Length>(case: usize, piece: Piece) -> usize {
-    (case * Piece::COUNT + piece.index()) % L::LEN.max(1)
-}
-
-#[inline(always)]
-fn nudge<L: Length>(rows: &mut Array<Row, L>, case: usize, landing: Landing, change: i32) {
-    let (piece, to) = landing.parts();
-    if let Some(row) = rows.get_mut(row::<L>(case, piece)) {
-        row[to.index()].nudge(change);
-    }
-}
-
 /// A promotion without a capture counts as taking a king, which nothing else does.
 #[inline(always)]
 fn victim(position: &Position, mv: Move) -> usize {
@@ -115,31 +82,30 @@ fn victim(position: &Position, mv: Move) -> usize {
 }
 
 impl<P: Profile> Histories<P> {
-    /// How well `piece` has done by going quietly from `from` to a square: within four times
-    /// [`Opinion::MAX`] either way. The rows are found once for all of its moves.
+    /// How well `piece` has done by going quietly from `from` to a square: within four times the
+    /// strongest opinion either way. The rows are found once for all of its moves.
     #[inline(always)]
     pub fn quiet(&self, context: &Context, piece: Piece, from: Square) -> impl Fn(Square) -> i32 {
-        let general =
-            |attacked| &self.quiet[row::<P::QuietRows>(context.departure(from, attacked), piece)];
-        let following = |earlier: usize| {
-            self.continuation.get(row::<P::ContinuationRows>(context.after[earlier].index(), piece))
-        };
-        let (threats, safe, attacked) = (context.threats, general(false), general(true));
-        let near = following(0).zip(following(1));
-        let far = self.pawns.get(row::<P::PawnRows>(context.pawns.into(), piece)).zip(following(2));
+        let leaving = |into_attack| self.quiet.row(context.departure(from, into_attack), piece);
+        let following =
+            |earlier: usize| self.continuation.row(context.after[earlier].index(), piece);
+        let (threats, safe, attacked) = (context.threats, leaving(false), leaving(true));
+        let (general, last, own_last) = (self.general.row(0, piece), following(0), following(1));
+        let (pawns, earliest) = (self.pawns.row(context.pawns.into(), piece), following(2));
         #[inline(always)]
         move |to| {
-            let sum = |(one, other): (&Row, &Row)| one[to.index()].get() + other[to.index()].get();
-            let general = if threats.contains(to) { attacked } else { safe }[to.index()].get();
-            general + near.map_or(general, sum) + (far.map_or(0, sum) >> 1)
+            let of = |row: &Row| i32::from(row[to.index()]);
+            let departure = if threats.contains(to) { attacked } else { safe };
+            let halves = if P::BIG_TABLES { of(pawns) + of(earliest) } else { 2 * of(general) };
+            (of(departure) + of(last) + of(own_last)) * STEP + halves * (STEP / 2)
         }
     }
 
-    /// How well the noisy move `mv` has done: within [`Opinion::MAX`] either way.
+    /// How well the noisy move `mv` has done.
     #[inline(always)]
     pub fn capture(&self, position: &Position, mv: Move) -> i32 {
-        let row = self.capture.get(row::<P::CaptureRows>(victim(position, mv), position.mover(mv)));
-        row.map_or(0, |row| row[mv.to().index()].get())
+        let row = self.capture.row(victim(position, mv), position.mover(mv));
+        i32::from(row[mv.to().index()]) * STEP
     }
 
     /// The quiet move that last refuted the opponent's move.
@@ -156,39 +122,31 @@ impl<P: Profile> Histories<P> {
 
     #[inline(always)]
     pub fn nudge_capture(&mut self, position: &Position, mv: Move, change: i32) {
-        nudge(&mut self.capture, victim(position, mv), Landing::of(position, mv), change);
+        self.capture.nudge(victim(position, mv), (position.mover(mv), mv.to()), change);
     }
 
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     pub fn nudge_quiet(&mut self, case: u8, landing: Landing, change: i32) {
-        nudge(&mut self.quiet, case.into(), landing, change);
+        self.general.nudge(0, landing.parts(), change);
+        self.quiet.nudge(case.into(), landing.parts(), change);
     }
 
     #[inline(always)]
     pub fn nudge_by_pawns(&mut self, context: &Context, landing: Landing, change: i32) {
-        nudge(&mut self.pawns, context.pawns.into(), landing, change);
+        self.pawns.nudge(context.pawns.into(), landing.parts(), change);
     }
 
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     pub fn nudge_following(&mut self, earlier: [Landing; 3], landing: Landing, change: i32) {
-        // The small profiles' shared rows are too crowded for the earliest move.
+        // The small profiles' sheets are too crowded for the earliest move.
         let heeded = if P::BIG_TABLES { 3 } else { 2 };
         for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != Landing::NONE) {
-            nudge(&mut self.continuation, earlier.index(), landing, change);
+            self.continuation.nudge(earlier.index(), landing.parts(), change);
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_opinion_saturates_and_can_still_be_turned() {
-        let mut opinion = Opinion(0);
-        (0..200).for_each(|_| opinion.nudge(2500));
-        assert!((Opinion::MAX - 4..=Opinion::MAX).contains(&opinion.get()));
-        (0..3).for_each(|_| opinion.nudge(-2500));
-        assert!(opinion.get() < 0);
+    /// The one opinion of a move that all circumstances share would soon be out of date.
+    pub fn begin_search(&mut self) {
+        self.general.fade();
     }
 }

@@ -15,8 +15,10 @@ mod host;
 mod limits;
 #[cfg(feature = "mcts")]
 mod monte_carlo;
+mod move_loop;
 mod move_stack;
 mod node;
+mod opinion;
 mod params;
 mod path;
 mod picker;
@@ -24,6 +26,7 @@ mod pruning;
 mod pv;
 mod quiescence;
 mod ranking;
+mod recall;
 mod reductions;
 mod report;
 mod stopping;

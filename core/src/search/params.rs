@@ -2,6 +2,7 @@
 //!
 //! Scores are in the evaluation's units, depths in plies, and reductions in 1024ths of a ply.
 //! Under the feature `tune` each is an option, with the range given here; otherwise a constant.
+//! A tuning build starts every profile from the defaults.
 
 macro_rules! params {
     ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
@@ -104,4 +105,37 @@ params! {
     check_sixteenths = 5 in 0..=16;
     passed_pawn_sixteenths = 4 in 0..=16;
     seventh_rank_sixteenths = 7 in 0..=16;
+}
+
+impl Params {
+    /// Where the tiny profile, with its vaguer histories and its few nodes, does better otherwise.
+    #[cfg(not(feature = "tune"))]
+    pub const TINY: Self = Self {
+        history_bonus_per_ply: 214,
+        history_bonus_max: 1077,
+        history_malus_per_ply: 252,
+        history_malus_max: 888,
+        feedback_percent: 127,
+        threat_bonus: 3147,
+        attacked_malus: 194,
+        capture_allowance: 55,
+        reverse_futility_depth: 9,
+        reverse_futility_per_ply: 53,
+        reverse_futility_improving: 60,
+        late_move_base: 7,
+        futility_base: 36,
+        futility_per_ply: 55,
+        history_pruning_per_ply: 3286,
+        reduction_base: 1440,
+        reduction_slope: 237,
+        reduction_noisy: 719,
+        reduction_cut: 1099,
+        reduction_pv: 584,
+        reduction_not_improving: 1091,
+        reduction_noisy_table_move: 453,
+        reduction_per_history: 181,
+        singular_margin_sixteenths: 25,
+        triple_extension_margin: 130,
+        ..Self::DEFAULT
+    };
 }

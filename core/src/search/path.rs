@@ -258,7 +258,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             || self.position.threats(cpu),
         );
         let pawns =
-            if P::PawnRows::LEN > 0 { hash(pawn_structure(&self.position), 8) as u8 } else { 0 };
+            if P::PawnHistory::LEN > 0 { hash(pawn_structure(&self.position), 8) as u8 } else { 0 };
         Context { threats, after: self.moves_before(0), pawns }
     }
 

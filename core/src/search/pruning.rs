@@ -3,7 +3,8 @@
 use core::ops::ControlFlow::{Break, Continue};
 
 use super::history::{Context, Landing};
-use super::node::{Candidate, Node, Step};
+use super::move_loop::Candidate;
+use super::node::{Node, Step};
 use super::picker::Picker;
 use super::table::Entry;
 use super::window::{Expect, Window};

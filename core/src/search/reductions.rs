@@ -1,6 +1,7 @@
 //! Reductions: what is unlikely to matter is searched less deeply.
 
-use super::node::{Candidate, Node};
+use super::move_loop::Candidate;
+use super::node::Node;
 use super::window::Expect;
 use super::{Depth, Searcher, Techniques};
 use crate::eval::nnue::Simd;
@@ -35,10 +36,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Internal iterative reduction: with no move to try first, a cheaper search finds one for the
-    /// next visit.
+    /// next visit. A small table is more likely to have lost the move, and would lose the next.
     #[inline(always)]
     fn is_unexplored(&self, node: &Node) -> bool {
-        self.uses(Techniques::ITERATIVE_REDUCTION | Techniques::TABLE_MOVE)
+        P::BIG_TABLES
+            && self.uses(Techniques::ITERATIVE_REDUCTION | Techniques::TABLE_MOVE)
             && node.depth.plies() >= ITERATIVE_REDUCTION_DEPTH
             && node.entry.mv.is_none()
             && node.expect != Expect::All

@@ -95,6 +95,19 @@ impl Entry {
         self.bound.is_some_and(|bound| bound.decides(self.score, pivot))
     }
 
+    /// Whether it shows a forced win or loss, if not the fastest.
+    #[inline(always)]
+    pub fn is_proof(&self) -> bool {
+        self.score.is_decisive() && self.decides(Score::DRAW)
+    }
+
+    /// Whether it proves a faster win or loss than a new search has found. Were that to replace
+    /// it, mates would lengthen from visit to visit and never come.
+    #[inline(always)]
+    pub fn outproves(&self, found: Score) -> bool {
+        self.is_proof() && found != self.score && self.score.is_win() == (self.score > found)
+    }
+
     /// `eval`, or the entry's score where that is known to be nearer the truth.
     #[inline(always)]
     pub fn refine(&self, eval: Score) -> Score {

@@ -134,7 +134,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
         #[cfg(feature = "tune")]
         return self.setup.params;
         #[cfg(not(feature = "tune"))]
-        &Params::DEFAULT
+        if P::NETWORK_RUNS == 0 { &Params::TINY } else { &Params::DEFAULT }
     }
 
     pub(super) fn leads(&self) -> bool {
