@@ -74,8 +74,10 @@ fn the_rows_add_up_to_the_evaluation_with_only_rounding_left_over() {
 
 #[test]
 fn the_largest_lead_does_not_overflow() {
-    let score = evaluate(Compact, &position("6nk/6pp/8/8/8/QQQQQ3/QQQQ4/RRBBNNK1 w - -"));
-    assert!((9_000..25_000).contains(&score.0), "{score:?}");
+    let scores = ["Q7", "QQ6", "QQQ5", "QQQQ4", "QQQQQ3"].map(|queens| {
+        evaluate(Compact, &position(&format!("6nk/6pp/8/8/8/{queens}/QQQQ4/RRBBNNK1 w - -"))).0
+    });
+    assert!(scores[0] > 3000 && scores.is_sorted_by(|a, b| a + 300 < *b), "{scores:?}");
 }
 
 #[test]
