@@ -116,7 +116,9 @@ fn a_mate_once_announced_comes_nearer_with_every_move() {
                 mates.push(moves);
             }
             let Some(&mv) = found.pv.first() else { break };
-            players.iter_mut().for_each(|player| player.play(mv).unwrap());
+            for player in &mut players {
+                player.play(mv).unwrap();
+            }
         }
         assert!(mates.is_sorted_by(|a, b| a > b) && mates.ends_with(&[1]), "{mates:?} in {fen}");
     }
