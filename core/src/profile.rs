@@ -130,7 +130,7 @@ impl Sizes for Small {
     type QuietHistory = Len<6144>;
     type PawnHistory = Len<0>;
     type CaptureHistory = Len<{ 6 * 768 }>;
-    type ContinuationHistory = Len<14336>;
+    type ContinuationHistory = Len<13952>;
     type CounterMoves = Len<768>;
     type Corrections = Len<512>;
 

@@ -95,13 +95,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         window: Window,
         expect: Expect,
     ) -> Step<Score> {
-        let mut node = self.enter(excluded, depth, window, expect)?;
-        self.review_last_move(&mut node);
-        self.prune_before_moves(&node)?;
-        self.reduce_node(&mut node);
-        let first_extension = self.singular_extension(&node)?;
-        let best = self.search_moves(&node, first_extension)?;
-        Continue(self.leave(&node, best))
+        // `?` would move the node, and so put a second copy in every frame of the recursion.
+        let mut entered = self.enter(excluded, depth, window, expect);
+        let node = match &mut entered {
+            Continue(node) => node,
+            Break(score) => return Break(*score),
+        };
+        self.review_last_move(node);
+        self.prune_before_moves(node)?;
+        self.reduce_node(node);
+        let first_extension = self.singular_extension(node)?;
+        let best = self.search_moves(node, first_extension)?;
+        Continue(self.leave(node, best))
     }
 
     /// Settles what the rules or the table can, and otherwise evaluates the position.

@@ -45,7 +45,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// A small table has no room for what is cheap to find again and brings no move.
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     pub(super) fn remember(&self, entry: Entry) {
         if P::BIG_TABLES || entry.mv.is_some() || entry.depth >= 3 {
             self.setup.table.store(self.position.key(), self.ply, &entry);
