@@ -44,7 +44,11 @@ def play(
         clock = Limit(
             white_clock=clocks[0], black_clock=clocks[1], white_inc=INCREMENT, black_inc=INCREMENT
         )
-        result = engines[side].play(board, limit or clock, game=name, info=INFO_ALL, ponder=ponder)
+        # python-chess keeps the board. If later moves made it the one being pondered on, it would
+        # begin the next game with `ponderhit`.
+        result = engines[side].play(
+            board.copy(), limit or clock, game=name, info=INFO_ALL, ponder=ponder
+        )
         clocks[side] = max(clocks[side] - (time.monotonic() - started), 0.001) + INCREMENT
         move = result.move or chess.Move.null()
         require(board.is_legal(move), f"{name}: {move} in {board.fen()}")
