@@ -16,15 +16,17 @@ POINTER_CALLS = {
     r"Host>::now_ms$": r"^now_ms$",
     r"Host>::progress$|Report>::|::give_line$": r"^show_line$|Lines>::line$",
     r"Searcher<.*>>::(poll|listen)$": r"Host>::(poll|now_ms)$",
-    r"::for_each_move$": r"^<*inlay_core::(?!.*(perft_compact|enabled_apart)).*\{closure",
+    r"::generate_to$": r"^(?!.*perft_compact).*Visit>::visit$",
     r"Sink>::": r"^$",
-    r"^perft's generator$": r"::perft_compact::\{closure",
+    r"^perft's generator$": r"::perft_compact::.*Visit>::visit$",
     r"::play_line$": r"^<*inlay::.*\{closure",
     r"": r"Host>::|Lines>::line$",
 }
 
 # The two recursions. Each frame of the search counts towards the ply cap.
 SEARCH = r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$"
+# The frame at the cap only evaluates, and picks no move.
+PICKER = r"::next_candidate$|::next_move::"
 PERFT_GENERATOR, MAX_PERFT_DEPTH = "perft's generator", 8
 
 INSTRUCTION = re.compile(r"^ *[0-9a-f]+:\s+([a-z]\w*)(?:\.[nw])?[ \t]*(.*)$", re.MULTILINE)
@@ -99,7 +101,7 @@ def growth(operation: str, operands: str, name: str) -> int:
 def follow_pointers(functions: list[Function]) -> None:
     """Adds the calls through pointers to the direct ones."""
     # The move generator calls the closure of its caller, and only perft's recurses.
-    generator = next(each for each in functions if each.name.endswith("::for_each_move"))
+    generator = next(each for each in functions if each.name.endswith("::generate_to"))
     # It may do so through a method of its sink, whose frame is counted as its own.
     generator.frame += max(
         (each.frame for each in generator.calls if each.calls_pointer), default=0
@@ -110,12 +112,9 @@ def follow_pointers(functions: list[Function]) -> None:
             function.calls ^= {generator, for_perft}
     functions.append(for_perft)
 
-    called = {callee for function in functions for callee in function.calls}
     for caller in (function for function in functions if function.calls_pointer):
         pattern = next(to for by, to in POINTER_CALLS.items() if re.search(by, caller.name))
-        targets = {each for each in functions if re.search(pattern, each.name)}
-        # The search's own closures are called directly, and are never handed to the generator.
-        caller.calls |= targets - called if caller is generator else targets
+        caller.calls |= {each for each in functions if re.search(pattern, each.name)}
 
 
 def heaviest_path(functions: list[Function], ply_cap: int) -> list[Function]:
@@ -125,7 +124,7 @@ def heaviest_path(functions: list[Function], ply_cap: int) -> list[Function]:
     def below(function: Function, plies: int, perft_plies: int) -> list[Function]:
         plies -= bool(re.search(SEARCH, function.name))
         perft_plies -= function.name == PERFT_GENERATOR
-        if plies < 0 or perft_plies < 0:
+        if plies < bool(re.search(PICKER, function.name)) or perft_plies < 0:
             return []
         key = (function, plies, perft_plies)
         if key not in known:

@@ -36,6 +36,7 @@ mod book;
 mod engine;
 mod error;
 mod eval;
+mod intuition;
 #[cfg(feature = "mcts")]
 mod mcts;
 mod notation;
@@ -73,4 +74,9 @@ pub mod unstable {
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;
     pub use crate::random::Random;
+
+    /// What the intuition is trained on.
+    pub mod intuition {
+        pub use crate::intuition::{HABITS, HUNCH_ONE, LANES, ROW_ONE, ROWS, scene};
+    }
 }

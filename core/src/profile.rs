@@ -16,11 +16,23 @@ pub trait Profile: Sizes {
     const MAX_LINES: usize = Self::Lines::LEN;
 }
 
+/// Which profile it is, for what each has its own of: code, margins, weights.
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Tiny,
+    Small,
+    Full,
+}
+
 /// What a profile has room for. A table of length 0 is left out, with the code that uses it.
 #[doc(hidden)]
 pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
+    const CLASS: Class;
     /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
     const BIG_TABLES: bool;
+    /// Whether its transposition table is large enough to keep whatever might be of use.
+    const ROOMY_TABLE: bool = false;
     /// Whether it deepens by two plies at a time, since its table keeps too little of one
     /// iteration to help the next.
     const STRIDES: bool = false;
@@ -87,6 +99,7 @@ impl Profile for Full {
 }
 
 impl Sizes for Tiny {
+    const CLASS: Class = Class::Tiny;
     const BIG_TABLES: bool = false;
     const STRIDES: bool = true;
     const POLL_NODES: u64 = 16;
@@ -115,6 +128,7 @@ impl Sizes for Tiny {
 }
 
 impl Sizes for Small {
+    const CLASS: Class = Class::Small;
     const BIG_TABLES: bool = false;
     const POLL_NODES: u64 = 64;
     const BENCH: (u32, usize) = (7, 16 << 10);
@@ -142,7 +156,9 @@ impl Sizes for Small {
 }
 
 impl Sizes for Full {
+    const CLASS: Class = Class::Full;
     const BIG_TABLES: bool = true;
+    const ROOMY_TABLE: bool = true;
     const POLL_NODES: u64 = 1024;
     const BENCH: (u32, usize) = (13, 16 << 20);
 

@@ -117,6 +117,16 @@ impl Game {
     }
 }
 
+/// The games of several files, of which there must be some.
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
+    let mut games = Vec::new();
+    for path in paths {
+        games.extend(Reader::open(path)?.collect::<Result<Vec<_>>>()?);
+    }
+    ensure!(!games.is_empty(), "the files hold no game");
+    Ok(games)
+}
+
 /// The games of a file, in order. A last game that was cut short is passed over.
 pub struct Reader {
     path: PathBuf,

@@ -4,6 +4,7 @@ mod book;
 mod datagen;
 mod files;
 mod games;
+mod intuition;
 mod ladder;
 mod matches;
 mod network_file;
@@ -39,6 +40,7 @@ enum Command {
     Tune(tune::Args),
     Train(train::Args),
     Wdl(wdl::Args),
+    Intuition(intuition::Args),
 }
 
 fn main() -> ExitCode {
@@ -57,5 +59,6 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Tune(args) => tune::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Wdl(args) => wdl::run(&args),
+        Command::Intuition(args) => intuition::run(&args),
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use inlay_core::unstable::{Header, WdlModel};
 
-use crate::games::{Game, Reader};
+use crate::games::{Game, read_all};
 use crate::network_file::NetworkFile;
 
 /// Fits the win, draw and loss model on self-play, by maximum likelihood.
@@ -28,12 +28,7 @@ const MOST: i32 = 1000;
 type Counts = BTreeMap<(i32, i32), [u32; 3]>;
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut games = Vec::new();
-    for path in &args.games {
-        games.extend(Reader::open(path)?.collect::<Result<Vec<_>>>()?);
-    }
-    anyhow::ensure!(!games.is_empty(), "the files hold no game");
-    let wdl = fit(&games)?;
+    let wdl = fit(&read_all(&args.games)?)?;
     println!("{wdl:?}");
     if let Some(path) = &args.network {
         let file = NetworkFile::read(path)?;

@@ -1,6 +1,6 @@
 //! What pieces attack, from tables small enough for any profile.
 
-use super::{Bitboard, Color, Square};
+use super::{Bitboard, Color, PieceKind, Square};
 
 /// How a back end finds the attacks of sliding pieces. The provided methods need no big table.
 pub trait Sliders: Copy {
@@ -58,6 +58,25 @@ pub trait Sliders: Copy {
 pub struct Compact;
 
 impl Sliders for Compact {}
+
+/// The squares that any man attacks.
+#[inline_if_hosted(always)]
+pub fn of(
+    cpu: impl Sliders,
+    color: Color,
+    kind: PieceKind,
+    square: Square,
+    occupied: Bitboard,
+) -> Bitboard {
+    match kind {
+        PieceKind::Pawn => pawns(color, square.bit()),
+        PieceKind::Knight => knight(square),
+        PieceKind::Bishop => cpu.bishop(square, occupied),
+        PieceKind::Rook => cpu.rook(square, occupied),
+        PieceKind::Queen => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
+        PieceKind::King => king(square),
+    }
+}
 
 /// The squares that `color`'s `pawns` attack.
 #[inline_if_hosted(always)]

@@ -18,7 +18,7 @@ mod zobrist;
 
 pub use attacks::{Compact, Sliders};
 pub use bitboard::{Bitboard, Squares};
-pub use movegen::{Sink, Stage};
+pub use movegen::Stage;
 pub use moves::{MAX_MOVES, Move, MoveList, Moves};
 pub use outcome::Outcome;
 pub use piece::{Color, Piece, PieceKind};

@@ -100,9 +100,22 @@ impl Position {
     }
 
     /// The generator behind a function pointer, so that firmware holds one copy for all callers.
-    #[inline(never)]
-    pub(crate) fn for_each_move(&self, stage: Stage, mut visit: &mut dyn FnMut(Move)) {
-        self.generate(Compact, stage, &mut visit);
+    #[inline(always)]
+    pub(crate) fn for_each_move(&self, stage: Stage, visit: &mut impl FnMut(Move)) {
+        /// As a `dyn FnMut`, each closure would be compiled a second time, for `FnOnce`.
+        trait Visit {
+            fn visit(&mut self, mv: Move);
+        }
+        impl<F: FnMut(Move)> Visit for F {
+            fn visit(&mut self, mv: Move) {
+                self(mv);
+            }
+        }
+        #[inline(never)]
+        fn generate_to(position: &Position, stage: Stage, visitor: &mut dyn Visit) {
+            position.generate(Compact, stage, &mut |mv| visitor.visit(mv));
+        }
+        generate_to(self, stage, visit);
     }
 
     /// Whether the legal move `mv` belongs to [`Stage::Noisy`].

@@ -256,20 +256,11 @@ impl Position {
         threats
     }
 
-    /// For each kind of piece, the squares from which the side to move would check with it.
-    #[inline_if_hosted(always)]
-    pub(crate) fn checking_squares(&self, cpu: impl Sliders) -> [Bitboard; PieceKind::COUNT] {
+    /// The squares from which a `kind` of man of the side to move would attack the king.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self, cpu: impl Sliders, kind: PieceKind) -> Bitboard {
         let them = !self.side_to_move;
-        let king = self.king(them);
-        let (bishop, rook) = (cpu.bishop(king, self.occupied()), cpu.rook(king, self.occupied()));
-        [
-            attacks::pawns(them, king.bit()),
-            attacks::knight(king),
-            bishop,
-            rook,
-            bishop | rook,
-            Bitboard::EMPTY,
-        ]
+        attacks::of(cpu, them, kind, self.king(them), self.occupied())
     }
 
     /// The sliders that attack `color`'s king, and `color`'s pieces that alone shield it from one.

@@ -15,7 +15,8 @@ impl Position {
     /// The start of a game of standard chess.
     #[inline_if_hosted]
     pub fn start() -> Self {
-        Self::numbered(STANDARD_START, Variant::Standard)
+        use PieceKind::{Bishop, King, Knight, Queen, Rook};
+        Self::lined_up([Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook], Variant::Standard)
     }
 
     /// The start of a game of Chess960, by Scharnagl's number; `None` from 960 on.
@@ -26,13 +27,13 @@ impl Position {
     /// assert_eq!(Position::chess960(518).unwrap().key(), Position::start().key());
     /// ```
     pub fn chess960(number: u32) -> Option<Self> {
-        (number < 960).then(|| Self::numbered(number, Variant::Chess960))
+        (number < 960).then(|| Self::lined_up(back_rank(number), Variant::Chess960))
     }
 
-    fn numbered(number: u32, variant: Variant) -> Self {
+    fn lined_up(back_rank: [PieceKind; 8], variant: Variant) -> Self {
         let mut position = Self::empty(variant);
         for color in Color::ALL {
-            for (file, kind) in File::ALL.into_iter().zip(back_rank(number)) {
+            for (file, kind) in File::ALL.into_iter().zip(back_rank) {
                 let on = |rank: Rank| Square::new(file, rank.relative_to(color));
                 position.place(Piece::new(color, kind), on(Rank::First));
                 position.place(Piece::new(color, PieceKind::Pawn), on(Rank::Second));
@@ -146,8 +147,6 @@ impl Default for Position {
         Self::start()
     }
 }
-
-const STANDARD_START: u32 = 518;
 
 /// Scharnagl's numbering: the digits place the bishops, the queen and the knights, and the king
 /// goes between the rooks on the three squares that are left.

@@ -108,6 +108,13 @@ impl Square {
         Self::at((self as i32 + step) as usize & 63)
     }
 
+    /// Its index on a board that is folded down the middle, where h1 is a1 and a2 is 4.
+    #[inline(always)]
+    pub(crate) const fn folded(self) -> usize {
+        let index = self.index();
+        index / 8 * 4 + (index ^ (index / 4 % 2 * 3)) % 4
+    }
+
     /// The number of king steps to `other`.
     #[inline]
     pub fn distance(self, other: Self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::board::Position;
-use crate::profile::Profile;
+use crate::profile::{Class, Profile};
 use crate::search::{Control, Limits, Style};
 use crate::{Error, ErrorKind};
 
@@ -71,7 +71,7 @@ impl<P: Profile> Engine<'_, P> {
     fn bench_positions() -> &'static [u8] {
         // Copied at compile time, so that firmware holds only these.
         static FIRST: [u8; end_of_line(FEW)] = *POSITIONS.as_bytes().first_chunk().unwrap();
-        if const { P::BIG_TABLES } { POSITIONS.as_bytes().trim_ascii_end() } else { &FIRST }
+        if P::CLASS == Class::Full { POSITIONS.as_bytes().trim_ascii_end() } else { &FIRST }
     }
 }
 

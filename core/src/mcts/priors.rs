@@ -45,15 +45,13 @@ struct Glance<'a, C> {
     /// The squares that the opponent attacks, and those that its pawns do.
     threats: Bitboard,
     pawn_threats: Bitboard,
-    checks: [Bitboard; PieceKind::COUNT],
 }
 
 impl<'a, C: Sliders> Glance<'a, C> {
     fn new(cpu: C, position: &'a Position) -> Self {
         let them = !position.side_to_move();
         let pawn_threats = attacks::pawns(them, position.pieces(them, PieceKind::Pawn));
-        let (threats, checks) = (position.threats(cpu), position.checking_squares(cpu));
-        Self { cpu, position, threats, pawn_threats, checks }
+        Self { cpu, position, threats: position.threats(cpu), pawn_threats }
     }
 
     /// Never 0, and under 2¹⁶.
@@ -74,7 +72,11 @@ impl<'a, C: Sliders> Glance<'a, C> {
             ORDINARY
         };
         // A check is worth a look even if it gives the piece away.
-        if self.checks[kind.index()].contains(mv.to()) { 2 * (weight + ORDINARY) } else { weight }
+        if position.checking_squares(self.cpu, kind).contains(mv.to()) {
+            2 * (weight + ORDINARY)
+        } else {
+            weight
+        }
     }
 
     fn is_imperilled(&self, mv: Move, kind: PieceKind) -> bool {

@@ -260,7 +260,7 @@ pub(super) fn is_opcode(word: &[u8]) -> bool {
         word.len() >= 4 && word[..4].chunks(2).all(|name| Square::from_name(name).is_some());
     word.first().is_some_and(u8::is_ascii_alphabetic)
         && !is_move
-        && !word.contains(&b'/')
+        && word.iter().all(|&byte| byte != b'/')
         && word != b"moves"
 }
 

@@ -23,6 +23,15 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if endgames::has_bare_king(&self.position) {
             return raw;
         }
+        let faded = raw.0 * (256 - self.position.halfmove_clock().min(100) as i32) / 256;
+        Score::evaluation(faded + self.correction())
+    }
+
+    #[inline(always)]
+    fn correction(&self) -> i32 {
+        if P::Corrections::LEN == 0 {
+            return 0;
+        }
         let params = self.params();
         let weights = [
             params.correction_pawns,
@@ -32,22 +41,19 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         ];
         let mut correction = 0;
         for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-            let error = self.memory.corrections.0[likeness].get(slot);
-            correction += weights[likeness] * error.map_or(0, |&error| error.into());
+            correction += weights[likeness] * i32::from(self.memory.corrections.0[likeness][slot]);
         }
-        let faded = raw.0 * (256 - self.position.halfmove_clock().min(100) as i32) / 256;
-        Score::evaluation(faded + correction / opinion::MAX)
+        correction / opinion::MAX
     }
 
     /// Learns that a search of `depth` plies found `error` more than the corrected evaluation.
     #[inline]
     pub(super) fn learn_correction(&mut self, error: i32, depth: i32) {
-        if self.uses(Techniques::CORRECTION_HISTORY) {
+        if P::Corrections::LEN > 0 && self.uses(Techniques::CORRECTION_HISTORY) {
             let change = (error * depth).clamp(-opinion::MAX / 4, opinion::MAX / 4);
             for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-                if let Some(error) = self.memory.corrections.0[likeness].get_mut(slot) {
-                    *error = opinion::nudged((*error).into(), change) as i16;
-                }
+                let error = &mut self.memory.corrections.0[likeness][slot];
+                *error = opinion::nudged((*error).into(), change) as i16;
             }
         }
     }
@@ -63,7 +69,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         };
         let [last, before, _] = self.moves_before(0);
         let slot = |likeness| {
-            hash(likeness, P::Corrections::LEN.max(2).ilog2()) ^ position.side_to_move().index()
+            hash(likeness, P::Corrections::LEN.ilog2()) ^ position.side_to_move().index()
         };
         [
             slot(pawn_structure(position)),

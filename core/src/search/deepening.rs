@@ -48,8 +48,10 @@ pub struct Progress {
     pub stable_iterations: u32,
     pub score_drop: i32,
     pub best_move_percent: u32,
-    /// The nodes before the root was last entered, and those of its best move since.
+    /// The nodes before the root was last entered and before its move in hand, and those of its
+    /// best move.
     nodes_before_root: u64,
+    pub nodes_before_move: u64,
     best_move_nodes: u64,
     /// How far a human level has come in choosing its move; 0 until the iterations are over.
     pub weighed: u32,
@@ -248,14 +250,14 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Records the root's new best move, whose variation is in place.
-    pub(super) fn note_root_move(&mut self, score: Score, window: Window, nodes: u64) {
+    pub(super) fn note_root_move(&mut self, score: Score, window: Window) {
         let memory = &mut *self.memory;
         let (depth, selective_depth) = (memory.progress.depth as u8, self.selective_depth as u8);
         let draft = &mut memory.drafts[memory.progress.line];
         draft.finding = Finding { score, bound: window.bound(score), depth, selective_depth };
         memory.probing.revise(memory.pvs[0].first(), &mut draft.finding);
         draft.pv = memory.pvs[0];
-        memory.progress.best_move_nodes = nodes;
+        memory.progress.best_move_nodes = self.nodes - memory.progress.nodes_before_move;
     }
 
     /// The move to try first at the root.

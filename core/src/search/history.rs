@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::opinion::{Row, STEP, Sheet};
-use crate::array::Array;
+use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
 
@@ -82,6 +82,9 @@ fn victim(position: &Position, mv: Move) -> usize {
 }
 
 impl<P: Profile> Histories<P> {
+    /// Whether every case has its rows to itself.
+    const AMPLE: bool = P::GeneralHistory::LEN == 0;
+
     /// How well `piece` has done by going quietly from `from` to a square: within four times the
     /// strongest opinion either way. The rows are found once for all of its moves.
     #[inline(always)]
@@ -96,7 +99,7 @@ impl<P: Profile> Histories<P> {
         move |to| {
             let of = |row: &Row| i32::from(row[to.index()]);
             let departure = if threats.contains(to) { attacked } else { safe };
-            let halves = if P::BIG_TABLES { of(pawns) + of(earliest) } else { 2 * of(general) };
+            let halves = if Self::AMPLE { of(pawns) + of(earliest) } else { 2 * of(general) };
             (of(departure) + of(last) + of(own_last)) * STEP + halves * (STEP / 2)
         }
     }
@@ -139,7 +142,7 @@ impl<P: Profile> Histories<P> {
     #[inline_if_hosted(always)]
     pub fn nudge_following(&mut self, earlier: [Landing; 3], landing: Landing, change: i32) {
         // The small profiles' sheets are too crowded for the earliest move.
-        let heeded = if P::BIG_TABLES { 3 } else { 2 };
+        let heeded = if Self::AMPLE { 3 } else { 2 };
         for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != Landing::NONE) {
             self.continuation.nudge(earlier.index(), landing.parts(), change);
         }

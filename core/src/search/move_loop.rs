@@ -6,6 +6,7 @@ use super::Searcher;
 use super::history::Context;
 use super::move_stack::Fate;
 use super::node::{Best, Node, Step};
+use super::picker::Picker;
 use super::window::{Expect, Window};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
@@ -17,95 +18,140 @@ pub struct Candidate {
     /// Its place among the node's moves, from 1.
     pub number: i32,
     pub is_quiet: bool,
+    /// What the histories say of it, and the intuition too if it is quiet.
     pub history: i32,
     /// Its case in the quiet history.
     pub case: u8,
 }
 
+/// How far a node has come with its moves.
+struct Round {
+    context: Context,
+    picker: Picker,
+    alpha: Score,
+    best: Best,
+    /// The moves that have been picked, and those of them that have been searched.
+    picked: u8,
+    searched: u8,
+}
+
+impl Round {
+    #[inline(always)]
+    fn window(&self, node: &Node) -> Window {
+        Window { alpha: self.alpha, ..node.window }
+    }
+}
+
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &Node, first_extension: i32) -> Step<Best> {
-        let context = self.context();
-        let mut picker = self.pick_all(node.entry.mv);
-        let mut window = node.window;
-        let mut best = Best { score: -Score::INFINITE, mv: None };
-        let (mut number, mut searched) = (0, 0);
+        let mut round = self.begin_round(node);
+        while let Some(candidate) = self.next_candidate(node, &mut round) {
+            let extension = if Some(candidate.mv) == node.entry.mv { first_extension } else { 0 };
+            let score = self.search_move(node, round.window(node), &candidate, extension);
+            if self.stopped || self.cuts_off(node, &mut round, candidate.mv, score) {
+                break;
+            }
+        }
+        self.end_round(node, &round)
+    }
 
-        while let Some(mv) = self.next_move(&mut picker, &context) {
+    #[inline_if_hosted(always)]
+    fn begin_round(&self, node: &Node) -> Round {
+        let (mut picker, ceiling) = (self.pick_all(node.entry.mv), self.quiet_ceiling(node));
+        picker.only_checks = ceiling.is_some();
+        let best = Best { score: ceiling.unwrap_or(-Score::INFINITE), mv: None };
+        Round {
+            context: self.context(),
+            picker,
+            alpha: node.window.alpha,
+            best,
+            picked: 0,
+            searched: 0,
+        }
+    }
+
+    /// The next move that isn't pruned.
+    #[inline_if_hosted(always)]
+    fn next_candidate(&mut self, node: &Node, round: &mut Round) -> Option<Candidate> {
+        loop {
+            let mv = self.next_move(&mut round.picker, &round.context)?;
             if Some(mv) == node.excluded || self.ply == 0 && !self.is_root_candidate(mv) {
                 continue;
             }
-            number += 1;
-            let candidate = self.candidate(&context, mv, number);
+            round.picked = round.picked.saturating_add(1);
+            let candidate = self.candidate(round, mv);
             // Until one move escapes mate, none may be passed over.
-            if self.ply > 0
-                && !best.score.is_loss()
-                && self.prune_move(node, window.alpha, &candidate, &mut picker)
+            if self.ply == 0
+                || round.best.score.is_loss()
+                || !self.prune_move(node, round.alpha, &candidate, &mut round.picker)
             {
-                continue;
-            }
-            self.memory.moves.set_fate(picker.slot(), Fate::Searched);
-            searched += 1;
-
-            let extension = if Some(mv) == node.entry.mv { first_extension } else { 0 };
-            let nodes_before = self.nodes;
-            let score = self.search_move(node, window, &candidate, extension);
-            if self.stopped {
-                break;
-            }
-            best.score = best.score.max(score);
-            if score > window.alpha {
-                best.mv = Some(mv);
-                if node.is_pv() {
-                    self.extend_pv(mv);
-                }
+                self.memory.moves.set_fate(round.picker.slot(), Fate::Searched);
+                round.searched = round.searched.saturating_add(1);
                 if self.ply == 0 {
-                    self.note_root_move(score, window, self.nodes - nodes_before);
+                    self.memory.progress.nodes_before_move = self.nodes;
                 }
-                if score >= window.beta {
-                    self.note_cutoff(searched);
-                    self.learn_from_cutoff(&context, mv, node.depth.plies(), picker.first_slot());
-                    break;
-                }
-                window.alpha = score;
+                return Some(candidate);
+            }
+            // The moves that go unsearched are worth something too.
+            let unseen = node.eval + self.params().futility_base;
+            if !round.picker.wants_quiet && unseen <= round.alpha {
+                round.best.score = round.best.score.max(unseen);
             }
         }
+    }
 
-        let crowded = self.memory.moves.is_full();
-        self.release(&picker);
-        self.settle_unfinished(node, number, crowded, best)
+    /// Takes note of the `score` of `mv`, and says whether it reaches beta.
+    #[inline_if_hosted(always)]
+    fn cuts_off(&mut self, node: &Node, round: &mut Round, mv: Move, score: Score) -> bool {
+        round.best.score = round.best.score.max(score);
+        if score <= round.alpha {
+            return false;
+        }
+        round.best.mv = Some(mv);
+        if node.is_pv() {
+            self.extend_pv(mv);
+        }
+        if self.ply == 0 {
+            self.note_root_move(score, round.window(node));
+        }
+        if score < node.window.beta {
+            round.alpha = score;
+            return false;
+        }
+        self.note_cutoff(round.searched);
+        self.learn_from_cutoff(&round.context, mv, node.depth.plies(), round.picker.first_slot());
+        true
     }
 
     /// Settles a node whose moves gave no score to keep: there were none, some had no room, or
     /// the search was stopped.
     #[inline(always)]
-    fn settle_unfinished(
-        &mut self,
-        node: &Node,
-        moves: i32,
-        crowded: bool,
-        best: Best,
-    ) -> Step<Best> {
-        match moves {
+    fn end_round(&mut self, node: &Node, round: &Round) -> Step<Best> {
+        let (crowded, best) = (self.memory.moves.is_full(), round.best);
+        self.release(&round.picker);
+        match round.picked {
             _ if self.stopped => Break(Score::DRAW),
             _ if crowded && best.mv.is_none() => Break(best.score.max(self.guess())),
             0 if node.excluded.is_some() => Break(node.window.alpha),
             0 if self.position.in_check() => Break(-Score::mate_at(self.ply)),
-            0 => Break(Score::DRAW),
+            0 if !round.picker.only_checks => Break(Score::DRAW),
             _ => Continue(best),
         }
     }
 
-    #[inline_if_hosted(always)]
-    fn candidate(&self, context: &Context, mv: Move, number: i32) -> Candidate {
+    #[inline(always)]
+    fn candidate(&self, round: &Round, mv: Move) -> Candidate {
+        let (context, slot) = (&round.context, round.picker.slot());
         let is_quiet = !self.position.is_noisy(mv);
         let (histories, position) = (&self.memory.histories, &self.position);
         let history = if is_quiet {
             histories.quiet(context, position.mover(mv), mv.from())(mv.to())
+                + self.params().history_per_hunch * self.memory.moves.hunch(slot)
         } else {
             histories.capture(position, mv)
         };
-        Candidate { mv, number, is_quiet, history, case: context.case_of(mv) }
+        Candidate { mv, number: round.picked.into(), is_quiet, history, case: context.case_of(mv) }
     }
 
     /// Searches one move as cheaply as will show that it is no better than alpha, and again in
@@ -147,8 +193,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         score
     }
 
-    #[inline_if_hosted(always)]
-    fn note_cutoff(&mut self, searched: u32) {
+    #[inline(always)]
+    fn note_cutoff(&mut self, searched: u8) {
         let frame = self.frame_mut();
         frame.cutoffs = frame.cutoffs.saturating_add(1);
         self.memory.progress.cutoffs += 1;

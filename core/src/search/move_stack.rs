@@ -16,6 +16,10 @@ pub enum Fate {
     Searched,
 }
 
+/// The lowest bits of a quiet move's priority keep its hunch, in steps of this size.
+const HUNCH_BITS: u32 = 5;
+const HUNCH_STEP: i32 = 4;
+
 /// A slot holds a move in its low half, and its priority or fate in the high half.
 #[derive(Zeroable)]
 pub struct MoveStack<P: Profile> {
@@ -65,6 +69,20 @@ impl<P: Profile> MoveStack<P> {
         self.get(slot).filter(|_| self.slots[slot] >> 16 == fate as i32)
     }
 
+    /// The quiet moves from `first` on, which were listed with no priority.
+    #[inline(always)]
+    pub fn unranked(&mut self, first: usize) -> impl Iterator<Item = (Move, Unranked<'_>)> {
+        let slots = self.slots.get_mut(first..self.len).unwrap_or_default();
+        slots.iter_mut().map_while(|held| Some((Move::from_bits(*held as u16)?, Unranked(held))))
+    }
+
+    /// The hunch about the quiet move in `slot`, until it meets its fate.
+    #[inline(always)]
+    pub fn hunch(&self, slot: usize) -> i32 {
+        let held = self.slots.get(slot).map_or(0, |held| held << (16 - HUNCH_BITS));
+        (held >> (32 - HUNCH_BITS)) * HUNCH_STEP
+    }
+
     /// Swaps the most urgent move from `slot` on into `slot`. Most nodes want only a few of their
     /// moves, so this beats sorting, and it has no branch to mispredict.
     #[inline(always)]
@@ -73,6 +91,19 @@ impl<P: Profile> MoveStack<P> {
         let best = waiting.iter().zip(0..).map(|(held, place)| held & !0xffff | place).max()?;
         waiting.swap(0, best as usize & 0xffff);
         self.get(slot)
+    }
+}
+
+/// The slot of a quiet move that waits for its priority.
+pub struct Unranked<'a>(&'a mut i32);
+
+impl Unranked<'_> {
+    /// The priority's fine detail makes way for the hunch.
+    #[inline(always)]
+    pub fn rank(self, priority: i32, hunch: i32) {
+        let (most, mask) = ((1 << (HUNCH_BITS - 1)) - 1, (1 << HUNCH_BITS) - 1);
+        let steps = (hunch >> HUNCH_STEP.ilog2()).clamp(-most, most);
+        *self.0 |= ((priority >> 2).clamp(-31_000, 31_000) & !mask | steps & mask) << 16;
     }
 }
 

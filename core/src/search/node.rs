@@ -50,6 +50,7 @@ impl Node {
 }
 
 /// The best that a node's moves have done so far.
+#[derive(Clone, Copy)]
 pub struct Best {
     pub score: Score,
     /// The move that gave it, if that was above alpha.

@@ -41,9 +41,8 @@ params! {
     feedback_percent = 109 in 0..=150;
     killer_bonus = 1740 in 0..=8000;
     counter_move_bonus = 880 in 0..=8000;
-    threat_bonus = 2204 in 0..=8000;
-    check_bonus = 4453 in 0..=8000;
-    attacked_malus = 2062 in 0..=8000;
+    order_per_hunch = 176 in 60..=400;
+    history_per_hunch = 140 in 40..=320;
 
     capture_per_gain = 14 in 6..=24;
     capture_per_risk = 6 in 0..=16;
@@ -74,6 +73,8 @@ params! {
     late_move_percent = 113 in 50..=180;
     futility_base = 61 in 0..=200;
     futility_per_ply = 69 in 40..=180;
+    futility_per_history = 40 in 0..=120;
+    desperate_per_ply = 130 in 60..=260;
     history_pruning_per_ply = 2141 in 600..=5000;
     see_quiet_per_square = 24 in 8..=60;
     see_noisy_per_ply = 87 in 40..=170;
@@ -116,8 +117,6 @@ impl Params {
         history_malus_per_ply: 252,
         history_malus_max: 888,
         feedback_percent: 127,
-        threat_bonus: 3147,
-        attacked_malus: 194,
         capture_allowance: 55,
         reverse_futility_depth: 9,
         reverse_futility_per_ply: 53,
@@ -125,6 +124,7 @@ impl Params {
         late_move_base: 7,
         futility_base: 36,
         futility_per_ply: 55,
+        desperate_per_ply: 110,
         history_pruning_per_ply: 3286,
         reduction_base: 1440,
         reduction_slope: 237,

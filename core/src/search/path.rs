@@ -137,7 +137,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                if P::BIG_TABLES {
+                if P::ROOMY_TABLE {
                     self.setup.table.prefetch(self.position.likely_key_after(mv));
                 }
                 let landing = Landing::of(&self.position, mv);

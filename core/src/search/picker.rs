@@ -28,6 +28,8 @@ pub struct Picker {
     deferred_end: u16,
     /// Whether quiet moves are still wanted.
     pub wants_quiet: bool,
+    /// Whether the quiet moves are only the checks from safe squares.
+    pub only_checks: bool,
     /// Whether moves that lose material wait until last. If not, the caller judges them itself.
     defers: bool,
 }
@@ -70,6 +72,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             next: first,
             deferred_end: first,
             wants_quiet: false,
+            only_checks: false,
             defers: false,
         }
     }
@@ -96,7 +99,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                         (None, Phase::GoodNoisy)
                     }
                     Phase::ListQuiet if picker.wants_quiet => {
-                        self.list_quiet(context);
+                        self.list_quiet(context, picker.only_checks);
                         (None, Phase::Quiet)
                     }
                     Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),

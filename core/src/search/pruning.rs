@@ -21,6 +21,7 @@ const VERIFICATION_DEPTH: i32 = 14;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_REDUCTION: i32 = 4;
 const EXTENDED_FUTILITY_DEPTH: i32 = 8;
+const DESPERATE_DEPTH: i32 = 3;
 const HISTORY_PRUNING_DEPTH: i32 = 5;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
@@ -65,7 +66,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && depth <= params.reverse_futility_depth
             && surplus >= margin
         {
-            if P::BIG_TABLES && node.entry.bound.is_none() {
+            if P::ROOMY_TABLE && node.entry.bound.is_none() {
                 // The evaluation is worth keeping, where the table has room to spare.
                 self.remember(node.entry);
             }
@@ -116,7 +117,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if score < beta {
             return Continue(());
         }
-        if depth >= VERIFICATION_DEPTH && self.first_null_ply == 0 {
+        let has_room = P::MAX_PLIES > 2 * VERIFICATION_DEPTH as usize;
+        if has_room && depth >= VERIFICATION_DEPTH && self.first_null_ply == 0 {
             self.first_null_ply = self.ply + reduced.plies().max(1) as usize;
             let verified = self.detour(
                 #[inline(always)]
@@ -173,6 +175,22 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         verdict
     }
 
+    /// So far below alpha, no quiet move but a check is worth even listing. If so, this gives the
+    /// most that the others could score.
+    #[inline(always)]
+    pub(super) fn quiet_ceiling(&self, node: &Node) -> Option<Score> {
+        let (depth, alpha) = (node.depth.plies(), node.window.alpha);
+        let margin = self.params().desperate_per_ply * depth;
+        let desperate = self.uses(Self::futility_of(node))
+            && depth <= DESPERATE_DEPTH
+            && node.eval + margin <= alpha
+            && !node.is_pv()
+            && node.excluded.is_none()
+            && !self.position.in_check()
+            && !alpha.is_decisive();
+        desperate.then_some(node.eval + margin / 2)
+    }
+
     /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
     #[inline_if_hosted(always)]
     pub(super) fn prune_move(
@@ -192,8 +210,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         // A late move would be reduced, so it is judged by the depth that it would get.
         let likely_depth = (depth - self.base_reduction(node, candidate) / 1024).max(0);
+        let credit = self.params().futility_per_history * candidate.history / 8192;
         if self.is_too_late(node, candidate)
-            || self.is_futile(node, alpha, likely_depth) && !self.gives_check(candidate.mv)
+            || self.is_futile(node, alpha - credit, likely_depth) && !self.gives_check(candidate.mv)
         {
             picker.wants_quiet = false;
             return true;
@@ -217,23 +236,22 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Futility, at the frontier and extended above it (Heinz): a quiet move gains only so much.
     #[inline(always)]
     fn is_futile(&self, node: &Node, alpha: Score, depth: i32) -> bool {
-        let technique = if node.depth.plies() <= 1 {
-            Techniques::FUTILITY
-        } else {
-            Techniques::EXTENDED_FUTILITY
-        };
         let margin = self.params().futility_base + self.params().futility_per_ply * depth;
-        self.uses(technique)
+        self.uses(Self::futility_of(node))
             && depth <= EXTENDED_FUTILITY_DEPTH
             && !self.position.in_check()
             && node.eval + margin <= alpha
     }
 
+    #[inline(always)]
+    fn futility_of(node: &Node) -> Techniques {
+        if node.depth.plies() <= 1 { Techniques::FUTILITY } else { Techniques::EXTENDED_FUTILITY }
+    }
+
     /// Whether the piece that makes `mv` gives check.
     #[inline_if_hosted(always)]
     pub(super) fn gives_check(&self, mv: Move) -> bool {
-        let position = &self.position;
-        position.checking_squares(self.cpu)[position.mover(mv).kind().index()].contains(mv.to())
+        self.position.checking_squares(self.cpu, self.position.mover(mv).kind()).contains(mv.to())
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let eval = self.static_eval(&mut entry).map(|eval| self.varied(eval));
         let standing = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine(eval));
         if standing >= window.beta {
-            if P::BIG_TABLES && entry.bound.is_none() {
+            if P::ROOMY_TABLE && entry.bound.is_none() {
                 self.remember(entry);
             }
             return Break(self.softened(standing, window.beta, 0));
@@ -72,6 +72,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         } else {
             (self.pick_noisy(table_move), Context::NONE)
         };
+        picker.only_checks = !in_check;
         let mut best = Best { score: standing, mv: None };
         window.alpha = window.alpha.max(standing);
         let mut searched = 0;
@@ -84,6 +85,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                     && self.uses(Techniques::LATE_MOVE_PRUNING)
                 {
                     break;
+                }
+                let ceiling = self.capture_ceiling(mv, standing);
+                if ceiling <= window.alpha {
+                    best.score = best.score.max(ceiling);
+                    continue;
                 }
                 if self.is_pointless(mv, standing, window.alpha) {
                     continue;
@@ -115,22 +121,32 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if self.stopped { Break(Score::DRAW) } else { Continue(best) }
     }
 
-    /// Whether `mv` loses material, or wins too little to reach alpha (delta pruning).
+    /// Delta pruning: the most that a capture is likely to score.
+    #[inline(always)]
+    fn capture_ceiling(&self, mv: Move, standing: Score) -> Score {
+        if self.prunes_by_delta(mv) {
+            standing + self.params().delta_margin + self.position.gain(mv)
+        } else {
+            Score::INFINITE
+        }
+    }
+
+    #[inline(always)]
+    fn prunes_by_delta(&self, mv: Move) -> bool {
+        self.uses(Techniques::DELTA_PRUNING)
+            && self.position.is_noisy(mv)
+            && !self.position.in_check()
+    }
+
+    /// Whether `mv` is a dull quiet move, loses material, or only trades where it must win some.
     #[inline_if_hosted(always)]
     fn is_pointless(&self, mv: Move, standing: Score, alpha: Score) -> bool {
         let (params, position) = (self.params(), &self.position);
-        let mut needed = -params.quiescence_see;
-        if !position.is_noisy(mv) {
-            if position.in_check() || !self.gives_check(mv) {
-                return true;
-            }
-        } else if self.uses(Techniques::DELTA_PRUNING) && !position.in_check() {
-            let shortfall = alpha - standing - params.delta_margin;
-            if position.gain(mv) <= shortfall {
-                return true;
-            }
-            needed = if shortfall >= 0 { 1 } else { needed };
+        if !position.is_noisy(mv) && (position.in_check() || !self.gives_check(mv)) {
+            return true;
         }
+        let must_win = self.prunes_by_delta(mv) && standing + params.delta_margin <= alpha;
+        let needed = if must_win { 1 } else { -params.quiescence_see };
         self.uses(Techniques::SEE_PRUNING) && !position.exchange_wins(self.cpu, mv, needed)
     }
 }

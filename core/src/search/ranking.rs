@@ -1,13 +1,10 @@
 //! Listing a node's moves, each with its priority.
 
-use super::Searcher;
-use super::history::{Context, Histories};
-use super::move_stack::Listing;
-use super::params::Params;
-use crate::board::{
-    Bitboard, Move, PieceKind, Position, Sink, Sliders, Square, Stage, attacks, exchange_value,
-};
+use super::history::Context;
+use super::{Searcher, Techniques};
+use crate::board::{Move, Position, Sliders, Stage, exchange_value};
 use crate::eval::nnue::Simd;
+use crate::intuition::Intuition;
 use crate::profile::Profile;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
@@ -31,30 +28,47 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         generate::<P>(self.cpu, position, Stage::Noisy, &mut rank);
     }
 
+    /// Lists the quiet moves, or of them `only_checks` from safe squares.
     #[inline(always)]
-    pub(super) fn list_quiet(&mut self, context: &Context) {
-        let (position, params) = (&self.position, self.params());
-        let them = !position.side_to_move();
-        let by_pawns = attacks::pawns(them, position.pieces(them, PieceKind::Pawn));
-        let mut ranker = QuietRanker {
-            position,
-            context,
-            params,
-            killer: self.frame().killer,
-            counter_move: self.memory.histories.counter_move(context),
-            checks: position.checking_squares(self.cpu),
-            perils: [
-                Bitboard::EMPTY,
-                by_pawns,
-                by_pawns,
-                by_pawns,
-                context.threats,
-                Bitboard::EMPTY,
-            ],
-            histories: &self.memory.histories,
-            listing: self.memory.moves.listing(),
+    pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) {
+        let (cpu, position, first) = (self.cpu, &self.position, self.memory.moves.len());
+        let mut listing = self.memory.moves.listing();
+        let mut list = |mv: Move| {
+            let checks = || position.checking_squares(cpu, position.mover(mv).kind());
+            if !only_checks || (checks() & !context.threats).contains(mv.to()) {
+                listing.push(mv, 0);
+            }
         };
-        generate::<P>(self.cpu, position, Stage::Quiet, &mut ranker);
+        generate::<P>(cpu, position, Stage::Quiet, &mut list);
+        drop(listing);
+        if self.memory.moves.len() > first {
+            self.rank_quiet(context, first);
+        }
+    }
+
+    /// Ranks the moves from the slot `first` on, by their history and by intuition.
+    #[inline_if_hosted(always)]
+    fn rank_quiet(&mut self, context: &Context, first: usize) {
+        let (position, histories, params) = (&self.position, &self.memory.histories, self.params());
+        let killer = self.frame().killer.filter(|_| self.uses(Techniques::KILLERS));
+        let counter_move = histories.counter_move(context);
+        let intuition = Intuition::<P, C>::new(self.cpu, position);
+        let heeded = i32::from(self.uses(Techniques::INTUITION));
+
+        // A piece's moves come together, and share much of the work.
+        let mut waiting = self.memory.moves.unranked(first).peekable();
+        while let Some(&(mv, _)) = waiting.peek() {
+            let (piece, from) = (position.mover(mv), mv.from());
+            let history = histories.quiet(context, piece, from);
+            let hunches = intuition.hunches(piece.kind(), from);
+            while let Some((mv, slot)) = waiting.next_if(|(mv, _)| mv.from() == from) {
+                let hunch = heeded * hunches(mv.to());
+                let hints = params.order_per_hunch * hunch
+                    + params.killer_bonus * i32::from(killer == Some(mv))
+                    + params.counter_move_bonus * i32::from(counter_move == Some(mv));
+                slot.rank(history(mv.to()) + hints, hunch);
+            }
+        }
     }
 }
 
@@ -64,58 +78,11 @@ fn generate<P: Profile>(
     cpu: impl Sliders,
     position: &Position,
     stage: Stage,
-    sink: &mut impl Sink,
+    visit: &mut impl FnMut(Move),
 ) {
     if P::BIG_TABLES {
-        position.generate(cpu, stage, sink);
+        position.generate(cpu, stage, visit);
     } else {
-        position.for_each_move(stage, &mut |mv| sink.one(mv));
-    }
-}
-
-/// Ranks quiet moves by their history, and by what the board itself says of them.
-struct QuietRanker<'a, P: Profile> {
-    position: &'a Position,
-    context: &'a Context,
-    params: &'a Params,
-    killer: Option<Move>,
-    counter_move: Option<Move>,
-    /// For each kind of piece, where it would give check, and where a cheaper one would take it.
-    checks: [Bitboard; PieceKind::COUNT],
-    perils: [Bitboard; PieceKind::COUNT],
-    histories: &'a Histories<P>,
-    listing: Listing<'a>,
-}
-
-impl<P: Profile> QuietRanker<'_, P> {
-    /// Lists moves that all begin on `from`.
-    #[inline(always)]
-    fn rank(&mut self, from: Square, moves: impl Iterator<Item = Move>) {
-        let (params, piece) = (self.params, self.position.mover(Move::plain(from, from)));
-        let history = self.histories.quiet(self.context, piece, from);
-        let perils = self.perils[piece.kind().index()];
-        let safe_checks = self.checks[piece.kind().index()] & !self.context.threats;
-        let escape = params.threat_bonus * i32::from(perils.contains(from));
-        for mv in moves {
-            let hints = escape
-                - params.threat_bonus * i32::from(perils.contains(mv.to()))
-                - params.attacked_malus * i32::from(self.context.threats.contains(mv.to()))
-                + params.check_bonus * i32::from(safe_checks.contains(mv.to()))
-                + params.killer_bonus * i32::from(self.killer == Some(mv))
-                + params.counter_move_bonus * i32::from(self.counter_move == Some(mv));
-            self.listing.push(mv, history(mv.to()) + hints);
-        }
-    }
-}
-
-impl<P: Profile> Sink for QuietRanker<'_, P> {
-    #[inline(always)]
-    fn one(&mut self, mv: Move) {
-        self.rank(mv.from(), [mv].into_iter());
-    }
-
-    #[inline(always)]
-    fn piece(&mut self, from: Square, targets: Bitboard) {
-        self.rank(from, targets.into_iter().map(|to| Move::plain(from, to)));
+        position.for_each_move(stage, visit);
     }
 }

@@ -9,6 +9,9 @@ use super::{Depth, Searcher, Techniques};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 
+/// From this depth on, a result is dear to find again.
+const DEAR_DEPTH: i32 = 2;
+
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     pub(super) fn recall(&self, expect: Expect) -> Entry {
@@ -44,11 +47,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if settled { Break(entry.score) } else { Continue(()) }
     }
 
-    /// A small table has no room for what is cheap to find again and brings no move.
+    /// A small table has no room for what is cheap to find again and brings no move, and it
+    /// holds on to depth, which is the first thing that it would lose.
     #[inline_if_hosted(always)]
     pub(super) fn remember(&self, entry: Entry) {
-        if P::BIG_TABLES || entry.mv.is_some() || entry.depth >= 3 {
-            self.setup.table.store(self.position.key(), self.ply, &entry);
+        if P::ROOMY_TABLE || entry.mv.is_some() || entry.depth >= DEAR_DEPTH {
+            let slack = if P::ROOMY_TABLE { 4 } else { 1 };
+            self.setup.table.store(self.position.key(), self.ply, &entry, slack);
         }
     }
 }

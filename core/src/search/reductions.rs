@@ -39,7 +39,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// next visit. A small table is more likely to have lost the move, and would lose the next.
     #[inline(always)]
     fn is_unexplored(&self, node: &Node) -> bool {
-        P::BIG_TABLES
+        P::ROOMY_TABLE
             && self.uses(Techniques::ITERATIVE_REDUCTION | Techniques::TABLE_MOVE)
             && node.depth.plies() >= ITERATIVE_REDUCTION_DEPTH
             && node.entry.mv.is_none()

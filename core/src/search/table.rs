@@ -181,8 +181,9 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Keeps `entry`, unless this search has stored one for `key` that is `slack` plies deeper.
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, entry: &Entry) {
+    pub fn store(&self, key: u64, ply: usize, entry: &Entry, slack: i32) {
         let cluster = self.cluster(key);
         if cluster.epoch.load(Relaxed) != self.epoch {
             self.reset(cluster);
@@ -194,7 +195,7 @@ impl<'a> Table<'a> {
             slot.mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
         }
         let old = Tag(slot.tag.load(Relaxed));
-        let outweighed = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
+        let outweighed = old.depth() >= entry.depth + slack + 2 * i32::from(entry.was_pv);
         if own.is_some()
             && outweighed
             && old.staleness(self.age) == 0
@@ -266,7 +267,7 @@ mod tests {
     fn a_mate_keeps_its_distance_from_the_position() {
         let clusters = [Cluster::zeroed()];
         let table = Table::new(&clusters);
-        table.store(7, 4, &entry(3, Score::mate_at(9)));
+        table.store(7, 4, &entry(3, Score::mate_at(9)), 4);
         assert_eq!(table.probe(7, 2), Some(entry(3, Score::mate_at(7))));
         assert_eq!(table.probe(8, 2), None);
     }
@@ -276,7 +277,7 @@ mod tests {
         let clusters = [Cluster::zeroed()];
         let table = Table::new(&clusters);
         for (key, depth) in [(1, 9), (2, 1), (3, 5), (4, 0)] {
-            table.store(key, 0, &entry(depth, Score::DRAW));
+            table.store(key, 0, &entry(depth, Score::DRAW), 4);
         }
         assert_eq!(
             [1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()),
@@ -288,7 +289,7 @@ mod tests {
     fn no_number_of_clearings_brings_an_entry_back() {
         let clusters = [Cluster::zeroed()];
         let mut table = Table::new(&clusters);
-        table.store(7, 0, &entry(3, Score::DRAW));
+        table.store(7, 0, &entry(3, Score::DRAW), 4);
         for _ in 0..70_000 {
             table.clear();
             assert_eq!(table.probe(7, 0), None);

@@ -49,6 +49,7 @@ bitflags::bitflags! {
         const TIME_BY_STABILITY = 1 << 35;
         const TIME_BY_EFFORT = 1 << 36;
         const KING_ATTACKS = 1 << 37;
+        const INTUITION = 1 << 38;
     }
 }
 
@@ -60,6 +61,10 @@ impl Techniques {
             .union(Self::FAIL_HIGH_REDUCTIONS)
             .union(Self::PASSED_PAWN_EXTENSION),
     );
+
+    /// Those that gain nothing in the tiny profile's short searches, and that it has no flash for.
+    pub const NOT_IN_TINY: Self =
+        Self::KILLERS.union(Self::PROBCUT).union(Self::RAZORING).union(Self::KING_ATTACKS);
 
     /// Firmware has no flash to spare for experiments, so it has just the default set.
     const SWITCHABLE: bool = !cfg!(target_os = "none");

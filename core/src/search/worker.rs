@@ -18,7 +18,7 @@ use crate::backend::{Backend, dispatch};
 use crate::board::{Compact, Position};
 use crate::eval::WinCurve;
 use crate::eval::nnue::{Accumulators, Network, Simd};
-use crate::profile::{Full, Profile, Small, Tiny};
+use crate::profile::{Class, Full, Profile, Small, Tiny};
 
 /// All that is large about a worker. Zeros are a fresh one, so it is built in place.
 #[derive(Zeroable)]
@@ -125,7 +125,8 @@ pub struct Searcher<'a, P: Profile, C> {
 impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     #[inline(always)]
     pub(super) fn uses(&self, technique: Techniques) -> bool {
-        self.setup.techniques.has(technique)
+        let lacks = P::CLASS == Class::Tiny && Techniques::NOT_IN_TINY.intersects(technique);
+        !lacks && self.setup.techniques.has(technique)
     }
 
     #[inline(always)]
@@ -134,7 +135,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
         #[cfg(feature = "tune")]
         return self.setup.params;
         #[cfg(not(feature = "tune"))]
-        if P::NETWORK_RUNS == 0 { &Params::TINY } else { &Params::DEFAULT }
+        if P::CLASS == Class::Tiny { &Params::TINY } else { &Params::DEFAULT }
     }
 
     pub(super) fn leads(&self) -> bool {
@@ -153,11 +154,11 @@ pub fn work<'a, P: Profile>(
     host: &'a mut dyn Host,
 ) {
     let memory: &mut dyn Any = memory;
-    if const { P::BIG_TABLES } {
+    if const { matches!(P::CLASS, Class::Full) } {
         if let Some(memory) = memory.downcast_mut() {
             work_full(memory, setup, seat, host);
         }
-    } else if const { P::NETWORK_RUNS > 0 } {
+    } else if const { matches!(P::CLASS, Class::Small) } {
         if let Some(memory) = memory.downcast_mut() {
             work_small(memory, setup, seat, host);
         }

@@ -33,7 +33,11 @@ pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut im
 #[inline_if_hosted(always)]
 pub fn judge_square(view: &View, kind: PieceKind, square: Square, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
-    tally.add(Term::KnightSquare, Square::COUNT * piece + mirrored(view, square), 1);
+    if kind < PieceKind::Rook {
+        tally.add(Term::KnightSquare, Square::COUNT * piece + mirrored(view, square), 1);
+    } else {
+        tally.add(Term::RookSquare, Square::COUNT / 2 * (piece - 2) + square.folded(), 1);
+    }
     tally.add(Term::OwnKingDistance, piece, square.distance(view.us.king) as i32);
     tally.add(Term::EnemyKingDistance, piece, square.distance(view.them.king) as i32);
 }

@@ -1,6 +1,6 @@
 //! Material with which a lead is harder, or easier, to win with than it looks.
 
-use super::sets::{QUEENSIDE, below, beside, count, flip, pop, up};
+use super::sets::{QUEENSIDE, below, beside, count, flip, pop};
 use super::{Tally, Term};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
@@ -16,7 +16,6 @@ pub fn judge(position: &Position, us: Color, tally: &mut impl Tally) {
     let orient = |pawns| if us == Color::White { pawns } else { flip(pawns) };
     let (advancing, opposing) = (orient(pawns), orient(position.pieces(!us, Pawn)));
     tally.add_each(Term::ScalePassers, 0, advancing & !below(opposing | beside(opposing)));
-    tally.add_each(Term::ScaleRams, 0, up(advancing) & opposing);
 
     let (ours, theirs) = (force(position, us), force(position, !us));
     let bishops = position.by_kind(Bishop);

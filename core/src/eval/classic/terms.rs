@@ -68,10 +68,10 @@ terms! {
         KnightSquare [8, 8]
         /// A bishop's square.
         BishopSquare [8, 8]
-        /// A rook's square.
-        RookSquare [8, 8]
-        /// A queen's square.
-        QueenSquare [8, 8]
+        /// A rook's square, from the edge to the centre of either wing.
+        RookSquare [8, 4]
+        /// A queen's square, likewise.
+        QueenSquare [8, 4]
         /// The king's square, from the e-file.
         KingSquare [8, 4]
     }
@@ -278,8 +278,6 @@ terms! {
         ScaleBothWings [1, 1]
         /// Each of its passed pawns.
         ScalePassers [1, 1]
-        /// Each pair of pawns that block one another.
-        ScaleRams [1, 1]
         /// Bishops on opposite colours: alone, with other pieces.
         ScaleOppositeBishops [1, 2]
         /// At most a minor piece ahead: with no pawn, with one.

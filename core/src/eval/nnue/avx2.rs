@@ -1,8 +1,8 @@
-//! The output layer with AVX2.
+//! The output layer and the dot product with AVX2.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_max_epi16, _mm256_min_epi16,
-    _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256,
+    __m256i, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
+    _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256,
 };
 
 use bytemuck::{cast, cast_slice};
@@ -23,18 +23,29 @@ fn weighted_squares(values: &[Run], weights: &[Run]) -> i32 {
     cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
 }
 
-impl Simd for Avx2 {
-    #[inline(always)]
-    fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
-        // SAFETY: the token proves that the processor has AVX2.
-        unsafe { weighted_squares(values, weights) }
-    }
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn dot(values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+    let products = _mm256_madd_epi16(cast(*values), _mm256_cvtepi8_epi16(cast(*weights)));
+    cast::<_, [i32; 8]>(products).into_iter().sum()
 }
 
-impl Simd for Pext {
-    #[inline(always)]
-    fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
-        // SAFETY: the token proves that the processor has AVX2.
-        unsafe { weighted_squares(values, weights) }
-    }
+macro_rules! simd_by_avx2 {
+    ($($token:ty),*) => {$(
+        impl Simd for $token {
+            #[inline(always)]
+            fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
+                // SAFETY: the token proves that the processor has AVX2.
+                unsafe { weighted_squares(values, weights) }
+            }
+
+            #[inline(always)]
+            fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+                // SAFETY: as above.
+                unsafe { dot(values, weights) }
+            }
+        }
+    )*};
 }
+
+simd_by_avx2!(Avx2, Pext);

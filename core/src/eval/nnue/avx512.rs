@@ -29,4 +29,10 @@ impl Simd for Avx512 {
         // SAFETY: the token proves that the processor has AVX-512 F and BW.
         unsafe { weighted_squares(values, weights) }
     }
+
+    #[inline(always)]
+    fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+        // SAFETY: a processor with AVX-512 has AVX2.
+        unsafe { super::avx2::dot(values, weights) }
+    }
 }

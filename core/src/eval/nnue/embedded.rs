@@ -1,7 +1,7 @@
 //! The networks that ship inside the library.
 
 use super::Network;
-use crate::profile::Profile;
+use crate::profile::{Class, Profile};
 
 #[repr(C, align(64))]
 struct Aligned<Bytes: ?Sized>(Bytes);
@@ -12,9 +12,11 @@ static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../nets/small.nnu
 impl Network<'static> {
     /// The profile's own network, if it has one. No other is linked.
     pub(crate) fn embedded<P: Profile>() -> Option<Self> {
-        if const { P::NETWORK_RUNS == 0 } {
-            return None;
-        }
-        Self::from_trusted_bytes(if P::BIG_TABLES { &FULL.0 } else { &SMALL.0 }).ok()
+        let file = match P::CLASS {
+            Class::Tiny => return None,
+            Class::Small => SMALL,
+            Class::Full => FULL,
+        };
+        Self::from_trusted_bytes(&file.0).ok()
     }
 }

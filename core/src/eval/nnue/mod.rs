@@ -38,7 +38,7 @@ pub const ACTIVE_ONE: i16 = 255;
 pub struct Run(pub [i16; 32]);
 
 /// The arithmetic of a back end. Compilers vectorise the additions of rows by themselves, but not
-/// this, for which they would widen every lane first.
+/// these, for which they would widen every lane first.
 pub trait Simd: Sliders {
     /// The wrapping sum of `weight * clipped(value)²`. A weight is at most 128 either way, so its
     /// product with one clipped value fits sixteen bits.
@@ -57,6 +57,16 @@ pub trait Simd: Sliders {
         let sum = target::weighted_squares(values, weights);
         debug_assert_eq!(sum, scalar::weighted_squares(values, weights));
         sum
+    }
+
+    /// The sum of sixteen products.
+    #[inline(always)]
+    fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+        values
+            .iter()
+            .zip(weights)
+            .map(|(&value, &weight)| i32::from(value) * i32::from(weight))
+            .sum()
     }
 }
 
@@ -86,6 +96,15 @@ mod tests {
                 let sum = dispatch!(backend, |cpu| cpu.weighted_squares(&values, &weights));
                 assert_eq!(sum, exact as i32, "{}", backend.name());
             }
+        }
+    }
+
+    #[test]
+    fn every_back_end_finds_the_same_dot_product() {
+        let values = core::array::from_fn(|lane| 100 * lane as i16 - 700);
+        let weights = core::array::from_fn(|lane| (17 * lane as i32 - 128) as i8);
+        for backend in Backend::supported() {
+            assert_eq!(dispatch!(backend, |cpu| cpu.dot(&values, &weights)), 577_600);
         }
     }
 }

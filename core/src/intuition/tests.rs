@@ -1,0 +1,54 @@
+use std::{string::ToString, vec::Vec};
+
+use super::Intuition;
+use crate::board::{Compact, Move, Position, Square, Variant};
+use crate::profile::{Full, Profile, Tiny};
+
+const MIDDLEGAME: &str = "r2qk2r/pp1b1ppp/2n1p3/3n4/1b1P4/2N2N2/PP1B1PPP/R2QKB1R w - -";
+
+/// The quiet moves with their hunches, the likeliest first.
+fn hunches<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
+    let position: Position = fen.parse().unwrap();
+    let intuition = Intuition::<P, _>::new(Compact, &position);
+    let quiet = position.legal_moves().into_iter().filter(|&mv| !position.is_noisy(mv));
+    let mut hunches: Vec<_> = quiet
+        .map(|mv| (intuition.hunches(position.mover(mv).kind(), mv.from())(mv.to()), mv))
+        .collect();
+    hunches.sort_by_key(|&(hunch, _)| -hunch);
+    hunches
+}
+
+#[test]
+fn the_likeliest_move_is_what_a_player_would_look_at_first() {
+    for (fen, begins) in [
+        // The attacked queen leaves.
+        ("rnbqkbnr/pppp1p1p/6p1/4p2Q/4P3/8/PPPP1PPP/RNB1KBNR w KQkq -", "h5"),
+        // The knight forks king and rook.
+        ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - -", "d5c7"),
+        // The pawn forks two pieces.
+        ("6k1/pp3ppp/8/2n1n3/8/2PP4/PP3PPP/R5K1 w - -", "d3d4"),
+    ] {
+        for all in [hunches::<Tiny>(fen), hunches::<Full>(fen)] {
+            let first = all[0].1.uci(Variant::Standard).to_string();
+            assert!(first.starts_with(begins), "{first} in {fen}");
+        }
+    }
+}
+
+#[test]
+fn hunches_are_the_same_with_colours_or_wings_swapped() {
+    let values = |fen| hunches::<Full>(fen).into_iter().map(|(hunch, _)| hunch).collect::<Vec<_>>();
+    let colours_swapped = "r2qkb1r/pp1b1ppp/2n2n2/1B1p4/3N4/2N1P3/PP1B1PPP/R2QK2R b - -";
+    let wings_swapped = "r2kq2r/ppp1b1pp/3p1n2/4n3/4P1b1/2N2N2/PPP1B1PP/R1BKQ2R w - -";
+    assert_eq!(values(MIDDLEGAME), values(colours_swapped));
+    assert_eq!(values(MIDDLEGAME), values(wings_swapped));
+}
+
+#[test]
+fn the_impression_tells_when_a_king_should_come_out() {
+    let king_up = |fen| {
+        let all = hunches::<Full>(fen);
+        all.iter().find(|(_, mv)| (mv.from(), mv.to()) == (Square::E1, Square::E2)).unwrap().0
+    };
+    assert!(king_up("4k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - -") > king_up(MIDDLEGAME) + 16);
+}
