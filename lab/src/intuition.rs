@@ -65,7 +65,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     bar.finish_and_clear();
     let Marks { moves, by_habit, in_full } = marks;
-    let share = |right| 100.0 * f64::from(right) / f64::from(moves.max(1));
+    ensure!(moves > 0, "no quiet move was learned from: give more games, or more --millions");
+    ensure!(model.rows.as_flattened().iter().all(|weight| weight.is_finite()), "the run diverged");
+    let share = |right| 100.0 * f64::from(right) / f64::from(moves);
     println!(
         "Of the last {moves} quiet moves, {:.1}% were guessed by habit and {:.1}% in full.",
         share(by_habit),

@@ -260,7 +260,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn checking_squares(&self, cpu: impl Sliders, kind: PieceKind) -> Bitboard {
         let them = !self.side_to_move;
-        attacks::of(cpu, them, kind, self.king(them), self.occupied())
+        let squares = attacks::of(cpu, them, kind, self.king(them), self.occupied());
+        if kind == PieceKind::King { Bitboard::EMPTY } else { squares }
     }
 
     /// The sliders that attack `color`'s king, and `color`'s pieces that alone shield it from one.

@@ -5,7 +5,7 @@ use crate::board::{Bitboard, Color, PieceKind, Position, Sliders, Square, attack
 /// A square is safe, attacked but defended, attacked and undefended, or attacked by a cheaper man.
 const DANGERS: usize = 4;
 const UNDEFENDED: usize = 2;
-/// A move may check, and aim at a dearer man, at a loose one, or at one of ours that needs help.
+/// A move may check, and aim at a queen or a dearer man, at a loose one, or at one of ours that needs help.
 const AIMS: usize = 16;
 /// Habits don't tell the two wings apart.
 const HALF_BOARD: usize = Square::COUNT / 2;
@@ -38,7 +38,7 @@ pub struct Cues<const N: usize> {
 struct Cover {
     once: Bitboard,
     twice: Bitboard,
-    /// For each kind, what is attacked by the men that are worth less.
+    /// For each kind, what is attacked by pawns or by men that are worth less.
     by_cheaper: [Bitboard; PieceKind::COUNT],
 }
 

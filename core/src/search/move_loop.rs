@@ -18,7 +18,7 @@ pub struct Candidate {
     /// Its place among the node's moves, from 1.
     pub number: i32,
     pub is_quiet: bool,
-    /// What the histories say of it, and the intuition too if it is quiet.
+    /// What the histories say of it, and the intuition too if it was listed as quiet.
     pub history: i32,
     /// Its case in the quiet history.
     pub case: u8,
@@ -84,6 +84,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             // Until one move escapes mate, none may be passed over.
             if self.ply == 0
                 || round.best.score.is_loss()
+                || Some(mv) == node.entry.mv
                 || !self.prune_move(node, round.alpha, &candidate, &mut round.picker)
             {
                 self.memory.moves.set_fate(round.picker.slot(), Fate::Searched);

@@ -28,7 +28,7 @@ pub struct Picker {
     deferred_end: u16,
     /// Whether quiet moves are still wanted.
     pub wants_quiet: bool,
-    /// Whether the quiet moves are only the checks from safe squares.
+    /// Whether it holds back all quiet moves but checks. That ends if there prove to be none.
     pub only_checks: bool,
     /// Whether moves that lose material wait until last. If not, the caller judges them itself.
     defers: bool,
@@ -99,7 +99,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                         (None, Phase::GoodNoisy)
                     }
                     Phase::ListQuiet if picker.wants_quiet => {
-                        self.list_quiet(context, picker.only_checks);
+                        picker.only_checks &= self.list_quiet(context, picker.only_checks);
                         (None, Phase::Quiet)
                     }
                     Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),

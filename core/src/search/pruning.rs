@@ -90,8 +90,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// A side that reaches beta without moving will reach it with a move too, unless it is in
-    /// zugzwang. So it must have a piece, at great depth the result is verified, and a search for
-    /// a mate, whose problems often turn on zugzwang, does without.
+    /// zugzwang. So it must have a piece, a profile that goes deep verifies the result, and a
+    /// search for a mate, whose problems often turn on zugzwang, does without.
     #[inline(always)]
     fn null_move(&mut self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
@@ -175,15 +175,15 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         verdict
     }
 
-    /// So far below alpha, no quiet move but a check is worth even listing. If so, this gives the
-    /// most that the others could score.
+    /// So far below alpha, no quiet move but a check is worth even listing. If so, this gives a
+    /// generous guess at what the others would score.
     #[inline(always)]
     pub(super) fn quiet_ceiling(&self, node: &Node) -> Option<Score> {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
         let margin = self.params().desperate_per_ply * depth;
         let desperate = self.uses(Self::futility_of(node))
             && depth <= DESPERATE_DEPTH
-            && node.eval + margin <= alpha
+            && node.estimate().max(node.eval) + margin <= alpha
             && !node.is_pv()
             && node.excluded.is_none()
             && !self.position.in_check()

@@ -2,7 +2,7 @@
 
 use super::history::Context;
 use super::{Searcher, Techniques};
-use crate::board::{Move, Position, Sliders, Stage, exchange_value};
+use crate::board::{Move, Position, Sliders, Stage, attacks, exchange_value};
 use crate::eval::nnue::Simd;
 use crate::intuition::Intuition;
 use crate::profile::Profile;
@@ -28,14 +28,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         generate::<P>(self.cpu, position, Stage::Noisy, &mut rank);
     }
 
-    /// Lists the quiet moves, or of them `only_checks` from safe squares.
+    /// Lists the quiet moves, or of them `only_checks`, and says whether there were any to choose
+    /// from. A check must come from a safe square, or from beside the king, where it may mate.
     #[inline(always)]
-    pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) {
+    pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
         let (cpu, position, first) = (self.cpu, &self.position, self.memory.moves.len());
-        let mut listing = self.memory.moves.listing();
+        let promising = !context.threats | attacks::king(position.king(!position.side_to_move()));
+        let (mut listing, mut any) = (self.memory.moves.listing(), false);
         let mut list = |mv: Move| {
+            any = true;
             let checks = || position.checking_squares(cpu, position.mover(mv).kind());
-            if !only_checks || (checks() & !context.threats).contains(mv.to()) {
+            if !only_checks || (checks() & promising).contains(mv.to()) {
                 listing.push(mv, 0);
             }
         };
@@ -44,6 +47,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if self.memory.moves.len() > first {
             self.rank_quiet(context, first);
         }
+        any
     }
 
     /// Ranks the moves from the slot `first` on, by their history and by intuition.
