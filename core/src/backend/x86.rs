@@ -1,6 +1,6 @@
 //! The back ends of x86-64. A token exists only once `cpuid` has vouched for its instructions.
 
-use core::arch::x86_64::{__cpuid, __cpuid_count, _pext_u64, _xgetbv};
+use core::arch::x86_64::{__cpuid, __cpuid_count, _pdep_u64, _pext_u64, _xgetbv};
 
 use inlay_tables::{BETWEEN, BISHOPS, BY_PEXT, ROOKS, Slider};
 
@@ -77,7 +77,8 @@ fn by_pext(_: Avx2Proof, slider: &'static Slider, occupied: Bitboard) -> Bitboar
     // tables' crate asserts that all slots are in the table.
     unsafe {
         let packed = _pext_u64(occupied.0, slider.mask) as usize;
-        Bitboard(*BY_PEXT.get_unchecked(slider.offset as usize + packed))
+        let attacked = *BY_PEXT.get_unchecked(slider.offset as usize + packed);
+        Bitboard(_pdep_u64(attacked.into(), slider.reach))
     }
 }
 

@@ -256,12 +256,12 @@ impl Position {
         threats
     }
 
-    /// The squares from which a `kind` of man of the side to move would attack the king.
-    #[inline(always)]
-    pub(crate) fn checking_squares(&self, cpu: impl Sliders, kind: PieceKind) -> Bitboard {
-        let them = !self.side_to_move;
-        let squares = attacks::of(cpu, them, kind, self.king(them), self.occupied());
-        if kind == PieceKind::King { Bitboard::EMPTY } else { squares }
+    /// Whether the man that makes the legal move `mv` attacks the king from where it lands.
+    #[inline_if_hosted(always)]
+    pub(crate) fn checks_directly(&self, cpu: impl Sliders, mv: Move) -> bool {
+        let (them, kind) = (!self.side_to_move, self.mover(mv).kind());
+        kind != PieceKind::King
+            && attacks::of(cpu, them, kind, self.king(them), self.occupied()).contains(mv.to())
     }
 
     /// The sliders that attack `color`'s king, and `color`'s pieces that alone shield it from one.

@@ -72,7 +72,7 @@ impl<'a, C: Sliders> Glance<'a, C> {
             ORDINARY
         };
         // A check is worth a look even if it gives the piece away.
-        if position.checking_squares(self.cpu, kind).contains(mv.to()) {
+        if position.checks_directly(self.cpu, mv) {
             2 * (weight + ORDINARY)
         } else {
             weight

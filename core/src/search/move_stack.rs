@@ -56,6 +56,12 @@ impl<P: Profile> MoveStack<P> {
         Move::from_bits(*self.slots.get(slot)? as u16)
     }
 
+    /// The move in `slot`, if the stack reaches so far.
+    #[inline(always)]
+    pub fn waiting(&self, slot: usize) -> Option<Move> {
+        self.get(slot).filter(|_| slot < self.len)
+    }
+
     #[inline(always)]
     pub fn set_fate(&mut self, slot: usize, fate: Fate) {
         if let Some(held) = self.slots.get_mut(slot) {
@@ -67,6 +73,17 @@ impl<P: Profile> MoveStack<P> {
     #[inline(always)]
     pub fn with_fate(&self, slot: usize, fate: Fate) -> Option<Move> {
         self.get(slot).filter(|_| self.slots[slot] >> 16 == fate as i32)
+    }
+
+    /// Drops the moves from `first` on that `keep` refuses.
+    #[inline(always)]
+    pub fn retain(&mut self, first: usize, keep: impl Fn(Move) -> bool) {
+        let end = core::mem::replace(&mut self.len, first);
+        for slot in first..end {
+            if let Some(mv) = self.get(slot).filter(|&mv| keep(mv)) {
+                self.listing().push(mv, 0);
+            }
+        }
     }
 
     /// The quiet moves from `first` on, which were listed with no priority.

@@ -137,9 +137,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                if P::ROOMY_TABLE {
-                    self.setup.table.prefetch(self.position.likely_key_after(mv));
-                }
                 let landing = Landing::of(&self.position, mv);
                 self.frame_mut().set_played(landing);
                 self.memory.keys.push(self.position.key());

@@ -96,10 +96,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                     }
                     Phase::ListNoisy => {
                         self.list_noisy(context);
+                        self.line_up(picker);
                         (None, Phase::GoodNoisy)
                     }
                     Phase::ListQuiet if picker.wants_quiet => {
                         picker.only_checks &= self.list_quiet(context, picker.only_checks);
+                        self.line_up(picker);
                         (None, Phase::Quiet)
                     }
                     Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),
@@ -129,11 +131,20 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     fn take_best(&mut self, picker: &mut Picker) -> Option<Move> {
         loop {
-            let mv = Some(self.memory.moves.bring_best_to(picker.next.into())?);
+            let mv = self.memory.moves.waiting(picker.next.into())?;
             picker.next += 1;
-            if mv != picker.table_move {
-                return mv;
+            self.line_up(picker);
+            if Some(mv) != picker.table_move {
+                return Some(mv);
             }
+        }
+    }
+
+    /// Chooses a move one turn ahead, so that its entry in the table has time to arrive.
+    #[inline(always)]
+    fn line_up(&mut self, picker: &Picker) {
+        if let Some(mv) = self.memory.moves.bring_best_to(picker.next.into()) {
+            self.foresee(mv);
         }
     }
 

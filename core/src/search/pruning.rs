@@ -9,7 +9,7 @@ use super::picker::Picker;
 use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Bound, Searcher, Techniques};
-use crate::board::{Move, PieceKind, attacks};
+use crate::board::{PieceKind, attacks};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 
@@ -201,18 +201,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         picker: &mut Picker,
     ) -> bool {
         let depth = node.depth.plies();
+        let checks = || self.position.checks_directly(self.cpu, candidate.mv);
         if !candidate.is_quiet {
             let allowance = self.params().see_noisy_per_ply * depth;
             return picker.is_past_the_likely()
-                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
-                    && !self.gives_check(candidate.mv)
+                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth) && !checks()
                     || self.loses_more_than(candidate, allowance));
         }
         // A late move would be reduced, so it is judged by the depth that it would get.
         let likely_depth = (depth - self.base_reduction(node, candidate) / 1024).max(0);
         let credit = self.params().futility_per_history * candidate.history / 8192;
         if self.is_too_late(node, candidate)
-            || self.is_futile(node, alpha - credit, likely_depth) && !self.gives_check(candidate.mv)
+            || self.is_futile(node, alpha - credit, likely_depth) && !checks()
         {
             picker.wants_quiet = false;
             return true;
@@ -246,12 +246,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     fn futility_of(node: &Node) -> Techniques {
         if node.depth.plies() <= 1 { Techniques::FUTILITY } else { Techniques::EXTENDED_FUTILITY }
-    }
-
-    /// Whether the piece that makes `mv` gives check.
-    #[inline_if_hosted(always)]
-    pub(super) fn gives_check(&self, mv: Move) -> bool {
-        self.position.checking_squares(self.cpu, self.position.mover(mv).kind()).contains(mv.to())
     }
 
     #[inline(always)]

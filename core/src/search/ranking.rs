@@ -34,16 +34,14 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
         let (cpu, position, first) = (self.cpu, &self.position, self.memory.moves.len());
         let promising = !context.threats | attacks::king(position.king(!position.side_to_move()));
-        let (mut listing, mut any) = (self.memory.moves.listing(), false);
-        let mut list = |mv: Move| {
-            any = true;
-            let checks = || position.checking_squares(cpu, position.mover(mv).kind());
-            if !only_checks || (checks() & promising).contains(mv.to()) {
-                listing.push(mv, 0);
-            }
-        };
-        generate::<P>(cpu, position, Stage::Quiet, &mut list);
+        let mut listing = self.memory.moves.listing();
+        generate::<P>(cpu, position, Stage::Quiet, &mut |mv| listing.push(mv, 0));
         drop(listing);
+        let any = self.memory.moves.len() > first;
+        if only_checks {
+            let keep = |mv: Move| promising.contains(mv.to()) && position.checks_directly(cpu, mv);
+            self.memory.moves.retain(first, keep);
+        }
         if self.memory.moves.len() > first {
             self.rank_quiet(context, first);
         }

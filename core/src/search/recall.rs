@@ -6,6 +6,7 @@ use super::node::Step;
 use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Depth, Searcher, Techniques};
+use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 
@@ -19,12 +20,23 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             self.setup.table.probe(self.position.key(), self.ply).unwrap_or(Entry::NONE);
         entry.was_pv |= expect == Expect::Pv;
         entry.mv = entry.mv.filter(|_| self.uses(Techniques::TABLE_MOVE));
+        if let Some(mv) = entry.mv {
+            self.foresee(mv);
+        }
         // A stored score knows nothing of the fifty-move rule, which may come before its mate.
         let moves_left = (101 + self.ply as i32 - self.position.halfmove_clock() as i32) / 2;
         if entry.score.mate_in_moves().is_some_and(|moves| moves.abs() > moves_left) {
             (entry.score, entry.bound) = (Score::DRAW, None);
         }
         entry
+    }
+
+    /// Asks for the entry behind `mv` well before it is read, since memory is a node's time away.
+    #[inline(always)]
+    pub(super) fn foresee(&self, mv: Move) {
+        if P::ROOMY_TABLE {
+            self.setup.table.prefetch(self.position.likely_key_after(mv));
+        }
     }
 
     /// Settles a node that has been searched deeply enough, unless the fifty-move rule is near. A

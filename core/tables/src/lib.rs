@@ -43,9 +43,11 @@ pub static ROOKS: [Slider; 64] = sliders(&ROOK_STEPS, &magics::ROOK, 0);
 /// A bishop on each square.
 pub static BISHOPS: [Slider; 64] = sliders(&BISHOP_STEPS, &magics::BISHOP, ROOK_SLOTS);
 /// Attacks by [`Slider::magic_index`].
-pub static BY_MAGIC: [u64; SLOTS] = attacks(true);
-/// Attacks by [`Slider::offset`] plus the occupancy's bits under the mask, packed together.
-pub static BY_PEXT: [u64; SLOTS] = attacks(false);
+pub static BY_MAGIC: [u64; SLOTS] = ATTACKS.0;
+/// Attacks by [`Slider::offset`] plus the occupancy's bits under the mask, packed together. They
+/// are packed too, under [`Slider::reach`], which leaves more of the cache to the search.
+pub static BY_PEXT: [u16; SLOTS] = ATTACKS.1;
+const ATTACKS: ([u64; SLOTS], [u16; SLOTS]) = attacks();
 /// The squares strictly between two squares on a line; none if they share no line.
 pub static BETWEEN: [[u64; 64]; 64] = between();
 
@@ -68,8 +70,8 @@ const fn sliders(steps: &Steps, magics: &[u64; 64], mut offset: usize) -> [Slide
     sliders
 }
 
-const fn attacks(by_magic: bool) -> [u64; SLOTS] {
-    let mut table = [0; SLOTS];
+const fn attacks() -> ([u64; SLOTS], [u16; SLOTS]) {
+    let (mut by_magic, mut by_pext) = ([0; SLOTS], [0; SLOTS]);
     let mut piece = 0;
     while piece < 128 {
         let square = piece % 64;
@@ -80,8 +82,9 @@ const fn attacks(by_magic: bool) -> [u64; SLOTS] {
         };
         let (mut occupied, mut packed) = (0, slider.offset as usize);
         loop {
-            let slot = if by_magic { slider.magic_index(occupied) } else { packed };
-            table[slot] = walk(steps, square, occupied);
+            let attacked = walk(steps, square, occupied);
+            by_magic[slider.magic_index(occupied)] = attacked;
+            by_pext[packed] = bits_under(attacked, slider.reach);
             (occupied, packed) = (next_subset(occupied, slider.mask), packed + 1);
             if occupied == 0 {
                 break;
@@ -89,7 +92,20 @@ const fn attacks(by_magic: bool) -> [u64; SLOTS] {
         }
         piece += 1;
     }
-    table
+    (by_magic, by_pext)
+}
+
+/// What PEXT gives, for a `mask` of sixteen bits at most.
+const fn bits_under(bits: u64, mut mask: u64) -> u16 {
+    let (mut packed, mut place) = (0, 1);
+    while mask != 0 {
+        let rest = mask & (mask - 1);
+        if bits & (mask ^ rest) != 0 {
+            packed |= place;
+        }
+        (mask, place) = (rest, place << 1);
+    }
+    packed
 }
 
 const fn between() -> [[u64; 64]; 64] {
