@@ -64,7 +64,9 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
 
     /// The widest network, in runs of 32 neurons.
     const NETWORK_RUNS: usize;
-    /// Those runs, for both sides at every ply.
+    /// The last plies of a line, which keep their accumulators.
+    const KEPT_PLIES: usize = Self::Plies::LEN;
+    /// Those runs, for both sides at each of those plies.
     type Accumulators: Length;
     /// The plies again, where there is a network.
     type NetworkPlies: Length;
@@ -148,11 +150,12 @@ impl Sizes for Small {
     type CounterMoves = Len<768>;
     type Corrections = Len<512>;
 
-    const NETWORK_RUNS: usize = 3;
-    type Accumulators = Len<{ 3 * 2 * 40 }>;
+    const NETWORK_RUNS: usize = 6;
+    const KEPT_PLIES: usize = 8;
+    type Accumulators = Len<{ 6 * 2 * 8 }>;
     type NetworkPlies = Len<40>;
     type Views = Len<4>;
-    type ViewAccumulators = Len<{ 4 * 3 }>;
+    type ViewAccumulators = Len<{ 4 * 6 }>;
 }
 
 impl Sizes for Full {

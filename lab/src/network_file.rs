@@ -23,7 +23,7 @@ impl NetworkFile {
     }
 
     /// Joins a header, whose checksum it fills in, and the rows that go with it.
-    pub fn assemble(mut header: Header, rows: &[i16]) -> Self {
+    pub fn assemble(mut header: Header, rows: &[i8]) -> Self {
         let join =
             |header: &Header| [bytemuck::bytes_of(header), bytemuck::cast_slice(rows)].concat();
         header.checksum = checksum(&join(&header));
@@ -45,7 +45,7 @@ impl NetworkFile {
         bytemuck::from_bytes(&self.bytes()[..size_of::<Header>()])
     }
 
-    pub fn rows(&self) -> &[i16] {
+    pub fn rows(&self) -> &[i8] {
         bytemuck::cast_slice(&self.bytes()[size_of::<Header>()..])
     }
 

@@ -21,7 +21,7 @@ const PROMOTIONS: [PieceKind; 4] =
     [PieceKind::Queen, PieceKind::Knight, PieceKind::Rook, PieceKind::Bishop];
 
 /// What receives the moves.
-pub trait Sink {
+pub(crate) trait Sink {
     /// One move.
     fn one(&mut self, mv: Move);
 
@@ -175,6 +175,7 @@ impl Position {
         }
 
         let (east_line, west_line) = match us {
+            _ if self.pinned().is_empty() => (Bitboard::EMPTY, Bitboard::EMPTY),
             Color::White => (attacks::diagonal(king), attacks::antidiagonal(king)),
             Color::Black => (attacks::antidiagonal(king), attacks::diagonal(king)),
         };
@@ -236,10 +237,9 @@ impl Position {
         let steps = attacks::king(king) & targets;
         let rooks = match stage {
             Stage::Noisy => Bitboard::EMPTY,
-            _ => self.castling_rooks() & self.by_color(us),
+            _ => self.castling_rooks() & self.by_color(us) & cpu.rook(king, self.occupied()),
         };
-        // A king with no step can castle only in Chess960, with a rook that stands beside it.
-        if (steps | rooks & attacks::king(king)).is_empty() {
+        if (steps | rooks).is_empty() {
             return;
         }
         let threats = self.threats(cpu);

@@ -111,8 +111,15 @@ impl Square {
     /// Its index on a board that is folded down the middle, where h1 is a1 and a2 is 4.
     #[inline(always)]
     pub(crate) const fn folded(self) -> usize {
-        let index = self.index();
-        index / 8 * 4 + (index ^ (index / 4 % 2 * 3)) % 4
+        const FOLDED: &[u8; 64] = &{
+            let (mut table, mut index) = ([0; 64], 0);
+            while index < 64 {
+                table[index] = (index / 8 * 4 + (index ^ (index / 4 % 2 * 3)) % 4) as u8;
+                index += 1;
+            }
+            table
+        };
+        FOLDED[self.index()] as usize % 32
     }
 
     /// The number of king steps to `other`.

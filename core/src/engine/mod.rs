@@ -123,7 +123,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         const { assert!(align_of::<Memory<P>>() == block::ALIGNMENT) };
         let mut block = Block(block);
         let workers = block.take(threads).ok_or(too_small)?;
-        let table = Table::new(take_table(&mut block, clusters).ok_or(too_small)?);
+        let table = Table::new::<P>(take_table(&mut block, clusters).ok_or(too_small)?);
         let seats = block.take(threads).ok_or(too_small)?;
 
         let position = Position::start();
@@ -207,7 +207,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Forgets all that searches have learned, as for a new game. It takes microseconds, whatever
     /// the size of the table.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.table.clear::<P>();
         self.workers.iter_mut().for_each(Memory::forget);
         self.abandon_search();
     }

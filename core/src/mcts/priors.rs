@@ -72,11 +72,7 @@ impl<'a, C: Sliders> Glance<'a, C> {
             ORDINARY
         };
         // A check is worth a look even if it gives the piece away.
-        if position.checks_directly(self.cpu, mv) {
-            2 * (weight + ORDINARY)
-        } else {
-            weight
-        }
+        if position.checks_directly(self.cpu, mv) { 2 * (weight + ORDINARY) } else { weight }
     }
 
     fn is_imperilled(&self, mv: Move, kind: PieceKind) -> bool {

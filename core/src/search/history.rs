@@ -62,6 +62,12 @@ impl Context {
     /// For a picker of noisy moves, which looks at none of it.
     pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [Landing::NONE; 3], pawns: 0 };
 
+    /// Whether `mv` may be answered on its square, if only by a slider that it uncovers.
+    #[inline(always)]
+    pub fn exposes(&self, mv: Move) -> bool {
+        (self.threats & (mv.from().bit() | mv.to().bit())).any()
+    }
+
     /// The case of the quiet history for a move that leaves `from`.
     #[inline(always)]
     fn departure(&self, from: Square, into_attack: bool) -> usize {

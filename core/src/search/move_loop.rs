@@ -22,6 +22,8 @@ pub struct Candidate {
     pub history: i32,
     /// Its case in the quiet history.
     pub case: u8,
+    /// Whether its piece may be taken.
+    pub is_exposed: bool,
 }
 
 /// How far a node has come with its moves.
@@ -152,7 +154,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         } else {
             histories.capture(position, mv)
         };
-        Candidate { mv, number: round.picked.into(), is_quiet, history, case: context.case_of(mv) }
+        let (case, is_exposed) = (context.case_of(mv), context.exposes(mv));
+        Candidate { mv, number: round.picked.into(), is_quiet, history, case, is_exposed }
     }
 
     /// Searches one move as cheaply as will show that it is no better than alpha, and again in

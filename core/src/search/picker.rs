@@ -141,7 +141,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     /// Chooses a move one turn ahead, so that its entry in the table has time to arrive.
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     fn line_up(&mut self, picker: &Picker) {
         if let Some(mv) = self.memory.moves.bring_best_to(picker.next.into()) {
             self.foresee(mv);

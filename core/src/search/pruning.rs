@@ -205,7 +205,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if !candidate.is_quiet {
             let allowance = self.params().see_noisy_per_ply * depth;
             return picker.is_past_the_likely()
-                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth) && !checks()
+                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
+                    && !checks()
                     || self.loses_more_than(candidate, allowance));
         }
         // A late move would be reduced, so it is judged by the depth that it would get.
@@ -258,6 +259,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     fn loses_more_than(&self, candidate: &Candidate, allowance: i32) -> bool {
         self.uses(Techniques::SEE_PRUNING)
+            && candidate.is_exposed
             && !self.position.exchange_wins(self.cpu, candidate.mv, -allowance)
     }
 }

@@ -142,7 +142,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     fn is_pointless(&self, mv: Move, standing: Score, alpha: Score) -> bool {
         let (params, position) = (self.params(), &self.position);
-        if !position.is_noisy(mv) && (position.in_check() || !position.checks_directly(self.cpu, mv)) {
+        if !position.is_noisy(mv)
+            && (position.in_check() || !position.checks_directly(self.cpu, mv))
+        {
             return true;
         }
         let must_win = self.prunes_by_delta(mv) && standing + params.delta_margin <= alpha;

@@ -52,8 +52,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     fn rank_quiet(&mut self, context: &Context, first: usize) {
         let (position, histories, params) = (&self.position, &self.memory.histories, self.params());
-        let killer = self.frame().killer.filter(|_| self.uses(Techniques::KILLERS));
-        let counter_move = histories.counter_move(context);
+        let bits = |hint: Option<Move>| hint.map_or(0, Move::to_bits);
+        let killer = bits(self.frame().killer);
+        let counter_move = bits(histories.counter_move(context));
         let intuition = Intuition::<P, C>::new(self.cpu, position);
         let heeded = i32::from(self.uses(Techniques::INTUITION));
 
@@ -66,8 +67,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             while let Some((mv, slot)) = waiting.next_if(|(mv, _)| mv.from() == from) {
                 let hunch = heeded * hunches(mv.to());
                 let hints = params.order_per_hunch * hunch
-                    + params.killer_bonus * i32::from(killer == Some(mv))
-                    + params.counter_move_bonus * i32::from(counter_move == Some(mv));
+                    + params.killer_bonus * i32::from(killer == mv.to_bits())
+                    + params.counter_move_bonus * i32::from(counter_move == mv.to_bits());
                 slot.rank(history(mv.to()) + hints, hunch);
             }
         }

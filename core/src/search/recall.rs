@@ -17,7 +17,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     pub(super) fn recall(&self, expect: Expect) -> Entry {
         let mut entry =
-            self.setup.table.probe(self.position.key(), self.ply).unwrap_or(Entry::NONE);
+            self.setup.table.probe::<P>(self.position.key(), self.ply).unwrap_or(Entry::NONE);
         entry.was_pv |= expect == Expect::Pv;
         entry.mv = entry.mv.filter(|_| self.uses(Techniques::TABLE_MOVE));
         if let Some(mv) = entry.mv {
@@ -59,13 +59,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if settled { Break(entry.score) } else { Continue(()) }
     }
 
-    /// A small table has no room for what is cheap to find again and brings no move, and it
-    /// holds on to depth, which is the first thing that it would lose.
+    /// A small table has no room for what is cheap to find again and brings no move.
     #[inline_if_hosted(always)]
     pub(super) fn remember(&self, entry: Entry) {
         if P::ROOMY_TABLE || entry.mv.is_some() || entry.depth >= DEAR_DEPTH {
-            let slack = if P::ROOMY_TABLE { 4 } else { 1 };
-            self.setup.table.store(self.position.key(), self.ply, &entry, slack);
+            self.setup.table.store::<P>(self.position.key(), self.ply, &entry);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! no lock. A reader may thus see halves of two entries. That costs a wrong score at worst: a move
 //! from the table is checked before it is played.
 
+use core::ops::Range;
 use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
@@ -11,15 +12,17 @@ use bytemuck::Zeroable;
 use super::Bound;
 use crate::board::Move;
 use crate::eval::Score;
+use crate::profile::Profile;
 
-const WAYS: usize = 3;
+const WAYS: usize = 4;
 const AGES: u16 = 32;
 
 /// The entries that one key may use: half a cache line.
+///
+/// A roomy table gives up the first entry for speed. Its check is then the epoch, without which the
+/// others don't count, so that clearing touches no memory; and its slot holds their evaluations.
 #[repr(C, align(32))]
 pub struct Cluster {
-    /// Entries count only while this is the table's epoch, so clearing the table touches no memory.
-    epoch: AtomicU16,
     checks: [AtomicU16; WAYS],
     slots: [Slot; WAYS],
 }
@@ -29,11 +32,44 @@ static_assertions::const_assert_eq!(size_of::<Cluster>(), 32);
 // SAFETY: it is all atomic integers. Deriving fails where they can only be loaded and stored.
 unsafe impl Zeroable for Cluster {}
 
-struct Slot {
-    mv: AtomicU16,
-    score: AtomicU16,
-    eval: AtomicU16,
-    tag: AtomicU16,
+/// A move, a score and a [`Tag`].
+type Slot = [AtomicU16; 3];
+
+impl Cluster {
+    #[inline(always)]
+    fn ways<P: Profile>() -> Range<usize> {
+        P::ROOMY_TABLE.into()..WAYS
+    }
+
+    #[inline(always)]
+    fn way_of<P: Profile>(&self, key: u64) -> Option<usize> {
+        Self::ways::<P>().find(|&way| self.checks[way].load(Relaxed) == key as u16)
+    }
+
+    #[inline(always)]
+    fn tag(&self, way: usize) -> Tag {
+        let [_, _, tag] = &self.slots[way];
+        Tag(tag.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn eval<P: Profile>(&self, way: usize) -> Option<&AtomicU16> {
+        self.slots[0].get(way.wrapping_sub(1)).filter(|_| P::ROOMY_TABLE)
+    }
+
+    #[inline(always)]
+    fn epoch(&self) -> u16 {
+        self.checks[0].load(Relaxed)
+    }
+
+    fn reset(&self, epoch: u16) {
+        for (check, [mv, _, tag]) in self.checks.iter().zip(&self.slots) {
+            check.store(0, Relaxed);
+            mv.store(0, Relaxed);
+            tag.store(0, Relaxed);
+        }
+        self.checks[0].store(epoch, Relaxed);
+    }
 }
 
 /// From the lowest bit: 8 for the depth plus one, 2 for the bound, 1 for `was_pv`, 5 for the age.
@@ -123,11 +159,12 @@ pub struct Table<'a> {
     clusters: &'a [Cluster],
     epoch: u16,
     age: u16,
+    first_way: u8,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(clusters: &'a [Cluster]) -> Self {
-        Self { clusters, epoch: 0, age: 0 }
+    pub fn new<P: Profile>(clusters: &'a [Cluster]) -> Self {
+        Self { clusters, epoch: 0, age: 0, first_way: Cluster::ways::<P>().start as u8 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -146,11 +183,11 @@ impl<'a> Table<'a> {
         (Self { clusters, ..self }, rest)
     }
 
-    pub fn clear(&mut self) {
-        (self.epoch, self.age) = (self.epoch.wrapping_add(1), 0);
-        // The epochs begin again, so old entries would come back to life.
+    pub fn clear<P: Profile>(&mut self) {
+        (self.epoch, self.age) = (self.epoch.wrapping_add(P::ROOMY_TABLE.into()), 0);
+        // There are no epochs, or they begin again, so old entries would come back to life.
         if self.epoch == 0 {
-            self.clusters.iter().for_each(|cluster| self.reset(cluster));
+            self.clusters.iter().for_each(|cluster| cluster.reset(0));
         }
     }
 
@@ -161,18 +198,18 @@ impl<'a> Table<'a> {
 
     /// What is known of the position `key`, which stands `ply` plies from the root.
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe<P: Profile>(&self, key: u64, ply: usize) -> Option<Entry> {
         let cluster = self.cluster(key);
-        let slot = &cluster.slots[cluster.way_of(key)?];
-        let tag = Tag(slot.tag.load(Relaxed));
-        if tag.0 == 0 || cluster.epoch.load(Relaxed) != self.epoch {
+        let way = cluster.way_of::<P>(key)?;
+        let ([mv, score, _], tag) = (&cluster.slots[way], cluster.tag(way));
+        if tag.0 == 0 || P::ROOMY_TABLE && cluster.epoch() != self.epoch {
             return None;
         }
         let mate = Score::mate_at(0);
-        let score = Score((slot.score.load(Relaxed) as i16).into()).clamp(-mate, mate);
-        let eval = slot.eval.load(Relaxed) as i16;
+        let score = Score((score.load(Relaxed) as i16).into()).clamp(-mate, mate);
+        let eval = cluster.eval::<P>(way).map_or(NO_EVAL, |eval| eval.load(Relaxed) as i16);
         Some(Entry {
-            mv: Move::from_bits(slot.mv.load(Relaxed)),
+            mv: Move::from_bits(mv.load(Relaxed)),
             score: score.nearer_by(-(ply as i32)),
             bound: tag.bound(),
             eval: (eval != NO_EVAL).then_some(Score(eval.into())),
@@ -181,20 +218,22 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Keeps `entry`, unless this search has stored one for `key` that is `slack` plies deeper.
+    /// Keeps `entry`, unless this search has stored a much deeper one for `key`. A small table
+    /// holds on to depth, which is the first thing that it would lose.
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, entry: &Entry, slack: i32) {
+    pub fn store<P: Profile>(&self, key: u64, ply: usize, entry: &Entry) {
+        let slack = if P::ROOMY_TABLE { 4 } else { 1 };
         let cluster = self.cluster(key);
-        if cluster.epoch.load(Relaxed) != self.epoch {
-            self.reset(cluster);
+        if P::ROOMY_TABLE && cluster.epoch() != self.epoch {
+            cluster.reset(self.epoch);
         }
-        let own = cluster.way_of(key);
-        let way = own.unwrap_or_else(|| self.least_useful(cluster));
-        let slot = &cluster.slots[way];
+        let own = cluster.way_of::<P>(key);
+        let way = own.unwrap_or_else(|| self.least_useful::<P>(cluster));
+        let [mv, score, tag] = &cluster.slots[way];
         if entry.mv.is_some() || own.is_none() {
-            slot.mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
+            mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
         }
-        let old = Tag(slot.tag.load(Relaxed));
+        let old = cluster.tag(way);
         let outweighed = old.depth() >= entry.depth + slack + 2 * i32::from(entry.was_pv);
         if own.is_some()
             && outweighed
@@ -204,9 +243,11 @@ impl<'a> Table<'a> {
             return;
         }
         cluster.checks[way].store(key as u16, Relaxed);
-        slot.score.store(entry.score.nearer_by(ply as i32).0 as u16, Relaxed);
-        slot.eval.store(entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16, Relaxed);
-        slot.tag.store(Tag::new(entry, self.age).0, Relaxed);
+        score.store(entry.score.nearer_by(ply as i32).0 as u16, Relaxed);
+        tag.store(Tag::new(entry, self.age).0, Relaxed);
+        if let Some(eval) = cluster.eval::<P>(way) {
+            eval.store(entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16, Relaxed);
+        }
     }
 
     /// Asks for the memory of `key` ahead of its use.
@@ -217,11 +258,13 @@ impl<'a> Table<'a> {
 
     /// The thousandths of the table that this search has written, by a sample.
     pub fn permille_full(&self) -> u32 {
-        let sample = &self.clusters[..self.clusters.len().min(1000 / WAYS)];
-        let live = sample.iter().filter(|cluster| cluster.epoch.load(Relaxed) == self.epoch);
-        let tags = live.flat_map(|cluster| &cluster.slots).map(|slot| Tag(slot.tag.load(Relaxed)));
+        let sample = &self.clusters[..self.clusters.len().min(250)];
+        let ways = usize::from(self.first_way)..WAYS;
+        let is_live = |cluster: &&Cluster| ways.start == 0 || cluster.epoch() == self.epoch;
+        let live = sample.iter().filter(is_live);
+        let tags = live.flat_map(|cluster| ways.clone().map(|way| cluster.tag(way)));
         let used = tags.filter(|tag| tag.0 != 0 && tag.staleness(self.age) == 0).count();
-        (1000 * used / (WAYS * sample.len()).max(1)) as u32
+        (1000 * used / (ways.len() * sample.len()).max(1)) as u32
     }
 
     #[inline(always)]
@@ -230,34 +273,19 @@ impl<'a> Table<'a> {
     }
 
     #[inline(always)]
-    fn least_useful(&self, cluster: &Cluster) -> usize {
-        let worth = |way: &usize| match Tag(cluster.slots[*way].tag.load(Relaxed)) {
+    fn least_useful<P: Profile>(&self, cluster: &Cluster) -> usize {
+        let worth = |way: &usize| match cluster.tag(*way) {
             Tag(0) => i32::MIN,
             tag => tag.depth() - 4 * tag.staleness(self.age),
         };
-        (0..WAYS).min_by_key(worth).unwrap_or(0)
-    }
-
-    fn reset(&self, cluster: &Cluster) {
-        for (check, slot) in cluster.checks.iter().zip(&cluster.slots) {
-            check.store(0, Relaxed);
-            slot.mv.store(0, Relaxed);
-            slot.tag.store(0, Relaxed);
-        }
-        cluster.epoch.store(self.epoch, Relaxed);
-    }
-}
-
-impl Cluster {
-    #[inline(always)]
-    fn way_of(&self, key: u64) -> Option<usize> {
-        self.checks.iter().position(|check| check.load(Relaxed) == key as u16)
+        Cluster::ways::<P>().min_by_key(worth).unwrap_or(WAYS - 1)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::profile::{Full, Small};
 
     fn entry(depth: i32, score: Score) -> Entry {
         Entry { score, bound: Some(Bound::Lower), eval: Some(Score(-5)), depth, ..Entry::NONE }
@@ -266,33 +294,41 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
         let clusters = [Cluster::zeroed()];
-        let table = Table::new(&clusters);
-        table.store(7, 4, &entry(3, Score::mate_at(9)), 4);
-        assert_eq!(table.probe(7, 2), Some(entry(3, Score::mate_at(7))));
-        assert_eq!(table.probe(8, 2), None);
+        let table = Table::new::<Full>(&clusters);
+        table.store::<Full>(7, 4, &entry(3, Score::mate_at(9)));
+        assert_eq!(table.probe::<Full>(7, 2), Some(entry(3, Score::mate_at(7))));
+        assert_eq!(table.probe::<Full>(8, 2), None);
+    }
+
+    /// Which of five entries a cluster keeps, and how full it is then.
+    fn kept<P: Profile>() -> ([bool; 5], u32) {
+        let clusters = [Cluster::zeroed()];
+        let table = Table::new::<P>(&clusters);
+        for (key, depth) in [(1, 9), (2, 1), (3, 5), (4, 3), (5, 0)] {
+            table.store::<P>(key, 0, &entry(depth, Score::DRAW));
+        }
+        ([1, 2, 3, 4, 5].map(|key| table.probe::<P>(key, 0).is_some()), table.permille_full())
     }
 
     #[test]
     fn the_shallowest_entry_makes_way() {
+        assert_eq!(kept::<Full>(), ([true, false, true, false, true], 1000));
+        assert_eq!(kept::<Small>(), ([true, false, true, true, true], 1000));
+    }
+
+    fn forgets<P: Profile>() {
         let clusters = [Cluster::zeroed()];
-        let table = Table::new(&clusters);
-        for (key, depth) in [(1, 9), (2, 1), (3, 5), (4, 0)] {
-            table.store(key, 0, &entry(depth, Score::DRAW), 4);
+        let mut table = Table::new::<P>(&clusters);
+        table.store::<P>(7, 0, &entry(3, Score::DRAW));
+        for _ in 0..70_000 {
+            table.clear::<P>();
+            assert_eq!((table.probe::<P>(7, 0), table.permille_full()), (None, 0));
         }
-        assert_eq!(
-            [1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()),
-            [true, false, true, true]
-        );
     }
 
     #[test]
     fn no_number_of_clearings_brings_an_entry_back() {
-        let clusters = [Cluster::zeroed()];
-        let mut table = Table::new(&clusters);
-        table.store(7, 0, &entry(3, Score::DRAW), 4);
-        for _ in 0..70_000 {
-            table.clear();
-            assert_eq!(table.probe(7, 0), None);
-        }
+        forgets::<Full>();
+        forgets::<Small>();
     }
 }

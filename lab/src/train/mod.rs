@@ -42,7 +42,7 @@ pub struct Args {
     /// The output neurons that the number of pieces chooses among
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=16))]
     output_buckets: u8,
-    /// A network to start from, which may be narrower or have fewer buckets
+    /// A network to start from, which may have another width or fewer buckets
     #[arg(long)]
     from: Option<PathBuf>,
     /// Learn the static evaluation of `classic` or of a network file, on positions near the
@@ -110,14 +110,7 @@ impl Args {
         );
         let mut weights = quantise::random(self.shape()?, &mut Random::new(self.seed));
         if let Some(path) = &self.from {
-            let file = NetworkFile::read(path)?;
-            ensure!(
-                usize::from(file.header().width) <= self.width,
-                "{} is wider than {}",
-                path.display(),
-                self.width
-            );
-            quantise::import(&file, &mut weights);
+            quantise::import(&NetworkFile::read(path)?, &mut weights);
         }
         let samples = ((self.millions * 1e6) as u64).max(1);
         let schedule =

@@ -3,14 +3,15 @@
 //! An input's weight is learned as the sum of a part that all king buckets share and a part of
 //! its own bucket, so that a rare bucket starts from what the others know.
 
-use inlay_core::unstable::{FEATURES, OUTPUT_ONE};
+use inlay_core::unstable::{ACTIVE_ONE, FEATURES, OUTPUT_ONE};
 
 use super::model::Weights;
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
-/// No weight grows past what the quantised output layer can hold.
-const LIMIT: f32 = 127.0 / OUTPUT_ONE as f32;
+/// No weight grows past what a byte of the file can hold.
+const INPUT_LIMIT: f32 = i8::MAX as f32 / ACTIVE_ONE as f32;
+const OUTPUT_LIMIT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
 /// A bucket's own part decays so many times faster than the shared one.
 const BUCKET_DECAY: f32 = 8.0;
 
@@ -54,15 +55,16 @@ impl Optimiser {
 
     /// Moves the parameters against `gradient`.
     pub fn step(&mut self, gradient: &Weights, step: Step) {
-        let inputs = gradient.shape.bias_row() * gradient.shape.width;
-        let (of_inputs, of_rest) = gradient.all().split_at(inputs);
-        self.update(inputs, of_rest, step);
-        if gradient.shape.king_bucket_count() > 1 {
-            self.update(0, of_inputs, Step { decay: step.decay * BUCKET_DECAY, ..step });
-            self.update(gradient.all().len(), &sum_of_buckets(gradient), step);
-        } else {
-            self.update(0, of_inputs, step);
+        let shape = gradient.shape;
+        let (biases, outputs) = (shape.bias_row() * shape.width, shape.output_row(0) * shape.width);
+        self.update(biases, gradient.row(shape.bias_row()), step, INPUT_LIMIT);
+        self.update(outputs, &gradient.all()[outputs..], step, OUTPUT_LIMIT);
+        let mut own_step = step;
+        if shape.king_bucket_count() > 1 {
+            own_step.decay *= BUCKET_DECAY;
+            self.update(gradient.all().len(), &sum_of_buckets(gradient), step, INPUT_LIMIT);
         }
+        self.update(0, &gradient.all()[..biases], own_step, INPUT_LIMIT);
     }
 
     /// Gives `weights` the values that the parameters stand for.
@@ -72,11 +74,13 @@ impl Optimiser {
         let (own, shared) = self.parameters.split_at(weights.all().len());
         weights.all_mut().copy_from_slice(own);
         for bucket in weights.all_mut()[..inputs].chunks_mut(size) {
-            add(bucket, shared);
+            for (weight, shared) in bucket.iter_mut().zip(shared) {
+                *weight = (*weight + shared).clamp(-INPUT_LIMIT, INPUT_LIMIT);
+            }
         }
     }
 
-    fn update(&mut self, start: usize, gradient: &[f32], step: Step) {
+    fn update(&mut self, start: usize, gradient: &[f32], step: Step, limit: f32) {
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || {
@@ -86,6 +90,7 @@ impl Optimiser {
                     &mut self.squares[start..],
                     gradient,
                     step,
+                    limit,
                 );
             },
         );
@@ -99,6 +104,7 @@ fn adam(
     squares: &mut [f32],
     gradient: &[f32],
     step: Step,
+    limit: f32,
 ) {
     let warmed = |memory: f32| 1.0 - memory.powf(step.number as f32);
     let rate = step.rate * warmed(SMOOTHING).sqrt() / warmed(MOMENTUM);
@@ -111,7 +117,7 @@ fn adam(
         *mean += (1.0 - MOMENTUM) * (slope - *mean);
         *square += (1.0 - SMOOTHING) * (slope * slope - *square);
         *parameter =
-            (*parameter * kept - rate * *mean / (square.sqrt() + 1e-8)).clamp(-LIMIT, LIMIT);
+            (*parameter * kept - rate * *mean / (square.sqrt() + 1e-8)).max(-limit).min(limit);
     }
 }
 

@@ -32,7 +32,7 @@ pub fn export(weights: &Weights, scale: f32, wdl: WdlModel) -> NetworkFile {
     let mut rows = Vec::new();
     for row in 0..shape.output_bias_row() {
         let one = one(shape, row);
-        rows.extend(weights.row(row).iter().map(|weight| (weight * one).round() as i16));
+        rows.extend(weights.row(row).iter().map(|weight| (weight * one).round() as i8));
     }
     NetworkFile::assemble(header, &rows)
 }
@@ -62,7 +62,8 @@ pub fn random(shape: Shape, random: &mut Random) -> Weights {
 }
 
 /// Overwrites the first neurons of `weights` with those of `file`, and mutes any others, so that
-/// training can widen a network or give it more buckets without losing what it knows.
+/// training can widen a network or give it more buckets without losing what it knows. A narrower
+/// one gets as many neurons as it has room for.
 pub fn import(file: &NetworkFile, weights: &mut Weights) {
     let (header, shape) = (file.header(), weights.shape);
     let old = Shape {

@@ -11,8 +11,8 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
     for pawn in each(view.us.pawns) {
         tally.add(Term::PawnSquare, mirrored(view, pawn) - 8, 1);
     }
-    let king = mirrored(view, view.us.king);
-    tally.add(Term::KingSquare, king / 8 * 4 + king % 4, 1);
+    // This table counts its files from the centre.
+    tally.add(Term::KingSquare, view.us.king.folded() ^ 3, 1);
 
     let bishops = view.ours(PieceKind::Bishop);
     let both_colours = (bishops & Bitboard::DARK).any() & (bishops & !Bitboard::DARK).any();

@@ -1,32 +1,15 @@
 //! The accumulators along the line being searched, brought up to date only when they are read.
 
-use core::ops::BitOr;
+use core::ops::{BitOr, Range};
 
 use bytemuck::Zeroable;
 
-use super::features::View;
-use super::{Network, Run, Simd};
+use super::features::{Placed, View};
+use super::{Network, Run, Simd, Weights};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 use crate::eval::Score;
 use crate::profile::Profile;
-
-/// A piece on a square.
-#[derive(Clone, Copy, Zeroable)]
-struct Placed(u8, u8);
-
-impl Placed {
-    #[inline(always)]
-    fn new(piece: Piece, square: Square) -> Self {
-        Self(piece as u8, square as u8)
-    }
-
-    #[inline(always)]
-    fn row<'a>(self, network: &Network<'a>, view: View) -> &'a [Run] {
-        let piece = Piece::from_index(self.0.into()).unwrap_or(Piece::WhitePawn);
-        network.row(view.feature(piece, Square::at(usize::from(self.1) % 64)))
-    }
-}
 
 /// What one move did to the board.
 #[derive(Clone, Copy, Zeroable)]
@@ -39,6 +22,34 @@ struct Step {
     views: [View; 2],
     /// For each side, whether its accumulator is up to date.
     current: [bool; 2],
+}
+
+impl Step {
+    #[inline(always)]
+    fn new(network: &Network, position: &Position, mv: Move, mut views: [View; 2]) -> Self {
+        let (us, mover, victim) =
+            (position.side_to_move(), position.mover(mv), position.piece_on(mv.to()));
+        let mut landing = mv.to();
+        let mut removed =
+            [Placed::new(mover, mv.from()), Placed::new(victim.unwrap_or(mover), landing)];
+        let mut added = [Placed::new(mover, landing); 2];
+        if let Some(kind) = mv.promotion() {
+            added[0] = Placed::new(Piece::new(us, kind), landing);
+        } else if mv.is_castle() {
+            let (king, rook) = mv.castled_squares();
+            added = [Placed::new(mover, king), Placed::new(Piece::new(us, PieceKind::Rook), rook)];
+            landing = king;
+        } else if mv.is_en_passant() {
+            removed[1] = Placed::new(Piece::new(!us, PieceKind::Pawn), mv.en_passant_victim());
+        }
+        if mover.kind() == PieceKind::King {
+            views = Color::ALL.map(|color| {
+                if color == us { network.view(us, landing) } else { views[color.index()] }
+            });
+        }
+        let captures = victim.is_some() | mv.is_en_passant();
+        Self { removed, added, captures, castles: mv.is_castle(), views, current: [false; 2] }
+    }
 }
 
 /// The pieces that a view's spare accumulator was last made for.
@@ -83,6 +94,7 @@ pub struct Accumulators<P: Profile> {
     /// The moves made since the root. A null move changes no piece, so it isn't among them.
     height: usize,
     steps: Array<Step, P::NetworkPlies>,
+    /// A ring, in which a ply takes over the rows of the one `KEPT_PLIES` nearer to the root.
     rows: Array<Run, P::Accumulators>,
     /// A king that enters a view starts from the last board seen in it, and not from nothing.
     snapshots: Array<Snapshot, P::Views>,
@@ -98,8 +110,9 @@ impl<P: Profile> Accumulators<P> {
     /// Forgets everything that another network computed.
     pub fn adopt(&mut self, network: &Network) {
         bytemuck::fill_zeroes(&mut self.snapshots);
-        for spare in self.spares.chunks_exact_mut(network.runs()).take(network.views()) {
-            spare.copy_from_slice(network.biases());
+        let biases = core::iter::repeat_n(network.biases(), network.views()).flatten();
+        for (spare, biases) in self.spares.iter_mut().zip(biases) {
+            *spare = Run::of(biases);
         }
     }
 
@@ -115,30 +128,12 @@ impl<P: Profile> Accumulators<P> {
     /// Notes the move that is about to be played in `position`.
     #[inline(always)]
     pub fn push(&mut self, network: &Network, position: &Position, mv: Move) {
-        let (us, mover) = (position.side_to_move(), position.mover(mv));
-        let (mut landing, mut second) = (mv.to(), (position.piece_on(mv.to()), mv.to()));
-        let mut rook_landing = landing;
-        if mv.is_castle() {
-            (landing, rook_landing) = mv.castled_squares();
-        } else if mv.is_en_passant() {
-            second = (Some(Piece::new(!us, PieceKind::Pawn)), mv.en_passant_victim());
-        }
-        let landed = mv.promotion().map_or(mover, |kind| Piece::new(us, kind));
-        let other = second.0.unwrap_or(mover);
-
-        let mut views = self.steps[self.height].views;
-        if mover.kind() == PieceKind::King {
-            views[us.index()] = network.view(us, landing);
-        }
+        let step = Step::new(network, position, mv, self.steps[self.height].views);
         self.height += 1;
-        self.steps[self.height] = Step {
-            removed: [Placed::new(mover, mv.from()), Placed::new(other, second.1)],
-            added: [Placed::new(landed, landing), Placed::new(other, rook_landing)],
-            captures: second.0.is_some(),
-            castles: mv.is_castle(),
-            views,
-            current: [false; 2],
-        };
+        self.steps[self.height] = step;
+        if let Some(displaced) = self.steps.get_mut(self.height.wrapping_sub(P::KEPT_PLIES)) {
+            displaced.current = [false; 2];
+        }
     }
 
     #[inline(always)]
@@ -152,13 +147,12 @@ impl<P: Profile> Accumulators<P> {
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                for color in Color::ALL {
-                    self.catch_up(cpu, network, position, color);
-                }
+                // A copy is known not to change as the rows are written.
+                let network = &{ *network };
+                self.catch_up(cpu, network, position, Color::White);
+                self.catch_up(cpu, network, position, Color::Black);
                 let us = position.side_to_move();
-                let row = |color| {
-                    &self.rows[Self::offset(network, self.height, color)..][..network.runs()]
-                };
+                let row = |color| &self.rows[Self::place(network, self.height, color)];
                 debug_assert!(Color::ALL.into_iter().all(|color| is_sum_of_pieces(
                     row(color),
                     network,
@@ -171,8 +165,9 @@ impl<P: Profile> Accumulators<P> {
     }
 
     #[inline(always)]
-    fn offset(network: &Network, height: usize, color: Color) -> usize {
-        (2 * height + color.index()) * network.runs()
+    fn place(network: &Network, height: usize, color: Color) -> Range<usize> {
+        let start = (2 * (height % P::KEPT_PLIES) + color.index()) * network.runs();
+        start..start + network.runs()
     }
 
     #[inline(always)]
@@ -181,18 +176,17 @@ impl<P: Profile> Accumulators<P> {
         let view = self.steps[self.height].views[side];
         let mut known = self.height;
         while !self.steps[known].current[side] {
-            known -= 1;
-            if self.steps[known].views[side] != view {
+            known = known.wrapping_sub(1);
+            if self.steps.get(known).is_none_or(|step| step.views[side] != view) {
                 return self.refresh(cpu, network, position, color);
             }
         }
         for height in (known..self.height).map(|below| below + 1) {
             let step = &mut self.steps[height];
-            let (below, above) = self.rows.split_at_mut(Self::offset(network, height, color));
-            let before = &below[Self::offset(network, height - 1, color)..];
-            let after = &mut above[..network.runs()];
+            let places = [height - 1, height].map(|height| Self::place(network, height, color));
+            let Ok([before, after]) = self.rows.get_disjoint_mut(places) else { return };
             let ([to, rook], [from, victim]) = (step.added, step.removed);
-            let row = |placed: Placed| placed.row(network, view);
+            let row = |placed| network.row(view.feature_of(placed));
             match (step.castles, step.captures) {
                 (true, _) => combine(after, before, [row(to), row(rook)], [row(from), row(victim)]),
                 (_, true) => combine(after, before, [row(to)], [row(from), row(victim)]),
@@ -213,7 +207,7 @@ impl<P: Profile> Accumulators<P> {
                 let now = Snapshot::of(position);
                 let (arrived, left) = (now.beyond(seen, view), seen.beyond(&now, view));
                 *seen = now;
-                let own = &mut self.rows[Self::offset(network, self.height, color)..][..runs];
+                let own = &mut self.rows[Self::place(network, self.height, color)];
                 for (index, (spare, own)) in spare.iter_mut().zip(own).enumerate() {
                     let mut sum = *spare;
                     for &feature in &arrived {
@@ -244,7 +238,7 @@ fn is_sum_of_pieces(
         });
         run.0
             == rows
-                .fold(network.biases()[index], |sum, row| {
+                .fold(Run::of(&network.biases()[index]), |sum, row| {
                     sum.lanewise(&row[index], i16::wrapping_add)
                 })
                 .0
@@ -256,11 +250,11 @@ fn is_sum_of_pieces(
 fn combine<const A: usize, const R: usize>(
     after: &mut [Run],
     before: &[Run],
-    added: [&[Run]; A],
-    removed: [&[Run]; R],
+    added: [&[Weights]; A],
+    removed: [&[Weights]; R],
 ) {
     let before = &before[..after.len()];
-    for (index, run) in after.iter_mut().enumerate() {
+    for index in 0..after.len() {
         let mut sum = before[index];
         for row in added {
             sum = sum.lanewise(&row[index], i16::wrapping_add);
@@ -268,15 +262,19 @@ fn combine<const A: usize, const R: usize>(
         for row in removed {
             sum = sum.lanewise(&row[index], i16::wrapping_sub);
         }
-        *run = sum;
+        after[index] = sum;
     }
 }
 
 impl Run {
+    fn of(weights: &Weights) -> Self {
+        Self(weights.map(i16::from))
+    }
+
     #[inline(always)]
-    fn lanewise(mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) -> Self {
-        for lane in 0..self.0.len() {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
+    fn lanewise(mut self, weights: &Weights, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for (lane, &weight) in self.0.iter_mut().zip(weights) {
+            *lane = operation(*lane, weight.into());
         }
         self
     }

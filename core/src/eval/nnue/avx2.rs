@@ -7,15 +7,17 @@ use core::arch::x86_64::{
 
 use bytemuck::{cast, cast_slice};
 
-use super::{ACTIVE_ONE, Run, Simd};
+use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::backend::{Avx2, Pext};
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn weighted_squares(values: &[Run], weights: &[Run]) -> i32 {
+fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVE_ONE));
     let mut sums = zero;
-    for (&value, &weight) in cast_slice::<_, __m256i>(values).iter().zip(cast_slice(weights)) {
+    let weights = weights.as_flattened().as_chunks::<16>().0;
+    for (&value, &weight) in cast_slice::<_, __m256i>(values).iter().zip(weights) {
+        let weight = _mm256_cvtepi8_epi16(cast(weight));
         let clipped = _mm256_min_epi16(_mm256_max_epi16(value, zero), one);
         let squares = _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped);
         sums = _mm256_add_epi32(sums, squares);
@@ -34,7 +36,7 @@ macro_rules! simd_by_avx2 {
     ($($token:ty),*) => {$(
         impl Simd for $token {
             #[inline(always)]
-            fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
+            fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
                 // SAFETY: the token proves that the processor has AVX2.
                 unsafe { weighted_squares(values, weights) }
             }

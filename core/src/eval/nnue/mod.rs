@@ -29,21 +29,24 @@ pub use network::{Header, OUTPUT_ONE, checksum};
 use crate::backend::Magic;
 use crate::board::{Compact, Sliders};
 
-/// An accumulator's 1.0, at which it is clipped.
-pub const ACTIVE_ONE: i16 = 255;
+/// The 1.0 of an input's weights and of an accumulator, which is clipped there.
+pub const ACTIVE_ONE: i16 = 127;
 
 /// A run of 32 neurons: one cache line, and one register of the widest back end.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Run(pub [i16; 32]);
 
+/// The weights of one run.
+pub type Weights = [i8; 32];
+
 /// The arithmetic of a back end. Compilers vectorise the additions of rows by themselves, but not
 /// these, for which they would widen every lane first.
 pub trait Simd: Sliders {
-    /// The wrapping sum of `weight * clipped(value)²`. A weight is at most 128 either way, so its
-    /// product with one clipped value fits sixteen bits.
+    /// The wrapping sum of `weight * clipped(value)²`. A weight times one clipped value fits
+    /// sixteen bits.
     #[inline(always)]
-    fn weighted_squares(self, values: &[Run], weights: &[Run]) -> i32 {
+    fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         use neon as target;
         #[cfg(not(any(
@@ -83,15 +86,13 @@ mod tests {
     fn every_back_end_sums_alike_even_at_the_extremes() {
         let mut random = Random::new(1);
         for spread in [2, 300, 65_536] {
-            let mut runs = |pick: &dyn Fn(&mut Random) -> i16| {
-                [(); 32].map(|()| Run([(); 32].map(|()| pick(&mut random))))
-            };
-            let values = runs(&|random| (254 + random.below(spread) - spread.min(500) / 2) as i16);
-            let weights = runs(&|random| 128 - random.below(spread.min(257)) as i16);
-            let lanes =
-                |runs: &[Run; 32]| runs.map(|run| run.0).concat().into_iter().map(i64::from);
+            let mut value = |()| (126 + random.below(spread) - spread.min(250) / 2) as i16;
+            let values = [(); 32].map(|()| Run([(); 32].map(&mut value)));
+            let mut weight = |()| (random.below(spread.min(256)) as i32 - 128) as i8;
+            let weights = [(); 32].map(|()| [(); 32].map(&mut weight));
+            let lanes = values.iter().flat_map(|run| run.0).zip(weights.concat());
             let exact: i64 =
-                lanes(&values).zip(lanes(&weights)).map(|(v, w)| v.clamp(0, 255).pow(2) * w).sum();
+                lanes.map(|(v, w)| i64::from(v).clamp(0, 127).pow(2) * i64::from(w)).sum();
             for backend in Backend::supported() {
                 let sum = dispatch!(backend, |cpu| cpu.weighted_squares(&values, &weights));
                 assert_eq!(sum, exact as i32, "{}", backend.name());

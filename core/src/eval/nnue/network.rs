@@ -1,13 +1,13 @@
 //! The network file, and the output layer that reads it in place.
 //!
-//! Everything is little-endian. After the [`Header`] come, as `i16`: a row of `width` weights for
+//! Everything is little-endian. After the [`Header`] come, as `i8`: a row of `width` weights for
 //! each input, the row of biases, and for each output bucket two rows of weights, the first for
 //! the side to move.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{FEATURES, View, output_bucket};
-use super::{ACTIVE_ONE, Run, Simd};
+use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
 use crate::{Error, ErrorKind};
@@ -67,8 +67,9 @@ pub fn checksum(file: &[u8]) -> u32 {
 pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
-    inputs: &'a [Run],
-    outputs: &'a [Run],
+    inputs: &'a [Weights],
+    outputs: &'a [Weights],
+    runs: usize,
 }
 
 impl<'a> Network<'a> {
@@ -84,22 +85,20 @@ impl<'a> Network<'a> {
         if checksum(bytes) != network.header.checksum {
             return Err(bad("the network is damaged: its checksum is wrong"));
         }
-        if network.outputs.iter().flat_map(|run| run.0).any(|weight| weight.unsigned_abs() > 128) {
-            return Err(bad("the network has an output weight beyond 128"));
-        }
         Ok(network)
     }
 
     /// Checks only the shape, which takes no time.
     pub(super) fn from_trusted_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
-        let misaligned =
-            |_| Error::new(ErrorKind::Memory, "a network's bytes must be aligned to 64");
         let wrong_length = bad("the network is cut short, or longer than its shape");
         if !bytes.starts_with(&Header::MAGIC) {
             return Err(bad("this is no Inlay network file"));
         }
         let (header, rows) = bytes.split_at_checked(size_of::<Header>()).ok_or(wrong_length)?;
-        let header: &Header = bytemuck::try_from_bytes(header).map_err(misaligned)?;
+        let header: &Header = bytemuck::try_from_bytes(header)
+            .ok()
+            .filter(|_| bytes.as_ptr().addr().is_multiple_of(Self::ALIGNMENT))
+            .ok_or(Error::new(ErrorKind::Memory, "a network's bytes must be aligned to 64"))?;
         if header.version != Header::VERSION {
             return Err(bad("the network file has a version that this release doesn't know"));
         }
@@ -108,18 +107,18 @@ impl<'a> Network<'a> {
             return Err(bad("the network's shape is impossible"));
         }
         let input_rows = header.king_bucket_count() * FEATURES + 1;
-        if rows.len() != (input_rows + 2 * outputs) * width * size_of::<i16>() {
+        if rows.len() != (input_rows + 2 * outputs) * width {
             return Err(wrong_length);
         }
-        let runs = bytemuck::try_cast_slice(rows).map_err(misaligned)?;
+        let runs = bytemuck::must_cast_slice::<u8, i8>(rows).as_chunks().0;
         let (inputs, outputs) = runs.split_at(input_rows * width / 32);
-        Ok(Self { header, inputs, outputs })
+        Ok(Self { header, inputs, outputs, runs: width / 32 })
     }
 
     /// The runs in one row.
     #[inline(always)]
     pub(crate) fn runs(&self) -> usize {
-        usize::from(self.header.width) / 32
+        self.runs
     }
 
     /// The views that the two sides can have.
@@ -137,17 +136,17 @@ impl<'a> Network<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, feature: usize) -> &'a [Run] {
+    pub(super) fn row(&self, feature: usize) -> &'a [Weights] {
         &self.inputs[feature * self.runs()..][..self.runs()]
     }
 
     /// One run of an input's row.
     #[inline(always)]
-    pub(super) fn run(&self, feature: u16, index: usize) -> &'a Run {
+    pub(super) fn run(&self, feature: u16, index: usize) -> &'a Weights {
         &self.inputs[usize::from(feature) * self.runs() + index]
     }
 
-    pub(super) fn biases(&self) -> &'a [Run] {
+    pub(super) fn biases(&self) -> &'a [Weights] {
         &self.inputs[self.inputs.len() - self.runs()..]
     }
 

@@ -1,18 +1,21 @@
 //! The output layer with WebAssembly's SIMD128.
 
 use core::arch::wasm32::{
-    i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i32x4_add, i32x4_dot_i16x8, v128,
+    i16x8_extend_low_i8x16, i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i32x4_add,
+    i32x4_dot_i16x8, v128,
 };
 
 use bytemuck::{cast, cast_slice};
 
-use super::{ACTIVE_ONE, Run};
+use super::{ACTIVE_ONE, Run, Weights};
 
 #[inline]
-pub fn weighted_squares(values: &[Run], weights: &[Run]) -> i32 {
+pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
     let (zero, one) = (i16x8_splat(0), i16x8_splat(ACTIVE_ONE));
     let mut sums = zero;
-    for (&value, &weight) in cast_slice::<_, v128>(values).iter().zip(cast_slice(weights)) {
+    let weights = weights.as_flattened().as_chunks::<8>().0;
+    for (&value, &weight) in cast_slice::<_, v128>(values).iter().zip(weights) {
+        let weight = i16x8_extend_low_i8x16(cast([weight; 2]));
         let clipped = i16x8_min(i16x8_max(value, zero), one);
         sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weight), clipped));
     }
