@@ -8,6 +8,7 @@
  *   or an input. NULL is an error unless a comment gives it a meaning. Text is UTF-8 that ends
  *   with a NUL, and a `capacity` counts the NUL.
  * - A struct that begins with `size` may grow at its end. Zero it, and set `size` to its sizeof.
+ * - Any family of constants may gain values or bits, so allow for those that you don't know.
  * - Moves are UCI text such as e2e4 and e7e8q, and a list of them is parted by spaces.
  * - Scores and chances are those of the side to move.
  * - Callbacks must return: no exception or longjmp may pass through the library.
@@ -29,7 +30,7 @@
 // There is nothing more: an index is past the last, or a reader has used up its input.
 #define INLAY_END 1
 
-// A batch or a perft was stopped before its end. (A stopped search has a result, and is OK.)
+// A batch, a perft or a walk of the tree was stopped. (A stopped search has a result, and is OK.)
 #define INLAY_STOPPED 2
 
 // A null or misaligned pointer, a wrong `size`, or a board or handle that was never set up.
@@ -716,7 +717,7 @@ InlayStatus inlay_engine_board(struct InlayEngine *engine,
                                struct InlayError *error);
 
 // Forgets all that searches have learned, as for a new game, and keeps the position and the
-// options. It takes microseconds, whatever the size of the table.
+// options. In the full profile it takes microseconds, whatever the size of the table.
 InlayStatus inlay_engine_clear(struct InlayEngine *engine, struct InlayError *error);
 
 // Describes the option at `index`, counted from 0; past the last it returns `INLAY_END`.
@@ -833,6 +834,7 @@ InlayStatus inlay_evaluate_many(struct InlayEngine *engine,
 // `results` has `lines` pointers for each position, which get its best lines; set `MultiPV` to
 // match. Those that get no line are zeroed, but for `size`. If `host` stops the batch, the call
 // and each position that wasn't searched to its limit have the status `INLAY_STOPPED`.
+// `OwnBook` applies as in any search, so leave it off for analysis.
 InlayStatus inlay_search_many(struct InlayEngine *engine,
                               const struct InlayBatch *batch,
                               const struct InlayLimits *limits,

@@ -20,15 +20,15 @@ namespace inlay {
 // A refused call, which has changed nothing.
 class Error : public std::runtime_error {
 public:
-    explicit Error(const InlayError &error)
-        : std::runtime_error(error.message), status_(error.status), offset_(error.offset) {}
+    explicit Error(const InlayError &error) : std::runtime_error(error.message), error_(error) {}
 
-    InlayStatus status() const noexcept { return status_; }
-    std::size_t offset() const noexcept { return offset_; }
+    InlayStatus status() const noexcept { return error_.status; }
+    // Which of the call's texts is at fault, counted from 0, and the byte in it.
+    std::size_t input() const noexcept { return error_.input; }
+    std::size_t offset() const noexcept { return error_.offset; }
 
 private:
-    InlayStatus status_;
-    std::size_t offset_;
+    InlayError error_;
 };
 
 // One of the structs that grow: zeroed, and with its size.

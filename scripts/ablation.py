@@ -26,7 +26,7 @@ def switches() -> list[str]:
 
 
 def output(*command: str) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def nodes(args: argparse.Namespace, switch: str) -> int:
@@ -38,7 +38,8 @@ def elo(args: argparse.Namespace, switch: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         printed = output(
             *(args.lab, "match", "--games", args.games, "--each", args.limit, "--seed", "1"),
-            *("--openings", args.openings, "--pgn", f"{folder}/games.pgn"),
+            *("--pgn", f"{folder}/games.pgn"),
+            *(("--openings", args.openings) if args.openings else ()),
             *("--engine", args.inlay, "name=switched", f"option.Techniques={switch}"),
             *("--engine", args.inlay),
         )
@@ -50,9 +51,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("inlay")
     parser.add_argument("--depth", default="11")
-    parser.add_argument("--play", nargs="*", default=[], metavar="TECHNIQUE")
+    names = [switch[1:] for switch in switches()]
+    parser.add_argument("--play", nargs="+", default=[], choices=names, metavar="TECHNIQUE")
     parser.add_argument("--lab", default="inlay-lab")
-    parser.add_argument("--openings", default="unbalanced.epd")
+    parser.add_argument("--openings", help="a file of openings; random ones without it")
     parser.add_argument("--games", default="200")
     parser.add_argument("--limit", default="nodes=10000")
     args = parser.parse_args()

@@ -15,7 +15,7 @@ POINTER_CALLS = {
     r"Host>::poll$": r"^hear_commands$",
     r"Host>::now_ms$": r"^now_ms$",
     r"Host>::progress$|Report>::|::give_line$": r"^show_line$|Lines>::line$",
-    r"Searcher<.*>>::(poll|listen)$": r"Host>::(poll|now_ms)$",
+    r"Searcher<.*>>::(poll|listen|read_clock)$": r"Host>::(poll|now_ms)$",
     r"::generate_to$": r"^(?!.*perft_compact).*Visit>::visit$",
     r"Sink>::": r"^$",
     r"^perft's generator$": r"::perft_compact::.*Visit>::visit$",

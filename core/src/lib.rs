@@ -33,6 +33,7 @@ mod backend;
 mod board;
 #[cfg(feature = "book")]
 mod book;
+mod crc;
 mod engine;
 mod error;
 mod eval;

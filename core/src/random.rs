@@ -22,4 +22,12 @@ impl Random {
     pub const fn below(&mut self, bound: u32) -> u32 {
         (((self.bits() >> 32) * bound as u64) >> 32) as u32
     }
+
+    /// Puts `items` in a random order.
+    #[cfg(feature = "unstable")]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
 }

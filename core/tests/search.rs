@@ -9,7 +9,7 @@ use inlay_core::{ErrorKind, Report, Small, Tiny, Value, Variant};
 const MIDDLEGAME: &str = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ";
 
 fn engine<P: Profile>(fen: &str) -> Engine<'static, P> {
-    let size = Engine::<P>::memory_size(1, Engine::<P>::BENCH_TABLE_BYTES).unwrap();
+    let size = Engine::<P>::memory_size(1, Engine::<P>::DEFAULT_TABLE_BYTES).unwrap();
     let mut engine = Engine::new(Box::leak(Box::new_uninit_slice(size)), 1).unwrap();
     engine.set_backend(Backend::detect());
     engine.set_position(fen.parse().unwrap());
@@ -296,6 +296,41 @@ fn crowded_and_endless_lines_cost_only_depth() {
         assert!(!search(&mut engine::<Tiny>(fen), &Limits::nodes(200_000)).pv.is_empty());
         assert!(!search(&mut engine::<Small>(fen), &Limits::nodes(200_000)).pv.is_empty());
     }
+}
+
+#[test]
+fn a_team_without_a_clock_ends_a_timed_search_at_once() {
+    let mut engine = engine::<Tiny>(MIDDLEGAME);
+    let (mut limits, control) = (Limits::nodes(1_000_000), Control::new());
+    limits.move_time_ms = Some(100);
+    engine.team(&limits, &control).unwrap().0.run(&mut ());
+    assert!((1..5000).contains(&engine.report().nodes()));
+}
+
+#[test]
+fn a_helper_counts_on_from_slice_to_slice() {
+    let mut block = Box::new_uninit_slice(Engine::<Tiny>::memory_size(2, 1 << 16).unwrap());
+    let mut engine = Engine::<Tiny>::new(&mut block, 2).unwrap();
+    // Kings alone let a helper reach the last ply and return with the leader still at work.
+    engine.set_position("4k3/8/8/8/8/8/8/4K3 w".parse().unwrap());
+    let (mut limits, control) = (Limits::depth(19), Control::new());
+    limits.slice_nodes = Some(1);
+    let mut nodes_after_slice = |limits: &Limits, helper_first: bool| {
+        let (leader, mut helpers) = engine.team(limits, &control).unwrap();
+        let helper = helpers.next().unwrap();
+        if helper_first {
+            helper.run();
+            leader.run(&mut ());
+        } else {
+            leader.run(&mut ());
+            helper.run();
+        }
+        drop(helpers);
+        engine.report().nodes()
+    };
+    let first = nodes_after_slice(&limits, true);
+    limits.resume = true;
+    assert!(nodes_after_slice(&limits, false) > first);
 }
 
 #[test]

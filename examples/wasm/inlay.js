@@ -16,7 +16,7 @@ export { InlayError };
  * @property {number} moveNumber
  * @property {boolean} inCheck
  * @property {string[]} legalMoves
- * @property {(typeof OUTCOMES)[number]} outcome
+ * @property {(typeof OUTCOMES)[number]} outcome It includes the draws that a player may claim.
  *
  * @typedef {object} Limits A search ends at the first that it meets.
  * @property {number} [depth]
@@ -48,7 +48,7 @@ const BOARD_BYTES = 256, UNDO_BYTES = 56, MOVE_BYTES = 8, FEN_BYTES = 100, MOVES
 const CONFIG = { bytes: 24, tableBytes: 16 };
 const INFO = { bytes: 112, sideToMove: 8, moveNumber: 20, checkers: 32, squares: 48 };
 const LIMITS = { bytes: 72, flags: 4, depth: 8, nodes: 16, sliceNodes: 32 };
-const RESULT = { bytes: 600, finished: 4, nodes: 8, depth: 36, isMate: 44, score: 48, wdl: 56, pv: 88 };
+const RESULT = { bytes: 616, finished: 4, nodes: 8, depth: 36, isMate: 44, score: 48, wdl: 56, pv: 104 };
 const BENCH = { bytes: 32, nodes: 8 };
 const RESUME = 8;
 
@@ -60,6 +60,7 @@ export class Inlay {
   #abi;
   #engine;
   #searching = false;
+  #variant = 0;
 
   /**
    * @param {BufferSource | Response | Promise<Response>} source The file inlay.wasm.
@@ -149,7 +150,13 @@ export class Inlay {
    */
   setOption(name, value = "") {
     const abi = this.#abi;
-    abi.briefly(() => this.#command("engine_set_option", abi.text(name), abi.text(String(value))));
+    abi.briefly(() => {
+      this.#command("engine_set_option", abi.text(name), abi.text(String(value)));
+      // The rules must write castling as the search does.
+      const chess960 = abi.room(8);
+      this.#command("engine_get_option", abi.text("UCI_Chess960"), chess960, 8);
+      this.#variant = Number(abi.readText(chess960) === "true");
+    });
   }
 
   /** Forgets what searches have learned, as for a new game. */
@@ -236,7 +243,7 @@ export class Inlay {
   #replay({ fen, moves = [] }) {
     const abi = this.#abi;
     const [board, history] = [abi.room(BOARD_BYTES), abi.room(UNDO_BYTES * moves.length)];
-    abi.call("board_set", board, abi.text(fen), 0, 0);
+    abi.call("board_set", board, abi.text(fen), this.#variant, 0);
     for (const [ply, move] of moves.entries()) {
       abi.briefly(() => abi.call("board_play", board, abi.text(move), history + UNDO_BYTES * ply));
     }

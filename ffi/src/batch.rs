@@ -120,6 +120,7 @@ pub unsafe extern "C" fn inlay_evaluate_many(
 /// `results` has `lines` pointers for each position, which get its best lines; set `MultiPV` to
 /// match. Those that get no line are zeroed, but for `size`. If `host` stops the batch, the call
 /// and each position that wasn't searched to its limit have the status `INLAY_STOPPED`.
+/// `OwnBook` applies as in any search, so leave it off for analysis.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_search_many(
     engine: *mut InlayEngine,

@@ -158,7 +158,7 @@ pub unsafe extern "C" fn inlay_engine_learn(
             let start = inner.engine.read_fen(pointers::optional_text(fen))?;
             let moves = pointers::optional_text(moves).unwrap_or_default();
             let moves = opening(&start, moves).map_err(Failure::in_second_input)?;
-            let winner = read_winner(pointers::text(result)?)?;
+            let winner = read_winner(pointers::text(result)?).map_err(Failure::in_third_input)?;
             let side = match side {
                 INLAY_WHITE => Color::White,
                 INLAY_BLACK => Color::Black,

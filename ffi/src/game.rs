@@ -107,7 +107,7 @@ pub unsafe extern "C" fn inlay_engine_board(
 }
 
 /// Forgets all that searches have learned, as for a new game, and keeps the position and the
-/// options. It takes microseconds, whatever the size of the table.
+/// options. In the full profile it takes microseconds, whatever the size of the table.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_clear(
     engine: *mut InlayEngine,

@@ -1,6 +1,7 @@
 //! The C interface of Inlay. `include/inlay.h` is made from this crate and its comments.
 //!
-//! Rust programs are better served by `inlay-core`.
+//! Only the C interface is stable: as Rust, its structs may grow in any release. Rust programs
+//! are better served by `inlay-core`.
 //!
 //! # Safety
 //! Every function has the one contract that the header begins with: each pointer is null or valid

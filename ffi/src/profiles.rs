@@ -73,7 +73,7 @@ pub struct Shape {
 impl Shape {
     pub fn bytes(self) -> Fallible<usize> {
         fn of<P: Profile>(shape: Shape) -> Fallible<usize> {
-            let table_bytes = shape.table_bytes.unwrap_or(Engine::<P>::BENCH_TABLE_BYTES);
+            let table_bytes = shape.table_bytes.unwrap_or(Engine::<P>::DEFAULT_TABLE_BYTES);
             match Engine::<P>::memory_size(shape.threads, table_bytes) {
                 Some(bytes) => Ok(bytes),
                 None => refuse(INLAY_ERROR_MEMORY, "the table is larger than can be addressed"),

@@ -13,7 +13,7 @@ pub type InlayStatus = i32;
 pub const INLAY_OK: i32 = 0;
 /// There is nothing more: an index is past the last, or a reader has used up its input.
 pub const INLAY_END: i32 = 1;
-/// A batch or a perft was stopped before its end. (A stopped search has a result, and is OK.)
+/// A batch, a perft or a walk of the tree was stopped. (A stopped search has a result, and is OK.)
 pub const INLAY_STOPPED: i32 = 2;
 /// A null or misaligned pointer, a wrong `size`, or a board or handle that was never set up.
 pub const INLAY_ERROR_ARGUMENT: i32 = -1;
@@ -85,6 +85,12 @@ impl Failure {
     /// The same failure, as one of the call's second text.
     pub fn in_second_input(self) -> Self {
         Self { input: 1, ..self }
+    }
+
+    /// Likewise, of its third.
+    #[cfg(feature = "book")]
+    pub fn in_third_input(self) -> Self {
+        Self { input: 2, ..self }
     }
 }
 

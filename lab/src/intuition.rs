@@ -42,6 +42,7 @@ const PULL: f32 = 0.2;
 type Row = [f32; LANES];
 
 pub fn run(args: &Args) -> Result<()> {
+    files::ensure_distinct(&args.output, &args.games)?;
     let games = read_all(&args.games)?;
     let (mut random, total) = (Random::new(args.seed), (args.millions * 1e6) as u64);
     let (mut model, mut marks) = (Model::new(&mut random), Marks::default());

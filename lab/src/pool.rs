@@ -4,10 +4,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{HumanDuration, ProgressBar};
 
 use crate::progress;
 
@@ -47,41 +45,4 @@ pub fn run<State: Default, Job, Done: Send>(
         halt.0.store(true, Ordering::Relaxed);
         last.transpose().map(drop)
     })
-}
-
-/// A progress bar, which where there is no terminal prints a plain line now and then.
-pub struct Status {
-    bar: ProgressBar,
-    unit: &'static str,
-    printed: Instant,
-}
-
-impl Status {
-    const INTERVAL: Duration = Duration::from_secs(30);
-
-    pub fn new(done: usize, total: usize, unit: &'static str) -> Self {
-        Self { bar: progress::bar(done as u64, total as u64, unit), unit, printed: Instant::now() }
-    }
-
-    /// Counts one more job.
-    pub fn advance(&mut self, message: String) {
-        self.bar.inc(1);
-        if self.bar.is_hidden() && self.printed.elapsed() >= Self::INTERVAL {
-            let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
-            let left = HumanDuration(self.bar.eta());
-            eprintln!("{done}/{total} {}, {left} left: {message}", self.unit);
-            self.printed = Instant::now();
-        }
-        self.bar.set_message(message);
-    }
-
-    pub fn say(&self, line: &str) {
-        self.bar.suspend(|| eprintln!("{line}"));
-    }
-}
-
-impl Drop for Status {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -31,4 +32,41 @@ pub fn interrupted() -> bool {
         }
     });
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A progress bar, which where there is no terminal prints a plain line now and then.
+pub struct Status {
+    bar: ProgressBar,
+    unit: &'static str,
+    printed: Instant,
+}
+
+impl Status {
+    const INTERVAL: Duration = Duration::from_secs(30);
+
+    pub fn new(done: usize, total: usize, unit: &'static str) -> Self {
+        Self { bar: bar(done as u64, total as u64, unit), unit, printed: Instant::now() }
+    }
+
+    /// Counts one more job.
+    pub fn advance(&mut self, message: String) {
+        self.bar.inc(1);
+        if self.bar.is_hidden() && self.printed.elapsed() >= Self::INTERVAL {
+            let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
+            let left = HumanDuration(self.bar.eta());
+            eprintln!("{done}/{total} {}, {left} left: {message}", self.unit);
+            self.printed = Instant::now();
+        }
+        self.bar.set_message(message);
+    }
+
+    pub fn say(&self, line: &str) {
+        self.bar.suspend(|| eprintln!("{line}"));
+    }
+}
+
+impl Drop for Status {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
 }

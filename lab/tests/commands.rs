@@ -246,3 +246,21 @@ fn a_suite_is_judged_saved_resumed_and_compared() {
         &["Lost: odd", "not significant", "p = 0.125"],
     );
 }
+
+#[test]
+fn no_command_writes_over_its_input() {
+    let lab = Lab::new();
+    lab.write("input", "precious");
+    for words in [
+        "train input -o ./input",
+        "train other --teacher input -o input",
+        "intuition input -o input",
+        "tune input -o input",
+        "stats input --svg input",
+        "book input -o input",
+        "book --analyse 1 --network input -o input",
+    ] {
+        assert_has(&lab.run(words).unwrap_err(), &["is one of the inputs"]);
+        assert_eq!(lab.read("input"), "precious");
+    }
+}

@@ -9,6 +9,8 @@ use inlay::{INLAY_REPAIR_MOVE_NUMBER, INLAY_REPAIR_TRAILING_TEXT, INLAY_WHITE};
 use crate::api::{Board, Control, Engine, text};
 use crate::console::say;
 
+pub const NO_POSITION: &str = "there is no position, since the last one was refused";
+
 /// What was mended in a FEN, in words; `None` if nothing was.
 pub fn repairs(bits: u32) -> Option<String> {
     let all = [

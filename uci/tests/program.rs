@@ -231,6 +231,10 @@ fn analyse_shows_lines_to_people_and_to_scripts() {
     assert_eq!(json["lines"][0]["san"][0], "Ra8#");
     assert_eq!(json["lines"].as_array().unwrap().len(), 2);
 
+    let json = run(&["analyse", "--depth=4", "--multipv=2", "--json", "-o", "OwnBook=true"]);
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["lines"].as_array().unwrap().len(), 2, "the book has played");
+
     let refused = inlay().args(["analyse", "8/8/8/8/8/8/8/7K", "w", "-", "-"]).output().unwrap();
     assert_eq!(refused.status.code(), Some(1));
     assert_eq!(String::from_utf8_lossy(&refused.stderr), "error: Black has no king\n");

@@ -136,6 +136,7 @@ fn faults_are_named_and_change_nothing() {
         ("level 40", "Error ("),
         ("option Nothing=1", "Error (option 'Nothing'"),
         ("variant atomic", "Error (unsupported variant)"),
+        ("setboard 4k3/8/8/8/8/8/8/4K3 w KQ - 0 1", "# repaired the FEN"),
         ("setboard 8/8/8/8/8/8/8/7K w", "tellusererror Illegal position: Black has no king"),
         ("e2e4", "Illegal move (there is no position"),
         ("go", "Error (there is no position"),

@@ -12,7 +12,7 @@ pub use magic::Magic;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512, Pext};
 
-use crate::board::{Compact, Position, perft};
+use crate::board::{Position, perft};
 
 /// The instructions that a search or a perft uses. It changes speed, and never a result.
 ///
@@ -111,19 +111,6 @@ impl Position {
     pub fn perft(&self, depth: u32, backend: Backend) -> u64 {
         dispatch!(backend, |cpu| perft::count(cpu, self, depth))
     }
-
-    /// [`Self::perft`] for firmware: slower, but it links no big table and needs no move list.
-    pub fn perft_compact(&self, depth: u32) -> u64 {
-        let mut leaves = u64::from(depth == 0);
-        if depth > 0 {
-            self.for_each_move(crate::board::Stage::All, &mut |mv| {
-                let mut child = self.clone();
-                child.make(Compact, mv);
-                leaves += child.perft_compact(depth - 1);
-            });
-        }
-        leaves
-    }
 }
 
 #[cfg(test)]
@@ -131,7 +118,7 @@ mod tests {
     use inlay_tables::rays::{BISHOP_STEPS, ROOK_STEPS, blocker_mask, next_subset, walk};
 
     use super::*;
-    use crate::board::{Bitboard, Sliders, Square};
+    use crate::board::{Bitboard, Compact, Sliders, Square};
 
     fn agrees_with_walking(cpu: impl Sliders) {
         for square in Square::ALL {

@@ -41,18 +41,13 @@ impl Position {
     #[inline(always)]
     fn reach(&self, cpu: impl Sliders, kind: PieceKind, from: Square) -> Bitboard {
         let (us, occupied) = (self.side_to_move(), self.occupied());
-        match kind {
-            PieceKind::Pawn => {
-                let step = from.bit().forward(us) & !occupied;
-                let leap = (step & Rank::Third.relative_to(us).squares()).forward(us) & !occupied;
-                step | leap | attacks::pawns(us, from.bit()) & occupied
-            }
-            PieceKind::Knight => attacks::knight(from),
-            PieceKind::Bishop => cpu.bishop(from, occupied),
-            PieceKind::Rook => cpu.rook(from, occupied),
-            PieceKind::Queen => cpu.bishop(from, occupied) | cpu.rook(from, occupied),
-            PieceKind::King => attacks::king(from),
+        let attacked = attacks::of(cpu, us, kind, from, occupied);
+        if kind != PieceKind::Pawn {
+            return attacked;
         }
+        let step = from.bit().forward(us) & !occupied;
+        let leap = (step & Rank::Third.relative_to(us).squares()).forward(us) & !occupied;
+        step | leap | attacked & occupied
     }
 
     #[inline(always)]

@@ -114,6 +114,18 @@ impl Move {
         self.tag() == PLAIN
     }
 
+    /// Whether a pawn becomes less than a queen.
+    #[inline(always)]
+    pub(crate) fn is_underpromotion(self) -> bool {
+        self.promotion().is_some_and(|kind| kind != PieceKind::Queen)
+    }
+
+    /// Whether it is one of the `allowed` moves; an empty list allows all.
+    #[inline]
+    pub(crate) fn is_among(self, allowed: &[Self]) -> bool {
+        allowed.is_empty() || allowed.contains(&self)
+    }
+
     /// Where castling puts the king and the rook.
     #[inline(always)]
     pub(crate) const fn castled_squares(self) -> (Square, Square) {

@@ -1,7 +1,7 @@
 //! Counting the leaves of the tree of legal moves.
 
 use super::movegen::Counter;
-use super::{Color, MoveList, Position, Sliders, Stage};
+use super::{Color, Compact, MoveList, Position, Sliders, Stage};
 
 /// The leaves `depth` plies below `position`.
 pub fn count(cpu: impl Sliders, position: &Position, depth: u32) -> u64 {
@@ -26,6 +26,7 @@ fn count_for(us: Color, cpu: impl Sliders, position: &Position, depth: u32) -> u
     let mut leaves = 0;
     for &mv in &moves {
         let mut child = position.clone();
+        // Saying again whose turn it is lets the compiler specialise all that follows.
         child.side_to_move = us;
         child.advance(cpu, mv);
         leaves += if depth == 2 {
@@ -37,4 +38,19 @@ fn count_for(us: Color, cpu: impl Sliders, position: &Position, depth: u32) -> u
         };
     }
     leaves
+}
+
+impl Position {
+    /// [`Self::perft`] for firmware: slower, but it links no big table and needs no move list.
+    pub fn perft_compact(&self, depth: u32) -> u64 {
+        let mut leaves = u64::from(depth == 0);
+        if depth > 0 {
+            self.for_each_move(Stage::All, &mut |mv| {
+                let mut child = self.clone();
+                child.make(Compact, mv);
+                leaves += child.perft_compact(depth - 1);
+            });
+        }
+        leaves
+    }
 }

@@ -259,7 +259,7 @@ impl Position {
     /// Whether the man that makes the legal move `mv` attacks the king from where it lands.
     #[inline_if_hosted(always)]
     pub(crate) fn checks_directly(&self, cpu: impl Sliders, mv: Move) -> bool {
-        let (them, kind) = (!self.side_to_move, self.mover(mv).kind());
+        let (them, kind) = (!self.side_to_move, mv.promotion().unwrap_or(self.mover(mv).kind()));
         kind != PieceKind::King
             && attacks::of(cpu, them, kind, self.king(them), self.occupied()).contains(mv.to())
     }

@@ -2,6 +2,7 @@
 
 use super::{Book, BookMove, polyglot};
 use crate::board::{Color, Move, Position};
+use crate::crc::crc32;
 use crate::{Error, ErrorKind};
 
 const MAGIC: [u8; 8] = *b"InlayLrn";
@@ -223,9 +224,4 @@ fn write<const N: usize>(bytes: &mut [u8], numbers: [u32; N]) {
     for (place, number) in bytes.as_chunks_mut().0.iter_mut().zip(numbers) {
         *place = number.to_be_bytes();
     }
-}
-
-fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
 }

@@ -23,18 +23,18 @@ pub struct Bench {
 }
 
 impl<P: Profile> Engine<'_, P> {
-    /// The bytes of table that [`Self::bench`] uses, however many the engine has. It is also the
-    /// C interface's default, and never changes.
-    pub const BENCH_TABLE_BYTES: usize = P::BENCH.1;
+    /// A size of table that suits the profile, and the C interface's default. It never changes.
+    /// [`Self::bench`] uses this much, however much the engine has.
+    pub const DEFAULT_TABLE_BYTES: usize = P::BENCH.1;
 
     /// Searches a fixed list of positions with one thread, to `depth` or else the profile's own.
     /// It leaves the engine cleared, in the start position.
     ///
     /// # Errors
-    /// If the table is smaller than [`Self::BENCH_TABLE_BYTES`].
+    /// If the table is smaller than [`Self::DEFAULT_TABLE_BYTES`].
     pub fn bench(&mut self, depth: Option<u32>) -> Result<Bench, Error> {
         let too_small = Error::new(ErrorKind::Memory, "the table is too small for the bench");
-        self.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
+        self.table.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
         let (limits, control) = (Limits::depth(depth.unwrap_or(P::BENCH.0)), Control::new());
         let mut bench = Bench::default();
         for fen in Self::bench_positions().split(|&byte| byte == b'\n') {
@@ -42,12 +42,12 @@ impl<P: Profile> Engine<'_, P> {
             self.begin_search(&limits)?;
             let (mut leader, _) = self.leader(&limits, &control);
             leader.setup.table =
-                leader.setup.table.shrunk_to(Self::BENCH_TABLE_BYTES).ok_or(too_small)?;
+                leader.setup.table.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
             (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
             leader.setup.tablebases = None;
             #[cfg(feature = "book")]
             leader.setup.book_move.take();
-            leader.run(&mut ());
+            leader.search(&mut ());
             let progress = &self.workers[0].progress;
             bench.nodes += progress.nodes;
             bench.cutoffs += progress.cutoffs;

@@ -15,6 +15,12 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Errors
     /// If the network is too large for the profile; the old one is kept.
     pub fn set_network(&mut self, network: Option<Network<'m>>) -> Result<(), Error> {
+        self.adopt_network(network)?;
+        self.clear();
+        Ok(())
+    }
+
+    pub(super) fn adopt_network(&mut self, network: Option<Network<'m>>) -> Result<(), Error> {
         let network = network.or(Network::embedded::<P>());
         if let Some(network) = &network {
             if !Accumulators::<P>::fit(network) {
@@ -26,7 +32,6 @@ impl<'m, P: Profile> Engine<'m, P> {
             self.workers.iter_mut().for_each(|worker| worker.accumulators.adopt(network));
         }
         self.network = network;
-        self.clear();
         Ok(())
     }
 

@@ -145,12 +145,13 @@ impl<'m, P: Profile> Engine<'m, P> {
             #[cfg(feature = "mcts")]
             tree_root: None,
         };
-        engine.set_network(None)?;
+        engine.adopt_network(None)?;
         Ok(engine)
     }
 
-    /// Takes over the options, back end and game of `other`, but not its network or anything that
-    /// it has learned: the way to another number of threads, size of table or profile.
+    /// Takes over the options, back end and game of `other`, but not its network, book, tablebases
+    /// or anything that it has learned: the way to another number of threads, size of table or
+    /// profile.
     pub fn take_over<Q: Profile>(&mut self, other: &Engine<'_, Q>) {
         (self.options, self.backend) = (other.options.clone(), other.backend);
         self.entropy = other.entropy;
@@ -204,8 +205,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         if self.options.is_on(Id::Chess960) { Variant::Chess960 } else { Variant::Standard }
     }
 
-    /// Forgets all that searches have learned, as for a new game. It takes microseconds, whatever
-    /// the size of the table.
+    /// Forgets all that searches have learned, as for a new game. In the full profile it takes
+    /// microseconds, whatever the size of the table.
     pub fn clear(&mut self) {
         self.table.clear::<P>();
         self.workers.iter_mut().for_each(Memory::forget);

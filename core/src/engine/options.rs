@@ -49,7 +49,7 @@ impl OptionInfo {
     }
 
     /// Reads `value` as a number: 0 or 1 for a check, the index for a combo, and 0 for text or a
-    /// button.
+    /// button. The order of a combo's choices may change in any release.
     ///
     /// # Errors
     /// If the option doesn't take that value.

@@ -22,7 +22,7 @@ impl<P: Profile> Engine<'_, P> {
             return Err(Error::new(ErrorKind::Unsupported, "a limit of time needs a clock"));
         }
         self.begin_search(limits)?;
-        self.leader(limits, control).0.run(host);
+        self.leader(limits, control).0.search(host);
         Ok(self.report())
     }
 

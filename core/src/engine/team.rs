@@ -16,7 +16,14 @@ pub struct Leader<'a, P: Profile> {
 impl<P: Profile> Leader<'_, P> {
     /// Searches until a limit is met. [`Engine::report`](crate::Engine::report) then has the
     /// result. A limit of time ends the search at once if the host has no clock.
-    pub fn run(self, host: &mut dyn Host) {
+    pub fn run(mut self, host: &mut dyn Host) {
+        if host.now_ms().is_none() {
+            self.setup.budget.hard = self.setup.budget.hard.map(|_| 0);
+        }
+        self.search(host);
+    }
+
+    pub(super) fn search(self, host: &mut dyn Host) {
         work(self.memory, &self.setup, &self.setup.seats[0], host);
     }
 }

@@ -2,7 +2,7 @@
 //! defers to this.
 
 use super::Score;
-use super::classic::sets::{count, each, from_edge, shade_of};
+use super::sets::{count, from_edge, shade_of};
 use crate::board::PieceKind::{Bishop, Knight, Pawn};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
@@ -15,13 +15,13 @@ const MATERIAL: [i16; 6] = [250, 550, 550, 950, 1800, 0];
 /// the pieces to force mate, or plainly never will.
 #[inline(always)]
 pub fn bare_king(position: &Position) -> Option<Score> {
-    let has_men = |color| position.by_color(color).several();
-    match (has_men(Color::White), has_men(Color::Black)) {
-        (true, true) => None,
-        (white_has_men, _) => {
-            hunt(position, if white_has_men { Color::White } else { Color::Black })
-        }
+    if !has_bare_king(position) {
+        return None;
     }
+    hunt(
+        position,
+        if position.by_color(Color::White).several() { Color::White } else { Color::Black },
+    )
 }
 
 #[inline(never)]
@@ -41,7 +41,7 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
         return drawn.then_some(Score::DRAW);
     };
     let mut value = WON + drive as i32 - 8 * steps(king, prey);
-    for square in each(position.by_color(hunter)) {
+    for square in position.by_color(hunter) {
         let Some(piece) = position.piece_on(square) else { continue };
         value += i32::from(MATERIAL[piece.kind().index()]);
         match piece.kind() {

@@ -4,6 +4,7 @@ pub mod classic;
 pub mod endgames;
 pub mod nnue;
 mod score;
+mod sets;
 mod wdl;
 mod zone;
 

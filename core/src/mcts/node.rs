@@ -15,7 +15,7 @@ pub type Link = u32;
 /// It is as large as a cluster of the table, and holds only integers, which any bytes make.
 #[repr(C)]
 pub struct Node {
-    /// Never written, so that the table still knows the cluster for a cleared one.
+    /// Never written, so that a roomy table still knows the cluster for a cleared one.
     _epoch: Cell<u16>,
     mv: Cell<u16>,
     /// Its share of the parent's moves, out of 2¹⁶.

@@ -27,7 +27,7 @@ pub fn next_untried(
     let ceiling = previous.map_or(u32::MAX, rank);
     let (mut best, mut left, mut sum) = (0, 0, 0);
     position.for_each_move(Stage::All, &mut |mv| {
-        if allowed.is_empty() || allowed.contains(&mv) {
+        if mv.is_among(allowed) {
             let rank = rank(mv);
             sum += rank >> 16;
             if rank < ceiling {
@@ -58,7 +58,7 @@ impl<'a, C: Sliders> Glance<'a, C> {
     fn weight(&self, mv: Move) -> u32 {
         let (position, kind) = (self.position, self.position.mover(mv).kind());
         let wins = |material| position.exchange_wins(self.cpu, mv, material);
-        let weight = if mv.promotion().is_some_and(|kind| kind != PieceKind::Queen) {
+        let weight = if mv.is_underpromotion() {
             ORDINARY / 8
         } else if mv.is_castle() {
             2 * ORDINARY

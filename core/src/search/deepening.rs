@@ -1,5 +1,7 @@
 //! The root: iterative deepening, several lines, and aspiration windows.
 
+use core::sync::atomic::Ordering::Relaxed;
+
 use bytemuck::Zeroable;
 
 use super::pv::Finding;
@@ -66,7 +68,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if !self.memory.progress.paused {
             self.begin();
         }
-        self.nodes = self.memory.progress.nodes;
+        // A helper begins afresh with each slice, and only its seat has what it counted before.
+        self.nodes = if self.leads() {
+            self.memory.progress.nodes
+        } else {
+            self.seat.nodes.load(Relaxed) as u64
+        };
         let slice = self.setup.limits.slice_nodes.unwrap_or(u64::MAX);
         let least = u64::from(self.memory.progress.least_slice) + 1;
         self.slice_end = self.nodes.saturating_add(slice.max(least));
@@ -119,7 +126,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let mut finding = Finding { score: self.guess(), ..Zeroable::zeroed() };
         let (lines, allowed, mut count) = (&mut self.memory.lines, self.setup.limits.root_moves, 0);
         self.position.for_each_move(Stage::All, &mut |mv| {
-            if allowed.is_empty() || allowed.contains(&mv) {
+            if mv.is_among(allowed) {
                 if let Some(line) = lines.get_mut(count) {
                     line.finding = finding;
                     line.pv.set(mv, &[]);
@@ -269,9 +276,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Whether `mv` may be played, and doesn't begin one of this iteration's better lines.
     pub(super) fn is_root_candidate(&self, mv: Move) -> bool {
-        let allowed = self.setup.limits.root_moves;
         let better = &self.memory.drafts[..self.memory.progress.line];
-        (allowed.is_empty() || allowed.contains(&mv))
+        mv.is_among(self.setup.limits.root_moves)
             && self.memory.probing.allows(mv, better.len())
             && better.iter().all(|line| line.pv.first() != Some(mv))
     }
@@ -285,9 +291,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     pub(super) fn tell_progress(&mut self) {
         if self.leads() {
             self.total_tablebase_hits();
-            let now = self.host.now_ms().unwrap_or(0);
-            let progress = &mut self.memory.progress;
-            progress.elapsed_ms = super::time::saturate(now.saturating_sub(progress.started_ms));
+            self.read_clock();
             let report =
                 self.memory.report(self.setup.table, self.setup.curve, self.team_nodes(), false);
             self.host.progress(&report);

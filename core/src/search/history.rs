@@ -59,7 +59,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// For a picker of noisy moves, which looks at none of it.
+    /// For quiescence and `ProbCut`, which rank their captures without the threats.
     pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [Landing::NONE; 3], pawns: 0 };
 
     /// Whether `mv` may be answered on its square, if only by a slider that it uncovers.

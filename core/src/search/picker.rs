@@ -3,7 +3,7 @@
 use super::history::Context;
 use super::move_stack::Fate;
 use super::{Searcher, Techniques};
-use crate::board::{Move, PieceKind};
+use crate::board::Move;
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
 
@@ -157,7 +157,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 / self.params().capture_history_per_see
                 + self.params().capture_allowance;
             if !picker.defers
-                || !is_underpromotion(mv) && self.position.exchange_wins(self.cpu, mv, -allowance)
+                || !mv.is_underpromotion() && self.position.exchange_wins(self.cpu, mv, -allowance)
             {
                 return Some(mv);
             }
@@ -176,9 +176,4 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         None
     }
-}
-
-#[inline(always)]
-fn is_underpromotion(mv: Move) -> bool {
-    mv.promotion().is_some_and(|kind| kind != PieceKind::Queen)
 }

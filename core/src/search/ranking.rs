@@ -38,7 +38,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         generate::<P>(cpu, position, Stage::Quiet, &mut |mv| listing.push(mv, 0));
         drop(listing);
         let any = self.memory.moves.len() > first;
-        if only_checks {
+        // A full stack must stay so, or the node would trust a list that has lost moves.
+        if only_checks && !self.memory.moves.is_full() {
             let keep = |mv: Move| promising.contains(mv.to()) && position.checks_directly(cpu, mv);
             self.memory.moves.retain(first, keep);
         }
@@ -53,7 +54,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     fn rank_quiet(&mut self, context: &Context, first: usize) {
         let (position, histories, params) = (&self.position, &self.memory.histories, self.params());
         let bits = |hint: Option<Move>| hint.map_or(0, Move::to_bits);
-        let killer = bits(self.frame().killer);
+        let killer = bits(self.frame().killer.filter(|_| self.uses(Techniques::KILLERS)));
         let counter_move = bits(histories.counter_move(context));
         let intuition = Intuition::<P, C>::new(self.cpu, position);
         let heeded = i32::from(self.uses(Techniques::INTUITION));

@@ -51,14 +51,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Takes in the host's and the control block's signals, and gives the search's age.
     fn listen(&mut self) -> u32 {
         self.interrupted |= self.host.poll().is_break() || self.setup.control.is_stopped();
-        let now = self.host.now_ms().unwrap_or(0);
+        self.read_clock();
         let progress = &mut self.memory.progress;
-        progress.elapsed_ms = time::saturate(now.saturating_sub(progress.started_ms));
         if progress.pondering {
             progress.pondered_ms = progress.elapsed_ms;
             progress.pondering = !self.setup.control.is_ponderhit();
         }
         progress.elapsed_ms
+    }
+
+    pub(super) fn read_clock(&mut self) {
+        let (now, progress) = (self.host.now_ms().unwrap_or(0), &mut self.memory.progress);
+        progress.elapsed_ms = time::saturate(now.saturating_sub(progress.started_ms));
     }
 
     fn is_pondering(&self) -> bool {

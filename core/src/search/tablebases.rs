@@ -197,7 +197,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
         // Once play has gone in a circle, only the quickest win is sure not to go round again.
         let leisure = if self.memory.keys.has_repeated(&self.position) { 0 } else { LEISURE };
         let mut moves = self.position.legal_moves();
-        moves.retain(|mv| allowed.is_empty() || allowed.contains(&mv));
+        moves.retain(|mv| mv.is_among(allowed));
 
         for (index, &mv) in moves.iter().enumerate() {
             let zeroing_clock = self.after(mv, |searcher| match &searcher.position {

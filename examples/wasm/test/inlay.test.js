@@ -31,10 +31,20 @@ test("the rules know mate, notation and repetition", () => {
 test("a search finds a mate, and keeps to its limits over many slices", async () => {
   const mate = await inlay.search({ fen: "6k1/5ppp/8/8/8/8/8/R3K3 w" }, { depth: 4 });
   assert.deepEqual([mate.moves, mate.score, mate.chances.win, mate.depth], [["a1a8"], { mate: 1 }, 1000, 4]);
+  const { moves } = await inlay.search({}, { depth: 8 });
+  assert.ok(moves.length > 2 && inlay.san({ moves }).length === moves.length);
   let slices = 0;
   assert.equal((await inlay.search({}, { nodes: 70_000 }, () => slices++)).nodes, 70_000);
   assert.equal(slices, 4);
   assert.deepEqual((await inlay.search({ fen: "7k/5Q2/6K1/8/8/8/8/8 b" }, { moveTimeMs: 5 })).moves, []);
+});
+
+test("the rules follow UCI_Chess960", () => {
+  const castles = () => inlay.position({ fen: "4k3/8/8/8/8/8/8/4K2R w K" }).legalMoves.filter((move) => /^e1[gh]/.test(move));
+  inlay.setOption("UCI_Chess960", true);
+  assert.deepEqual(castles(), ["e1h1"]);
+  inlay.setOption("UCI_Chess960", false);
+  assert.deepEqual(castles(), ["e1g1"]);
 });
 
 test("a signal ends a search, and meanwhile only the rules can be used", async () => {

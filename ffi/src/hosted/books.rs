@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use inlay_core::{Book, Learning};
 
+use super::files::{failure, ordinary_size};
 use crate::book::Game;
 use crate::handle::Inner;
 use crate::profiles::{AnyEngine, each};
@@ -19,18 +20,6 @@ const MAX_FILE_BYTES: u64 = 4 << 30;
 pub struct BookFiles {
     book: Vec<u8>,
     learning: Option<(PathBuf, Vec<u8>)>,
-}
-
-pub(super) fn failure(doing: &'static str) -> impl Fn(io::Error) -> Failure {
-    move |cause| Failure::new(INLAY_ERROR_FILE, format!("the file can't be {doing}: {cause}"))
-}
-
-/// Asked before opening a file, which for a pipe might never end.
-pub(super) fn ordinary_size(path: &Path) -> Fallible<u64> {
-    match fs::metadata(path).map_err(failure("read"))? {
-        found if found.is_file() => Ok(found.len()),
-        _ => refuse(INLAY_ERROR_FILE, "that is no ordinary file"),
-    }
 }
 
 fn read(path: &Path) -> Fallible<Vec<u8>> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use inlay_core::pgn::{Event, GameResult, Reader};
 use inlay_core::{Color, Move, Position};
 
-use super::books::{failure, ordinary_size};
+use super::files::{failure, ordinary_size};
 use crate::book::Game;
 use crate::handle::call_engine;
 use crate::status::{Fallible, refuse};

@@ -1,12 +1,13 @@
 //! Memory straight from the system: zeroed, aligned, and free of cost until it is touched.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::mem::MaybeUninit;
 
 use memmap2::MmapMut;
 
-use crate::status::{Failure, Fallible, refuse};
+use super::files::{failure, ordinary_size};
+use crate::status::{Fallible, refuse};
 use crate::{INLAY_ERROR_FILE, INLAY_ERROR_MEMORY};
 
 /// Many times the largest network that the full profile has room for.
@@ -29,18 +30,14 @@ impl Pages {
 
     /// A copy of a file, which later changes to the file don't reach.
     pub fn read(path: &str) -> Fallible<Self> {
-        let failure = |cause: io::Error| {
-            Failure::new(INLAY_ERROR_FILE, format!("the file can't be read: {cause}"))
-        };
-        // Before opening it, which for a pipe might never end.
-        let found = std::fs::metadata(path).map_err(failure)?;
-        if !found.is_file() {
-            return refuse(INLAY_ERROR_FILE, "that is no ordinary file");
-        } else if found.len() > MAX_FILE_BYTES {
+        let size = ordinary_size(path.as_ref())?;
+        if size > MAX_FILE_BYTES {
             return refuse(INLAY_ERROR_FILE, "the file is larger than 256 MiB");
         }
-        let mut pages = Self::zeroed(found.len() as usize)?;
-        File::open(path).and_then(|mut file| file.read_exact(&mut pages.0)).map_err(failure)?;
+        let mut pages = Self::zeroed(size as usize)?;
+        File::open(path)
+            .and_then(|mut file| file.read_exact(&mut pages.0))
+            .map_err(failure("read"))?;
         Ok(pages)
     }
 

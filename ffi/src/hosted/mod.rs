@@ -3,6 +3,7 @@
 #[cfg(feature = "book")]
 mod books;
 mod entropy;
+mod files;
 #[cfg(all(feature = "book", feature = "pgn"))]
 mod lessons;
 mod memory;

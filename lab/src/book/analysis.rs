@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use inlay_core::{Book, Control, Engine, Full, Limits, Move, Position, Value};
 
 use super::{Args, Weights};
@@ -48,6 +48,7 @@ pub fn weigh(positions: usize, args: &Args) -> Result<Weights> {
         bar.inc(1);
     }
     bar.finish_and_clear();
+    ensure!(!progress::interrupted(), "interrupted; no book was written");
     Ok(weights)
 }
 

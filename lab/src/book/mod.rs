@@ -39,10 +39,7 @@ pub struct Args {
 type Weights = HashMap<(u64, Move), u64>;
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.canonicalize().ok();
-    let is_output = |path: &PathBuf| output.is_some() && path.canonicalize().ok() == output;
-    ensure!(!args.pgn.iter().any(is_output), "the output is one of the files of games");
-
+    crate::files::ensure_distinct(&args.output, args.pgn.iter().chain(&args.network))?;
     let entries = entries(&match args.analyse {
         Some(positions) => analysis::weigh(positions, args)?,
         None => games::weigh(args)?,

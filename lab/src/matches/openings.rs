@@ -50,10 +50,7 @@ impl Openings {
             }
             Some(path) => positions::load(path, variant, |epd| playable(epd.position(), &[]))?,
         };
-        let mut random = Random::new(seed);
-        for last in 1..listed.len() {
-            listed.swap(last, random.below(last as u32 + 1) as usize);
-        }
+        Random::new(seed).shuffle(&mut listed);
         Ok(Self { listed, args: args.clone(), seed })
     }
 

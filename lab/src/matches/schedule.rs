@@ -16,7 +16,8 @@ use super::openings::Openings;
 use super::referee::{Ending, Referee};
 use super::seat::Seat;
 use crate::player::{Player, Spec};
-use crate::pool::{self, Halt, Status};
+use crate::pool::{self, Halt};
+use crate::progress::Status;
 use crate::stats::{Record, Sprt, Tally};
 
 pub struct Match<'a> {

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::limits::{Limits, seconds};
 
+const COUNT: &str = "it takes a whole number above 0";
+
 pub const KEYS_HELP: &str = "\
 An engine is its program and then any of these words:
   name=TEXT         what reports call it [default: the program's file name]
@@ -74,8 +76,11 @@ impl Spec {
             "dir" => self.folder = Some(value.into()),
             "tc" => self.limits.clock = Some(value.parse()?),
             "st" => self.limits.move_time = Some(some_time().context("it takes seconds")?),
-            "nodes" => self.limits.nodes = Some(value.replace([',', '_'], "").parse()?),
-            "depth" => self.limits.depth = Some(value.parse()?),
+            "nodes" => {
+                self.limits.nodes =
+                    Some(value.replace([',', '_'], "").parse().ok().context(COUNT)?);
+            }
+            "depth" => self.limits.depth = Some(value.parse().ok().context(COUNT)?),
             "grace" | "timemargin" => {
                 self.grace = Some(Duration::from_millis(value.parse::<u32>()?.into()));
             }

@@ -52,6 +52,9 @@ fn rating(text: &str) -> Result<(String, i32)> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if let Some(path) = &args.svg {
+        crate::files::ensure_distinct(path, &args.files)?;
+    }
     let (mut records, mut left_out) = (Vec::new(), 0);
     for path in &args.files {
         left_out +=

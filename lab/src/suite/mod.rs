@@ -14,7 +14,8 @@ use inlay_core::Variant;
 use self::problem::Problem;
 use self::run_file::{Attempt, Run, RunFile};
 use crate::player::{KEYS_HELP, Player, PositionCommand, Silence, Spec};
-use crate::pool::{self, Halt, Status};
+use crate::pool::{self, Halt};
+use crate::progress::Status;
 use crate::stats::{Table, escape, percent};
 use crate::{positions, progress};
 

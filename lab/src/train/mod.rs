@@ -105,8 +105,13 @@ impl Args {
             "the result's weight and the look ahead must be from 0 to 1"
         );
         ensure!(
-            self.rate > 0.0 && self.decay >= 0.0 && self.millions > 0.0,
-            "the rate, the decay and the millions can't be negative or zero"
+            [self.rate, self.decay].iter().all(|number| (0.0..=1.0).contains(number))
+                && self.rate > 0.0,
+            "the rate and the decay must be from 0 to 1, and the rate above 0"
+        );
+        ensure!(
+            self.millions > 0.0 && self.millions.is_finite(),
+            "the millions must be a number above 0"
         );
         let mut weights = quantise::random(self.shape()?, &mut Random::new(self.seed));
         if let Some(path) = &self.from {
@@ -121,8 +126,9 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    crate::files::ensure_distinct(&args.output, args.games.iter().chain(&args.teacher))?;
     let mut trainer = args.trainer()?;
-    let (saved, recipe) = (args.output.with_extension("checkpoint"), format!("{args:?}"));
+    let (saved, recipe) = (args.output.with_added_extension("checkpoint"), format!("{args:?}"));
     let mut rounds = checkpoint::resume(&saved, &recipe, &mut trainer.optimiser)
         .with_context(|| format!("can't go on from {}", saved.display()))?;
     trainer.go_on_from(rounds.last().map_or(0, |round| round.samples));
@@ -154,7 +160,9 @@ pub fn run(args: &Args) -> Result<()> {
         (samples::of_games(&corpus.training)?, samples::of_games(&corpus.held_out)?)
     };
     ensure!(args.teacher.is_some() || !pool.is_empty(), "the games have no quiet position");
-    eprintln!("{} games with {} samples", corpus.training.len(), pool.len());
+    if args.teacher.is_none() {
+        eprintln!("{} games with {} samples", corpus.training.len(), pool.len());
+    }
 
     let mut random = Random::new(args.seed ^ trainer.samples_done());
     let mut unseen = 0;
@@ -170,7 +178,7 @@ pub fn run(args: &Args) -> Result<()> {
                 pool = teacher::samples(&mut teacher, &corpus.training, wanted, &mut random)?;
                 pool.truncate(wanted);
             }
-            samples::shuffle(&mut pool, &mut random);
+            random.shuffle(&mut pool);
             unseen = pool.len();
         }
         let lesson: &[Sample] = &pool[unseen.saturating_sub(wanted)..unseen];
@@ -197,6 +205,6 @@ pub fn run(args: &Args) -> Result<()> {
         saved.display()
     );
     quantise::export(&trainer.weights, SCALE, wdl).write(&args.output)?;
-    plot::losses(&args.output.with_extension("svg"), &rounds)?;
+    plot::losses(&args.output.with_added_extension("svg"), &rounds)?;
     Ok(std::fs::remove_file(saved)?)
 }

@@ -3,7 +3,6 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use inlay_core::unstable::{FEATURES, output_bucket};
 use pulp::{Arch, Simd, WithSimd};
-use serde::{Deserialize, Serialize};
 
 use super::samples::Sample;
 
@@ -17,7 +16,7 @@ struct Run([f32; LANES]);
 
 const ZEROS: Run = Run([0.0; LANES]);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub width: usize,
     pub king_buckets: [u8; 32],
@@ -77,7 +76,7 @@ impl Weights {
 }
 
 /// What the network is taught to give: a blend of the score and the result, as an expected result.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     /// The score that an output of 1.0 stands for.
     pub scale: f32,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use inlay_core::unstable::{Random, View};
+use inlay_core::unstable::View;
 use inlay_core::{Bitboard, Color, Piece, PieceKind, Position, Square};
 
 use crate::games::{Game, Reader};
@@ -87,10 +87,4 @@ pub fn of_games(games: &[Game]) -> Result<Vec<Sample>> {
         })?;
     }
     Ok(samples)
-}
-
-pub fn shuffle(samples: &mut [Sample], random: &mut Random) {
-    for last in (1..samples.len()).rev() {
-        samples.swap(last, random.below(last as u32 + 1) as usize);
-    }
 }

@@ -42,7 +42,7 @@ fn trained(shape: Shape, threads: usize) -> Trainer {
     let mut trainer =
         Trainer::new(quantise::random(shape, &mut Random::new(1)), TARGET, schedule, threads);
     let mut samples = labelled(&positions(40_000));
-    samples::shuffle(&mut samples, &mut Random::new(2));
+    Random::new(2).shuffle(&mut samples);
     let before = trainer.loss(&samples);
     trainer.learn(&samples);
     assert!(trainer.loss(&samples) < before / 5.0);

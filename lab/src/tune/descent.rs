@@ -128,9 +128,7 @@ impl<'a> Descent<'a> {
     fn shuffled(&self, epoch: u32) -> Vec<Sample> {
         let mut random = Random::new(self.settings.seed ^ u64::from(epoch + 1) << 32);
         let mut samples = self.data.training.all.clone();
-        for last in 1..samples.len() {
-            samples.swap(last, random.below(last as u32 + 1) as usize);
-        }
+        random.shuffle(&mut samples);
         samples
     }
 

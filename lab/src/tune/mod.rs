@@ -70,6 +70,7 @@ fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + 
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    crate::files::ensure_distinct(&args.output, &args.games)?;
     tune(args, Table::built_in(), progress::interrupted)
 }
 

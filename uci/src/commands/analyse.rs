@@ -39,6 +39,7 @@ pub struct Analyse {
 impl Analyse {
     pub fn run(self) -> Result<()> {
         let mut engine = self.settings.engine()?;
+        engine.set_option("OwnBook", "false")?;
         if let Some(lines) = self.multipv {
             engine.set_option("MultiPV", &lines.to_string())?;
         }

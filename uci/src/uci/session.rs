@@ -99,7 +99,7 @@ impl Session {
     }
 
     fn board(&self) -> Result<Board> {
-        ensure!(!self.is_lost, "there is no position, since the last one was refused");
+        ensure!(!self.is_lost, display::NO_POSITION);
         self.engine.board()
     }
 

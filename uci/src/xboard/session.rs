@@ -11,10 +11,8 @@ use super::search::{Search, SharedEngine, Task};
 use super::{Event, output};
 use crate::api::{Board, Record, text};
 use crate::console::{Input, MAX_LINE_BYTES, quote, say};
-use crate::display;
+use crate::display::{self, NO_POSITION};
 use crate::uci::split_word;
-
-const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -185,6 +183,9 @@ impl Session {
     fn set_board(&mut self, fen: Option<&str>) {
         let board = Board::new(fen, self.chess960);
         let board = board.inspect_err(|error| say!("tellusererror Illegal position: {error}"));
+        if let Some(repairs) = board.as_ref().ok().and_then(|&(_, bits)| display::repairs(bits)) {
+            say!("# {repairs}");
+        }
         self.record = board.ok().map(|(board, _)| Record::new(&board));
         (self.expected, self.excluded, self.first_book_plies) = (None, Vec::new(), [None; 2]);
     }

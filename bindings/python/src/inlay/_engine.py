@@ -191,7 +191,8 @@ class Engine:
     ) -> None:
         """Learns from a game in which the engine had `side`, into the `BookLearningFile`.
 
-        `result` is `1-0`, `0-1` or `1/2-1/2`; by default the game's own, or the board's outcome.
+        `result` is `1-0`, `0-1` or `1/2-1/2`; by default the game's own, or the board's outcome,
+        in which a draw that can be claimed counts.
         """
         with self._turn() as (core, _):
             _book.learn(core, game_of(game), side, result)

@@ -38,7 +38,10 @@ Notes = dict[int, list[Event]]
 
 
 class Game:
-    """A game, from `read_pgn` or from the moves that were pushed on a board."""
+    """A game, from `read_pgn` or from the moves that were pushed on a board.
+
+    Unless `headers` has a result, a board that ends where a draw can be claimed is drawn.
+    """
 
     headers: dict[str, str]
     """The tags."""

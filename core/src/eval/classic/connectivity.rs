@@ -1,8 +1,8 @@
 //! How firmly a side holds the squares that matter in this position.
 
-use super::sets::{CENTRE_FILES, beside, count, down, ranks, up};
 use super::{Tally, Term, View};
 use crate::board::{Bitboard, PieceKind};
+use crate::eval::sets::{CENTRE_FILES, beside, count, down, ranks, up};
 
 /// For each square a number from 0 to 3, as two bit planes: a point for being central, one for
 /// being in a king's shelter, and one for holding the root of a pawn chain.

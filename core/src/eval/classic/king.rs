@@ -1,11 +1,9 @@
 //! The king: its shelter and its freedom, and the attack on the enemy's.
 
-use super::sets::{
-    below, beside, count, diagonals, down, from_edge, king_zone, pop, ranks, straights, up,
-};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, File, Sliders, Square, attacks};
+use crate::eval::sets::{below, beside, count, down, from_edge, king_zone, ranks, up};
 
 #[inline(always)]
 pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
@@ -36,7 +34,7 @@ fn judge_shelter(view: &View, tally: &mut impl Tally) {
     for offset in 0..3 {
         let file = (middle_file(king) + offset - 1) & 7;
         let nearest_rank = |pawns: Bitboard| {
-            pop(&mut (pawns & File::at(file).squares())).map_or(0, |pawn| pawn.rank().index())
+            (pawns & File::at(file).squares()).first().map_or(0, |pawn| pawn.rank().index())
         };
         let (shelter, storm, row) = (nearest_rank(ours), nearest_rank(theirs), 7 * from_edge(file));
         tally.add(Term::Shelter, row + shelter, 1);
@@ -85,8 +83,8 @@ fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let sheltered_files = below(them.pawns & (zone | down(zone)));
     tally.add_each(Term::ShelterGap, 0, flank(them.king) & ranks(1, 1) & !sheltered_files);
 
-    let diagonal = diagonals(cpu, them.king, view.occupied());
-    let straight = straights(cpu, them.king, view.occupied());
+    let diagonal = cpu.bishop(them.king, view.occupied());
+    let straight = cpu.rook(them.king, view.occupied());
     tally.add_each(Term::Exposure, 0, (diagonal | straight) & !them.men);
     let safe = !them.attacked | weak & us.attacked_twice;
     for kind in [Knight, Bishop, Rook, Queen] {

@@ -1,14 +1,14 @@
 //! What the men are worth, alone and together, and where they stand.
 
-use super::sets::{count, each};
 use super::{Tally, Term, View};
 use crate::board::{Bitboard, File, PieceKind, Square};
+use crate::eval::sets::count;
 
 /// The terms of the pawns' number, the king's square and the move.
 #[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::Material, PieceKind::Pawn.index(), view.us.pawns);
-    for pawn in each(view.us.pawns) {
+    for pawn in view.us.pawns {
         tally.add(Term::PawnSquare, mirrored(view, pawn) - 8, 1);
     }
     // This table counts its files from the centre.

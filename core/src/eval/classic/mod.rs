@@ -16,7 +16,6 @@ mod passers;
 mod pawns;
 mod pieces;
 mod scaling;
-pub(super) mod sets;
 mod tally;
 #[cfg(test)]
 mod term_tests;

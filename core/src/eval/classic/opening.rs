@@ -1,9 +1,9 @@
 //! Development and castling, as far as a position shows them without its history.
 
-use super::sets::{count, ranks};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::{Bishop, Knight, Queen, Rook};
 use crate::board::{Bitboard, File, Rank};
+use crate::eval::sets::{count, ranks};
 
 #[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {

@@ -2,8 +2,8 @@
 
 use core::ops::{Add, AddAssign, Mul, Sub};
 
-use super::sets::count;
 use crate::board::{PieceKind, Position};
+use crate::eval::sets::count;
 
 /// The phase of a full board. It falls to zero as the pieces come off.
 pub const OPENING_PHASE: i32 = 64;

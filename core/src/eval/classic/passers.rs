@@ -1,20 +1,20 @@
 //! Passed pawns, and pawns that may become so.
 
-use super::sets::{above, below, beside, count, down, each, from_edge, up};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::Pawn;
 use crate::board::{Rank, Square};
+use crate::eval::sets::{above, below, beside, count, down, from_edge, up};
 
 #[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
     let passers = view.our_passers();
-    for pawn in each(view.us.pawns & !below(view.pawns()) & !passers) {
+    for pawn in view.us.pawns & !below(view.pawns()) & !passers {
         let neighbours = beside(pawn.bit());
         let sentries = view.them.pawns & above(neighbours);
         let helpers = view.us.pawns & (neighbours | down(neighbours));
         tally.add_if(Term::Candidate, pawn.rank().index() - 1, count(helpers) >= count(sentries));
     }
-    for pawn in each(passers) {
+    for pawn in passers {
         judge_passer(view, pawn, tally);
     }
 }

@@ -1,9 +1,9 @@
 //! Pawn structure, and the space that it wins.
 
-use super::sets::{CENTRE, CENTRE_FILES, above, below, beside, count, down, each, ranks};
 use super::{Tally, Term, View};
 use crate::board::Bitboard;
 use crate::board::PieceKind::Pawn;
+use crate::eval::sets::{CENTRE, CENTRE_FILES, above, below, beside, count, down, ranks};
 
 #[inline_if_hosted(always)]
 pub fn judge(view: &View, tally: &mut impl Tally) {
@@ -40,10 +40,10 @@ fn judge_weaknesses(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
 fn judge_links(view: &View, tally: &mut impl Tally) {
     let ours = view.us.pawns;
     let (supported, supporters) = (ours & view.us.attacks(Pawn), view.our_supporters());
-    for pawn in each(supported) {
+    for pawn in supported {
         tally.add(Term::Chain, pawn.rank().index() - 2, 1);
     }
-    for pawn in each(ours & ours.east()) {
+    for pawn in ours & ours.east() {
         tally.add(Term::Phalanx, pawn.rank().index() - 1, 1);
     }
     tally.add_each(Term::ChainRoot, 0, supporters & !supported);

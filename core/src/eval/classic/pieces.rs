@@ -1,12 +1,10 @@
 //! Knights, bishops, rooks and queens, one by one. This pass also maps what they attack.
 
 use super::connectivity::Importance;
-use super::sets::{
-    CENTRE, above, below, count, diagonals, down, each, king_zone, ranks, shade_of, straights, up,
-};
 use super::{Tally, Term, View, material};
 use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Rank, Sliders, Square, attacks};
+use crate::eval::sets::{CENTRE, above, below, count, down, king_zone, ranks, shade_of, up};
 
 /// What all of a side's pieces are measured against.
 struct Terrain {
@@ -56,7 +54,7 @@ fn judge_kind(
 ) {
     let pieces = view.ours(kind);
     material::judge_kind(view, kind, pieces, tally);
-    for square in each(pieces) {
+    for square in pieces {
         let attacks = attacks_from(cpu, view, kind, square);
         view.us.add_attacks(kind, attacks);
         material::judge_square(view, kind, square, tally);
@@ -91,9 +89,9 @@ fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square)
     let occupied = view.occupied();
     let attacks = match kind {
         Knight => attacks::knight(square),
-        Bishop => diagonals(cpu, square, occupied ^ view.all(Queen)),
-        Rook => straights(cpu, square, occupied ^ view.all(Queen) ^ view.ours(Rook)),
-        _ => diagonals(cpu, square, occupied) | straights(cpu, square, occupied),
+        Bishop => cpu.bishop(square, occupied ^ view.all(Queen)),
+        Rook => cpu.rook(square, occupied ^ view.all(Queen) ^ view.ours(Rook)),
+        _ => cpu.bishop(square, occupied) | cpu.rook(square, occupied),
     };
     if view.us.pinned.contains(square) {
         attacks & attacks::line(view.us.king, square)
@@ -118,7 +116,7 @@ fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl
     let in_the_way = view.us.pawns & shade_of(square);
     tally.add_each(Term::BishopPawns, 0, in_the_way);
     tally.add_each(Term::BishopPawns, 1, in_the_way & down(view.them.men));
-    tally.add_if(Term::LongDiagonal, 0, (diagonals(cpu, square, view.pawns()) & CENTRE).several());
+    tally.add_if(Term::LongDiagonal, 0, (cpu.bishop(square, view.pawns()) & CENTRE).several());
     tally.add_each(Term::BishopPawns, 2, view.them.pawns & shade_of(square));
     tally.add_each(Term::BishopPawns, 3, view.them.pawns & cpu.bishop_reach(square));
 }

@@ -1,10 +1,10 @@
 //! Material with which a lead is harder, or easier, to win with than it looks.
 
-use super::sets::{QUEENSIDE, below, beside, count, flip, pop};
 use super::{Tally, Term};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 use crate::eval::endgames::corner_is_held;
+use crate::eval::sets::{QUEENSIDE, below, beside, count, flip};
 
 /// The scaling terms that apply if `us` is the side that leads.
 #[inline_if_hosted(always)]
@@ -53,7 +53,7 @@ fn force(position: &Position, color: Color) -> i32 {
 /// Endings in which we have `pawns` and at most a bishop, and their king may simply be in the way.
 #[inline(always)]
 fn judge_fortress(position: &Position, us: Color, pawns: Bitboard, tally: &mut impl Tally) {
-    let Some(pawn) = pop(&mut { pawns }) else { return };
+    let Some(pawn) = pawns.first() else { return };
     let (file, defender) = (pawn.file(), position.king(!us));
     if file == File::A || file == File::H {
         tally.add_if(Term::ScaleWrongCorner, 0, corner_is_held(position, us));

@@ -1,9 +1,9 @@
 //! Where the terms report what they find.
 
-use super::sets::count;
 use super::terms::{Role, Term, WEIGHTS};
 use super::{DANGER_DIVISOR, FULL_SCALE, MAX_DANGER, MAX_SCALE, Pair};
 use crate::board::Bitboard;
+use crate::eval::sets::count;
 
 /// A listener to the terms. The search adds up weights, an explanation sorts them by topic, and
 /// the tuner notes only how often each was used.

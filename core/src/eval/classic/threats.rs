@@ -1,9 +1,9 @@
 //! Attacks on enemy men, and attacks that are one move away.
 
-use super::sets::{beside, diagonals, down, each, ranks, straights, up};
 use super::{Tally, Term, View};
 use crate::board::PieceKind::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Sliders, attacks};
+use crate::eval::sets::{beside, down, ranks, up};
 
 #[inline(always)]
 pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
@@ -18,7 +18,7 @@ fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let held = them.attacks(Pawn) | them.attacked_twice & !us.attacked_twice;
     let men = them.men ^ them.king.bit();
     let pieces = men ^ them.pawns;
-    for square in each(men & us.attacked) {
+    for square in men & us.attacked {
         // The table for weak victims follows the one for the others.
         let column = view.kind_on(square).index() + if held.contains(square) { 0 } else { 6 * 5 };
         let victim = square.bit();
@@ -59,11 +59,11 @@ fn judge_queen_hunt(
     tally: &mut impl Tally,
 ) {
     let us = &view.us;
-    for queen in each(queens) {
+    for queen in queens {
         // A slider that attacks a queen is attacked by it, so it needs a defender.
         let backed = safe & us.attacked_twice;
-        let diagonal = diagonals(cpu, queen, view.occupied());
-        let straight = straights(cpu, queen, view.occupied());
+        let diagonal = cpu.bishop(queen, view.occupied());
+        let straight = cpu.rook(queen, view.occupied());
         tally.add_each(Term::QueenHunt, 0, attacks::knight(queen) & us.attacks(Knight) & safe);
         tally.add_each(Term::QueenHunt, 1, diagonal & us.attacks(Bishop) & backed);
         tally.add_each(Term::QueenHunt, 2, straight & us.attacks(Rook) & backed);
@@ -74,18 +74,18 @@ fn judge_queen_hunt(
 #[inline_if_hosted(always)]
 fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
-    for square in each(us.pinned) {
+    for square in us.pinned {
         tally.add(Term::Pinned, view.kind_on(square).index(), 1);
     }
     let piled_on = us.attacks(Pawn) | us.attacked_twice & !them.attacked_twice;
     tally.add_if(Term::PinExploited, 0, (them.pinned & !them.pawns & piled_on).any());
 
-    for target in each(view.theirs(Queen) | them.king.bit()) {
+    for target in view.theirs(Queen) | them.king.bit() {
         let is_king = target == them.king;
         let queens = if is_king { view.ours(Queen) } else { Bitboard::EMPTY };
         let snipers = cpu.bishop_reach(target) & (view.ours(Bishop) | queens)
             | cpu.rook_reach(target) & (view.ours(Rook) | queens);
-        for sniper in each(snipers) {
+        for sniper in snipers {
             let screen = cpu.between(target, sniper) & view.occupied();
             if !screen.several() && (screen & !view.pawns()).any() {
                 let column = usize::from((screen & us.men).any()) + usize::from(is_king);
@@ -101,7 +101,7 @@ fn judge_knight_forks(view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let loose = them.men & !them.attacked & !them.pawns;
     let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for target in each(view.theirs(Queen) | view.theirs(Rook) | them.king.bit() | loose) {
+    for target in view.theirs(Queen) | view.theirs(Rook) | them.king.bit() | loose {
         twice |= once & attacks::knight(target);
         once |= attacks::knight(target);
     }

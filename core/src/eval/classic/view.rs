@@ -3,8 +3,8 @@
 //! The board is turned over between the two sides, so every term is written once, for a side that
 //! plays up the board, and can't tell White from Black.
 
-use super::sets::{above, below, beside, down, flip, up};
 use crate::board::{Bitboard, Color, PieceKind, Position, Sliders, Square, attacks};
+use crate::eval::sets::{above, below, beside, down, flip, up};
 
 /// The men of one side, and what they attack.
 pub struct Side {

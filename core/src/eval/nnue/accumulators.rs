@@ -104,6 +104,11 @@ pub struct Accumulators<P: Profile> {
 impl<P: Profile> Accumulators<P> {
     /// Whether there is room for `network`.
     pub fn fit(network: &Network) -> bool {
+        const {
+            assert!(P::KEPT_PLIES >= 2);
+            assert!(P::Accumulators::LEN == 2 * P::KEPT_PLIES * P::NETWORK_RUNS);
+            assert!(P::ViewAccumulators::LEN == P::Views::LEN * P::NETWORK_RUNS);
+        }
         network.runs() <= P::NETWORK_RUNS && network.views() <= P::Views::LEN
     }
 

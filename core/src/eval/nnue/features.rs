@@ -29,8 +29,8 @@ impl View {
     #[inline(always)]
     pub fn new(color: Color, king: Square, buckets: &[u8; 32]) -> Self {
         let flip = (64 + 56) * color as u8 + 7 * (king.file() as u8 / 4);
-        let seen = usize::from(king as u8 ^ flip);
-        Self { flip, bucket: buckets[(seen / 8 * 4 + seen % 4) % 32] }
+        let seen = usize::from(king as u8 ^ flip) % Square::COUNT;
+        Self { flip, bucket: buckets[seen / 8 * 4 + seen % 4] }
     }
 
     /// The input that `piece` on `square` switches on.

@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::features::{FEATURES, View, output_bucket};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
+use crate::crc::crc32;
 use crate::eval::{Score, WdlModel};
 use crate::{Error, ErrorKind};
 
@@ -57,9 +58,7 @@ impl Header {
 
 /// The CRC-32 of all of a network file that follows the checksum's own field.
 pub fn checksum(file: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-    let covered = file.iter().skip(core::mem::offset_of!(Header, width));
-    !covered.fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+    crc32(file.get(core::mem::offset_of!(Header, width)..).unwrap_or_default())
 }
 
 /// A trained evaluation, read in place from the bytes of its file.

@@ -1,6 +1,6 @@
 //! Sets of squares as a side sees them that plays up the board.
 
-use crate::board::{Bitboard, Color, Sliders, Square, attacks};
+use crate::board::{Bitboard, Color, Square, attacks};
 
 /// The c- to f-files.
 pub const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
@@ -28,35 +28,6 @@ pub fn count(set: Bitboard) -> i32 {
         (high, squares) = (high & (high - 1), squares + 1);
     }
     squares
-}
-
-/// What a bishop on `square` would attack.
-#[inline_if_hosted(always)]
-pub fn diagonals(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
-    cpu.bishop(square, occupied)
-}
-
-/// What a rook on `square` would attack.
-#[inline_if_hosted(always)]
-pub fn straights(cpu: impl Sliders, square: Square, occupied: Bitboard) -> Bitboard {
-    cpu.rook(square, occupied)
-}
-
-/// Takes the lowest square out of `set`.
-#[inline_if_hosted(always)]
-pub fn pop(set: &mut Bitboard) -> Option<Square> {
-    let square = set.first()?;
-    set.0 &= set.0 - 1;
-    Some(square)
-}
-
-/// The squares of `set`, from the lowest.
-#[inline(always)]
-pub fn each(mut set: Bitboard) -> impl Iterator<Item = Square> {
-    core::iter::from_fn(
-        #[inline(always)]
-        move || pop(&mut set),
-    )
 }
 
 #[inline(always)]
