@@ -165,7 +165,7 @@ fn slices_add_up_to_the_whole_search() {
     while !engine.report().is_finished() {
         slices.push(search(&mut engine, &limits));
     }
-    assert!(slices.len() > 500);
+    assert!(slices.len() > 50);
     assert_eq!(slices.last(), Some(&whole));
 }
 

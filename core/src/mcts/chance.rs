@@ -5,15 +5,16 @@
 #[repr(transparent)]
 pub struct Chance(pub u16);
 
-/// The centipawns at which a side wins half of its games and draws the rest.
-const THREE_QUARTERS: i32 = 100;
+/// The centipawns that count for three quarters. Real games get there at half as many, but so
+/// steep a curve would magnify the evaluation's noise.
+const THREE_QUARTERS: i32 = 200;
 const HALF: i32 = 32_000;
 
 impl Chance {
     pub const EVEN: Self = Self(HALF as u16);
     pub const CERTAIN: Self = Self(2 * HALF as u16);
 
-    /// ½ + ½·v / (|v| + 100). The reported chances reach certainty a few pawns up, and by them a
+    /// ½ + ½·v / (|v| + 200). The reported chances reach certainty a few pawns up, and by them a
     /// winning side would see no reason to go on; this curve never stops rising.
     pub fn of_centipawns(centipawns: i32) -> Self {
         let centipawns = centipawns.clamp(-20_000, 20_000);
@@ -33,13 +34,46 @@ impl Chance {
     }
 }
 
+/// What some playouts have found, from one side.
+#[derive(Clone, Copy)]
+pub struct Results {
+    pub count: u32,
+    /// The sum of their chances.
+    pub total: u32,
+}
+
+impl Results {
+    pub fn of(chance: Chance) -> Self {
+        Self { count: 1, total: chance.0.into() }
+    }
+
+    pub fn and(self, more: Self) -> Self {
+        Self { count: self.count + more.count, total: self.total + more.total }
+    }
+
+    /// From the other side.
+    pub fn flipped(self) -> Self {
+        Self { total: self.count * u32::from(Chance::CERTAIN.0) - self.total, ..self }
+    }
+
+    /// With a mean of no more than `ceiling`.
+    pub fn at_most(self, ceiling: Chance) -> Self {
+        Self { total: self.total.min(self.count * u32::from(ceiling.0)), ..self }
+    }
+
+    /// Without a quarter of what they have above `ceiling`.
+    pub fn drawn_down_to(self, ceiling: Chance) -> Self {
+        Self { total: (3 * self.total + self.at_most(ceiling).total) / 4, ..self }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn centipawns_come_back_from_a_chance() {
-        assert_eq!([0, 100, -100].map(|v| Chance::of_centipawns(v).0), [32_000, 48_000, 16_000]);
+        assert_eq!([0, 200, -200].map(|v| Chance::of_centipawns(v).0), [32_000, 48_000, 16_000]);
         for centipawns in -1000..=1000 {
             let chance = Chance::of_centipawns(centipawns);
             assert_eq!(chance.centipawns(), centipawns);

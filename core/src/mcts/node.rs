@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::chance::Chance;
+use super::chance::{Chance, Results};
 use super::priors::Untried;
 use crate::board::Move;
 use crate::eval::{Score, WinCurve};
@@ -72,8 +72,9 @@ impl Node {
         self.total.set(other.total.get());
     }
 
-    pub(super) fn record(&self, chance: Chance) {
-        let (visits, total) = (self.visits.get() + 1, self.total.get() + u64::from(chance.0));
+    pub(super) fn record(&self, results: Results) {
+        let visits = self.visits.get() + results.count;
+        let total = self.total.get() + u64::from(results.total);
         self.visits.set(visits);
         self.total.set(total);
         self.mean.set(Chance((total / u64::from(visits)) as u16));

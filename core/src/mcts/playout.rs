@@ -1,6 +1,6 @@
 //! A playout: down the tree by the policy, one new node, and its worth back up to the root.
 
-use super::chance::Chance;
+use super::chance::{Chance, Results};
 use super::node::Node;
 use super::{Formula, Policy, Tree, Untried};
 use crate::board::Move;
@@ -13,6 +13,7 @@ pub trait Game {
     fn next_untried(&self, previous: Option<Move>) -> Option<Untried>;
     /// Whether the line ends here, though there may be moves: by a draw, or for its length.
     fn is_over(&self) -> bool;
+    fn has_stopped(&self) -> bool;
     /// `None` once the search has to stop.
     fn judge(&mut self) -> Option<Verdict>;
 }
@@ -46,7 +47,7 @@ impl<'a> Tree<'a> {
     pub fn is_open(&self) -> bool {
         let root = self.root();
         let has_work = self.wants_child(root) || self.children(root).any(|node| !node.is_proven());
-        has_work && root.visits() < u32::MAX
+        has_work && root.visits() < u32::MAX / 2
     }
 
     /// Whether `node` has an untried move, and the tree room for it.
@@ -54,35 +55,62 @@ impl<'a> Tree<'a> {
         !node.is_complete() && self.has_room()
     }
 
-    /// Runs one playout. If the search has to stop on the way, the tree stays as it was.
+    /// Runs a playout, or a batch of them. One that has to stop on the way leaves no trace.
     pub fn play_out(&self, policy: Policy, game: &mut dyn Game) {
-        self.visit(self.root(), policy, game);
+        self.visit(self.root(), policy.batch(self.root()), policy, game);
     }
 
-    /// The playout's result, for the side that moved to `node`.
-    fn visit(&self, node: &'a Node, policy: Policy, game: &mut dyn Game) -> Option<Chance> {
-        let chance = match self.choose(node, policy, game) {
+    /// The results of up to `wanted` playouts, for the side that moved to `node`.
+    fn visit(
+        &self,
+        node: &'a Node,
+        wanted: u32,
+        policy: Policy,
+        game: &mut dyn Game,
+    ) -> Option<Results> {
+        let mut all = self.step(node, wanted, policy, game)?;
+        while all.count < wanted
+            && !node.is_proven()
+            && !game.has_stopped()
+            && let Some(more) = self.step(node, wanted - all.count, policy, game)
+        {
+            all = all.and(more);
+        }
+        Some(all)
+    }
+
+    /// Those playouts that follow one choice of move.
+    fn step(
+        &self,
+        node: &'a Node,
+        wanted: u32,
+        policy: Policy,
+        game: &mut dyn Game,
+    ) -> Option<Results> {
+        let results = match self.choose(node, policy, game) {
             Choice::Follow(child) => {
-                let chance = below(game, child.mv()?, |game| self.visit(child, policy, game))?;
+                let share = policy.batch(child).min(wanted);
+                let results =
+                    below(game, child.mv()?, |game| self.visit(child, share, policy, game))?;
                 self.pass_proof_up(node, child);
-                chance.flipped()
+                results.flipped()
             }
             Choice::Try(untried) => {
                 let verdict = below(game, untried.mv, |game| game.judge())?;
-                let child = self.add(node, untried);
+                let (child, results) = (self.add(node, untried), Results::of(verdict.chance()));
                 child.prove(matches!(verdict, Verdict::Mated).into());
-                child.record(verdict.chance());
+                child.record(results);
                 self.pass_proof_up(node, child);
-                verdict.chance().flipped()
+                results.flipped()
             }
-            Choice::Stay => game.judge()?.chance(),
+            Choice::Stay => Results::of(game.judge()?.chance()),
         };
-        let chance = match policy.formula {
-            Formula::Ucb1 => chance.min(self.against_best_reply(node)),
-            Formula::Puct => chance,
+        let results = match policy.formula {
+            Formula::Ucb1 => results.at_most(self.against_best_reply(node)),
+            Formula::Puct => results.drawn_down_to(self.against_main_reply(node)),
         };
-        node.record(chance);
-        Some(chance)
+        node.record(results);
+        Some(results)
     }
 
     /// The most that a playout through `node` counts for under UCB1, which spends most of its
@@ -90,6 +118,12 @@ impl<'a> Tree<'a> {
     fn against_best_reply(&self, node: &Node) -> Chance {
         let playable = self.children(node).filter(|reply| reply.is_won() || !reply.is_proven());
         playable.map(|reply| reply.mean.get().flipped()).min().unwrap_or(Chance::CERTAIN)
+    }
+
+    /// What `node` is worth after its most visited reply.
+    fn against_main_reply(&self, node: &Node) -> Chance {
+        let main = self.children(node).max_by_key(|reply| reply.visits());
+        main.map_or(Chance::CERTAIN, |reply| reply.mean.get().flipped())
     }
 
     fn choose(&self, node: &'a Node, policy: Policy, game: &dyn Game) -> Choice<'a> {

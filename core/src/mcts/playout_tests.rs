@@ -31,6 +31,10 @@ impl Game for Toy {
         false
     }
 
+    fn has_stopped(&self) -> bool {
+        false
+    }
+
     fn judge(&mut self) -> Option<Verdict> {
         self.1(&self.0)
     }
@@ -65,10 +69,10 @@ fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<V
 #[expect(clippy::unnecessary_wraps, reason = "a judge may stop the search")]
 fn worked_example(line: &str) -> Option<Verdict> {
     Some(Verdict::Centipawns(match line {
-        "a" => -100,
-        "b" => 100,
-        "aa" => 300,
-        "ab" => -300,
+        "a" => -200,
+        "b" => 200,
+        "aa" => 600,
+        "ab" => -600,
         _ => 0,
     }))
 }
@@ -95,19 +99,22 @@ fn ucb1_counts_as_in_the_worked_example() {
     );
 }
 
-/// With c = 4 the exploring term is p·√N / (1 + n), and the priors are 0.75 and 0.25.
+/// With c = 2 the exploring term is p·√N / (1 + n), and the priors are 0.75 and 0.25.
 ///
 /// | playout | at the root: `a` against `b` | at `a`: `aa` against an untried move | new node |
 /// |---------|------------------------------|--------------------------------------|----------|
 /// | 3       | 1.28 against 0.43            |                                      | aa       |
 /// | 4       | 1.25 against 0.47            | 0.66 against 1.25                    | ab       |
 /// | 5       | 0.96 against 0.50            | 0.77, against 1.09 for `ab`          | aba      |
+///
+/// A result above what the most visited reply allows loses a quarter of the excess. So the last
+/// gives `a` 0.5 − (0.5 − 0.3125)/4, and the root's second counts 0.625 and not 0.75.
 #[test]
 fn puct_counts_as_in_the_worked_example() {
-    let policy = Policy { formula: Formula::Puct, exploration: 4000 };
+    let policy = Policy { formula: Formula::Puct, exploration: 2000 };
     assert_eq!(
         grown(20, 5, policy, worked_example),
-        "2.5/5, a 2.25/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
+        "2.2829/5, a 2.2031/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
     );
 }
 
@@ -127,6 +134,19 @@ fn a_move_is_proven_only_once_every_reply_is_refuted() {
     let mut stages: Vec<_> = (0..40).map(proofs).collect();
     stages.dedup();
     assert_eq!(stages, ["", "ba#2 baa#1", "#4 b#3 ba#2 baa#1 bb#2 bbb#1"]);
+}
+
+#[test]
+fn a_batch_counts_once_at_every_node_on_its_way() {
+    let rows =
+        grown(5000, 100, Policy { formula: Formula::Puct, exploration: 2000 }, worked_example);
+    let visits = |line: &str| -> u32 {
+        let row = rows.split(", ").find(|row| row.starts_with(line)).unwrap();
+        row.split_once('/').unwrap().1.parse().unwrap()
+    };
+    assert!(visits("") > 300 && rows.split(", ").count() as u32 == 1 + visits(""));
+    assert_eq!(visits(""), visits("a ") + visits("b "));
+    assert_eq!(visits("a "), 1 + visits("aa ") + visits("ab "));
 }
 
 #[test]

@@ -10,7 +10,7 @@ const ONE: u64 = 1 << 16;
 pub enum Formula {
     /// t/n + c·√(ln N / n), of Auer, Cesa-Bianchi and Fischer. Every move is tried once first.
     Ucb1,
-    /// t/n + c/4·p·√N / (1 + n) for a move of prior p, after Rosin.
+    /// t/n + c/2·p·√N / (1 + n) for a move of prior p, after Rosin.
     Puct,
 }
 
@@ -30,12 +30,25 @@ pub struct Selector {
     expected: Chance,
 }
 
+/// A batch is at most this share of a node's visits, and this many playouts.
+const VISITS_PER_BATCH: u32 = 24;
+const LARGEST_BATCH: u32 = 64;
+
 impl Policy {
+    /// The playouts to run below `node` before choosing anew above it. PUCT's lines are long, and
+    /// the way down them costs more than the leaf.
+    pub(super) fn batch(self, node: &Node) -> u32 {
+        match self.formula {
+            Formula::Ucb1 => 1,
+            Formula::Puct => (1 + node.visits() / VISITS_PER_BATCH).min(LARGEST_BATCH),
+        }
+    }
+
     pub(super) fn at(self, parent: &Node) -> Selector {
         let visits = parent.visits().max(1);
         let growth = match self.formula {
             Formula::Ucb1 => (ln(visits) * ONE).isqrt(),
-            Formula::Puct => (u64::from(visits) * ONE * ONE).isqrt() / 4,
+            Formula::Puct => (u64::from(visits) * ONE * ONE).isqrt() / 2,
         };
         let constant = u64::from(self.exploration) * u64::from(Chance::CERTAIN.0) / 1000;
         let expected = parent.mean.get().flipped();

@@ -1,9 +1,18 @@
-//! How likely each move is to be good, by a glance at the board.
+//! How likely each move is to be good: by intuition if it is quiet, and else by what it wins.
 
-use crate::board::{Bitboard, Move, PieceKind, Position, Sliders, Stage, attacks};
+use crate::board::{MAX_MOVES, Move, Position, Stage};
+use crate::eval::nnue::Simd;
+use crate::intuition::{HUNCH_ONE, Intuition};
+use crate::profile::Profile;
 
-/// The weight of a quiet move with nothing to be said for or against it.
-const ORDINARY: u32 = 16;
+/// What stands for a hunch about a noisy move.
+const WINNING_CAPTURE: i32 = 46;
+const MATERIAL_PER_HUNCH: i32 = 25;
+const TRADE: i32 = 42;
+const SACRIFICE: i32 = -4;
+/// The range of hunches. No move is so unlikely that it never gets a look.
+const LEAST: i32 = -2 * HUNCH_ONE;
+const MOST: i32 = 5 * HUNCH_ONE;
 
 /// A move that is about to get a node.
 #[derive(Clone, Copy, Debug)]
@@ -16,72 +25,68 @@ pub struct Untried {
 
 /// The move that follows `previous` in falling order of prior, among `allowed` if that has any.
 /// Listing the moves anew each time costs less than the memory to keep them would.
-pub fn next_untried(
-    cpu: impl Sliders,
+#[inline(always)]
+pub fn next_untried<P: Profile>(
+    cpu: impl Simd,
     position: &Position,
     allowed: &[Move],
     previous: Option<Move>,
 ) -> Option<Untried> {
-    let glance = Glance::new(cpu, position);
-    let rank = |mv: Move| glance.weight(mv) << 16 | u32::from(mv.to_bits());
-    let ceiling = previous.map_or(u32::MAX, rank);
-    let (mut best, mut left, mut sum) = (0, 0, 0);
-    position.for_each_move(Stage::All, &mut |mv| {
-        if mv.is_among(allowed) {
-            let rank = rank(mv);
-            sum += rank >> 16;
-            if rank < ceiling {
-                (best, left) = (best.max(rank), left + 1);
-            }
-        }
+    let weighed = weighed_moves::<P>(cpu, position, allowed);
+    let rank = |&(mv, weight): &(Move, u16)| u32::from(weight) << 16 | u32::from(mv.to_bits());
+    let ceiling = weighed.iter().find(|&&(mv, _)| Some(mv) == previous).map_or(u32::MAX, rank);
+    let left = weighed.iter().map(rank).filter(|&rank| rank < ceiling);
+    let best = left.clone().max()?;
+    let sum: u32 = weighed.iter().map(|&(_, weight)| u32::from(weight)).sum();
+    Some(Untried {
+        mv: Move::from_bits(best as u16)?,
+        prior: ((best >> 16) * 0xffff / sum) as u16,
+        is_last: left.count() == 1,
+    })
+}
+
+#[inline(always)]
+fn weighed_moves<P: Profile>(
+    cpu: impl Simd,
+    position: &Position,
+    allowed: &[Move],
+) -> heapless::Vec<(Move, u16), MAX_MOVES> {
+    let mut moves = heapless::Vec::new();
+    position.generate(cpu, Stage::All, &mut |mv| {
+        let _ = moves.push((mv, 0));
     });
-    let mv = Move::from_bits(best as u16)?;
-    Some(Untried { mv, prior: ((best >> 16) * 0xffff / sum) as u16, is_last: left == 1 })
-}
-
-struct Glance<'a, C> {
-    cpu: C,
-    position: &'a Position,
-    /// The squares that the opponent attacks, and those that its pawns do.
-    threats: Bitboard,
-    pawn_threats: Bitboard,
-}
-
-impl<'a, C: Sliders> Glance<'a, C> {
-    fn new(cpu: C, position: &'a Position) -> Self {
-        let them = !position.side_to_move();
-        let pawn_threats = attacks::pawns(them, position.pieces(them, PieceKind::Pawn));
-        Self { cpu, position, threats: position.threats(cpu), pawn_threats }
-    }
-
-    /// Never 0, and under 2¹⁶.
-    fn weight(&self, mv: Move) -> u32 {
-        let (position, kind) = (self.position, self.position.mover(mv).kind());
-        let wins = |material| position.exchange_wins(self.cpu, mv, material);
-        let weight = if mv.is_underpromotion() {
-            ORDINARY / 8
-        } else if mv.is_castle() {
-            2 * ORDINARY
-        } else if self.threats.contains(mv.to()) && !wins(0) {
-            ORDINARY / 4
-        } else if position.is_noisy(mv) {
-            ORDINARY * (4 + if wins(1) { position.gain(mv) as u32 / 25 } else { 0 })
-        } else if self.is_imperilled(mv, kind) {
-            3 * ORDINARY
-        } else {
-            ORDINARY
-        };
-        // A check is worth a look even if it gives the piece away.
-        if position.checks_directly(self.cpu, mv) { 2 * (weight + ORDINARY) } else { weight }
-    }
-
-    fn is_imperilled(&self, mv: Move, kind: PieceKind) -> bool {
-        match kind {
-            PieceKind::Pawn | PieceKind::King => false,
-            PieceKind::Knight | PieceKind::Bishop => self.pawn_threats.contains(mv.from()),
-            PieceKind::Rook | PieceKind::Queen => self.threats.contains(mv.from()),
+    moves.retain(|(mv, _)| mv.is_among(allowed));
+    let intuition = Intuition::<P, _>::new(cpu, position);
+    for of_one_piece in moves.chunk_by_mut(|one, other| one.0.from() == other.0.from()) {
+        let (first, _) = of_one_piece[0];
+        let hunches = intuition.hunches(position.mover(first).kind(), first.from());
+        for &mut (mv, ref mut weight) in of_one_piece {
+            let is_noisy = position.is_noisy(mv);
+            *weight =
+                odds(if is_noisy { noisy_hunch(cpu, position, mv) } else { hunches(mv.to()) });
         }
     }
+    moves
+}
+
+#[inline(always)]
+fn noisy_hunch(cpu: impl Simd, position: &Position, mv: Move) -> i32 {
+    if mv.is_underpromotion() {
+        LEAST
+    } else if position.exchange_wins(cpu, mv, 1) {
+        WINNING_CAPTURE + position.gain(mv) / MATERIAL_PER_HUNCH
+    } else if position.exchange_wins(cpu, mv, 0) {
+        TRADE
+    } else {
+        SACRIFICE
+    }
+}
+
+/// They double with each whole hunch, which is less sure than the intuition's own e times.
+#[inline(always)]
+fn odds(hunch: i32) -> u16 {
+    let steps = hunch.clamp(LEAST, MOST) - LEAST;
+    ((HUNCH_ONE + steps % HUNCH_ONE) << (steps / HUNCH_ONE)) as u16
 }
 
 #[cfg(test)]
@@ -96,7 +101,7 @@ mod tests {
     fn every_move_comes_once_with_the_likeliest_first() {
         let position: Position =
             "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq".parse().unwrap();
-        let next = |previous| next_untried(Compact, &position, &[], previous);
+        let next = |previous| next_untried::<crate::Full>(Compact, &position, &[], previous);
         let all: Vec<_> = successors(next(None), |last| next(Some(last.mv))).collect();
         assert_eq!(all.len(), position.legal_moves().len());
         assert_eq!(all[0].mv.uci(Variant::Standard).to_string(), "f3h4");

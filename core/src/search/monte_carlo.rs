@@ -3,15 +3,14 @@
 use super::pv::Finding;
 use super::window::{Expect, Window};
 use super::{Bound, Searcher};
-use crate::backend::Magic;
-use crate::board::{Compact, Move};
+use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::mcts::{Formula, Game, Node, Policy, Tree, Untried, Verdict, next_untried};
 use crate::profile::Profile;
 
 /// The nodes of the first iteration. Each later one takes the total half as far again.
 const FIRST_NODES: u64 = 200;
-/// A slice ends between two playouts, unless one overruns it by so many nodes.
+/// A slice ends between two batches of playouts, unless one overruns it by so many nodes.
 const OVERRUN: u64 = 1000;
 /// So much that a search for a mate is nearly breadth first.
 const MATE_EXPLORATION: u16 = 10_000;
@@ -116,15 +115,18 @@ impl<P: Profile, C: Simd> Game for Searcher<'_, P, C> {
 
     fn next_untried(&self, previous: Option<Move>) -> Option<Untried> {
         let allowed = if self.ply == 0 { self.setup.limits.root_moves } else { &[] };
-        if const { P::BIG_TABLES } {
-            next_untried(Magic, &self.position, allowed, previous)
-        } else {
-            next_untried(Compact, &self.position, allowed, previous)
-        }
+        self.cpu.enabled_apart(
+            #[inline(always)]
+            || next_untried::<P>(self.cpu, &self.position, allowed, previous),
+        )
     }
 
     fn is_over(&self) -> bool {
         self.ply > 0 && (self.is_draw() || self.is_at_cap())
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.stopped
     }
 
     fn judge(&mut self) -> Option<Verdict> {
