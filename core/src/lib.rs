@@ -70,7 +70,8 @@ pub mod unstable {
     pub use crate::eval::WdlModel;
     pub use crate::eval::classic::tuning;
     pub use crate::eval::nnue::{
-        ACTIVE_ONE, FEATURES, Header, OUTPUT_ONE, View, checksum, output_bucket,
+        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, OUTPUT_ONE, View, checksum,
+        for_each_motif_among, output_bucket,
     };
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;

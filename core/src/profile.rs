@@ -64,6 +64,8 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
 
     /// The widest network, in runs of 32 neurons.
     const NETWORK_RUNS: usize;
+    /// Whether it has the code for a network with motifs.
+    const MOTIFS: bool = false;
     /// The last plies of a line, which keep their accumulators.
     const KEPT_PLIES: usize = Self::Plies::LEN;
     /// Those runs, for both sides at each of those plies.
@@ -181,6 +183,7 @@ impl Sizes for Full {
     type Corrections = Len<16384>;
 
     const NETWORK_RUNS: usize = 32;
+    const MOTIFS: bool = true;
     type Accumulators = Len<{ 32 * 2 * 128 }>;
     type NetworkPlies = Len<128>;
     type Views = Len<{ 4 * 8 }>;

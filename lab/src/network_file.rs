@@ -33,12 +33,16 @@ impl NetworkFile {
     pub fn read(path: &Path) -> Result<Self> {
         let cannot = || format!("can't use the network {}", path.display());
         let file = Self::aligned(&std::fs::read(path).with_context(cannot)?);
-        Network::from_bytes(file.bytes()).with_context(cannot)?;
+        file.network().with_context(cannot)?;
         Ok(file)
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
         crate::files::replace(path, self.bytes())
+    }
+
+    pub fn network(&self) -> Result<Network<'_>, inlay_core::Error> {
+        Network::from_bytes(self.bytes())
     }
 
     pub fn header(&self) -> &Header {
@@ -69,7 +73,7 @@ pub fn engine<'m>(
 ) -> Result<Engine<'m, Full>> {
     let mut engine = Engine::new(block, 1)?;
     engine.set_backend(Backend::detect());
-    engine.set_network(network.map(|file| Network::from_bytes(file.bytes())).transpose()?)?;
+    engine.set_network(network.map(NetworkFile::network).transpose()?)?;
     engine.set_option("Evaluation", if classic { "Classic" } else { "Network" })?;
     Ok(engine)
 }

@@ -2,6 +2,7 @@
 
 pub mod attacks;
 mod bitboard;
+mod cover;
 mod index_enum;
 mod legality;
 mod movegen;
@@ -18,6 +19,7 @@ mod zobrist;
 
 pub use attacks::{Compact, Sliders};
 pub use bitboard::{Bitboard, Squares};
+pub use cover::Cover;
 pub use movegen::Stage;
 pub use moves::{MAX_MOVES, Move, MoveList, Moves};
 pub use outcome::Outcome;

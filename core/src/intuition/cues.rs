@@ -1,6 +1,6 @@
 //! What the intuition is shown of a position and of a move. The trainer uses the same functions.
 
-use crate::board::{Bitboard, Color, PieceKind, Position, Sliders, Square, attacks};
+use crate::board::{Bitboard, Cover, PieceKind, Position, Sliders, Square, attacks};
 
 /// A square is safe, attacked but defended, attacked and undefended, or attacked by a cheaper man.
 const DANGERS: usize = 4;
@@ -32,37 +32,6 @@ pub struct Cues<const N: usize> {
     pub habits: [usize; N],
     /// It is below [`ROWS`].
     pub row: usize,
-}
-
-/// What one side attacks.
-struct Cover {
-    once: Bitboard,
-    twice: Bitboard,
-    /// For each kind, what is attacked by pawns or by men that are worth less.
-    by_cheaper: [Bitboard; PieceKind::COUNT],
-}
-
-impl Cover {
-    #[inline_if_hosted(always)]
-    fn of(cpu: impl Sliders, position: &Position, color: Color) -> Self {
-        let by_pawns = attacks::pawns(color, position.pieces(color, PieceKind::Pawn));
-        let mut cover = Self {
-            once: by_pawns,
-            twice: Bitboard::EMPTY,
-            by_cheaper: [by_pawns; PieceKind::COUNT],
-        };
-        for &kind in &PieceKind::ALL[1..] {
-            if kind > PieceKind::Bishop {
-                cover.by_cheaper[kind.index()] = cover.once;
-            }
-            for square in position.pieces(color, kind) {
-                let attacked = attacks::of(cpu, color, kind, square, position.occupied());
-                cover.twice |= cover.once & attacked;
-                cover.once |= attacked;
-            }
-        }
-        cover
-    }
 }
 
 /// A position as the side to move takes it in.

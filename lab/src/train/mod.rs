@@ -14,7 +14,7 @@ mod trainer;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use inlay_core::unstable::Random;
+use inlay_core::unstable::{MOTIF_WIDTH, Random};
 
 use crate::games::SCALE;
 use crate::network_file::NetworkFile;
@@ -42,6 +42,9 @@ pub struct Args {
     /// The output neurons that the number of pieces chooses among
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=16))]
     output_buckets: u8,
+    /// Show the network mobility, threats and other motifs, which only the full profile can find
+    #[arg(long)]
+    motifs: bool,
     /// A network to start from, which may have another width or fewer buckets
     #[arg(long)]
     from: Option<PathBuf>,
@@ -85,6 +88,10 @@ impl Args {
             width.is_multiple_of(32) && (32..=MAX_WIDTH).contains(&width),
             "the width must be a multiple of 32, up to {MAX_WIDTH}"
         );
+        ensure!(
+            !self.motifs || width >= MOTIF_WIDTH,
+            "motifs need a width of {MOTIF_WIDTH} or more"
+        );
         // The ranks of the board's queenside half, from the king's own end. Most games are
         // decided with the king at home, so the home ranks are told apart most finely.
         let ranks: &[[u8; 4]] = match self.king_buckets {
@@ -96,7 +103,12 @@ impl Args {
         };
         let king_buckets =
             std::array::from_fn(|square| ranks[(square / 4).min(ranks.len() - 1)][square % 4]);
-        Ok(Shape { width, king_buckets, output_buckets: self.output_buckets.into() })
+        Ok(Shape {
+            width,
+            motifs: self.motifs,
+            king_buckets,
+            output_buckets: self.output_buckets.into(),
+        })
     }
 
     fn trainer(&self) -> Result<Trainer> {

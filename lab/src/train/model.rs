@@ -1,10 +1,10 @@
 //! The network in floating point: its forward pass and its gradient.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use inlay_core::unstable::{FEATURES, output_bucket};
+use inlay_core::unstable::{FEATURES, MOTIF_WIDTH, MOTIFS, output_bucket};
 use pulp::{Arch, Simd, WithSimd};
 
-use super::samples::Sample;
+use super::samples::{Inputs, Sample};
 
 /// A width is a multiple of this, which makes whole vectors on any processor.
 const LANES: usize = 32;
@@ -14,6 +14,8 @@ pub const MAX_WIDTH: usize = 1024;
 #[repr(C, align(64))]
 struct Run([f32; LANES]);
 
+type MotifRow = [f32; MOTIF_WIDTH];
+
 const ZEROS: Run = Run([0.0; LANES]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,7 @@ pub struct Shape {
     pub width: usize,
     pub king_buckets: [u8; 32],
     pub output_buckets: usize,
+    pub motifs: bool,
 }
 
 impl Shape {
@@ -36,6 +39,16 @@ impl Shape {
     /// The first of an output bucket's two rows.
     pub fn output_row(&self, bucket: usize) -> usize {
         self.bias_row() + 1 + 2 * bucket
+    }
+
+    /// The first neurons, which motifs reach too.
+    pub fn motif_width(&self) -> usize {
+        if self.motifs { MOTIF_WIDTH } else { 0 }
+    }
+
+    /// Where the motifs' narrower rows begin, after all the others.
+    pub fn motifs_start(&self) -> usize {
+        (self.output_bias_row() + 1) * self.width
     }
 
     /// The last row, which begins with the outputs' biases.
@@ -54,7 +67,10 @@ pub struct Weights {
 
 impl Weights {
     pub fn zeros(shape: Shape) -> Self {
-        Self { shape, runs: vec![ZEROS; (shape.output_bias_row() + 1) * shape.width / LANES] }
+        Self {
+            shape,
+            runs: vec![ZEROS; (shape.motifs_start() + MOTIFS * shape.motif_width()) / LANES],
+        }
     }
 
     pub fn all(&self) -> &[f32] {
@@ -63,6 +79,15 @@ impl Weights {
 
     pub fn all_mut(&mut self) -> &mut [f32] {
         cast_slice_mut(&mut self.runs)
+    }
+
+    pub fn motifs(&self) -> &[f32] {
+        &self.all()[self.shape.motifs_start()..]
+    }
+
+    pub fn motifs_mut(&mut self) -> &mut [f32] {
+        let start = self.shape.motifs_start();
+        &mut self.all_mut()[start..]
     }
 
     pub fn row(&self, row: usize) -> &[f32] {
@@ -105,12 +130,13 @@ struct Pass<'a, S: Simd, const TILE: usize> {
     shape: Shape,
     weights: &'a [[S::f32s; TILE]],
     output_biases: &'a [f32],
+    motif_weights: &'a [MotifRow],
     /// The tiles in a row, and the row of the biases.
     tiles: usize,
     bias_row: usize,
 
-    features: [[u16; 32]; 2],
-    pieces: usize,
+    features: Inputs,
+    motifs: Inputs,
     bucket: usize,
     /// The accumulators of the side to move and of its opponent, clipped.
     active: Vec<[S::f32s; TILE]>,
@@ -126,10 +152,11 @@ impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
             shape,
             weights: cast_slice(weights.all()).as_chunks().0,
             output_biases: weights.row(shape.output_bias_row()),
+            motif_weights: weights.motifs().as_chunks().0,
             tiles,
             bias_row: shape.bias_row(),
-            features: [[0; 32]; 2],
-            pieces: 0,
+            features: Inputs::new(),
+            motifs: Inputs::new(),
             bucket: 0,
             active: vec![[simd.splat_f32s(0.0); TILE]; 2 * tiles],
         }
@@ -140,14 +167,26 @@ impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
     fn forward(&mut self, sample: &Sample) -> f32 {
         let (simd, tiles) = (self.simd, self.tiles);
         let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
-        self.pieces = sample.features(&self.shape.king_buckets, &mut self.features);
-        self.bucket = output_bucket(self.pieces as u32, self.shape.output_buckets);
+        sample.features(&self.shape.king_buckets, &mut self.features);
+        if self.shape.motifs {
+            sample.motifs(&mut self.motifs);
+        }
+        self.bucket = output_bucket(self.features.len() as u32, self.shape.output_buckets);
         let mut output = zero;
         for side in 0..2 {
+            let active = &mut self.active[side * tiles..][..tiles];
+            active.copy_from_slice(&self.weights[self.bias_row * tiles..][..tiles]);
+            if let Some(first) = cast_slice_mut(active.as_flattened_mut()).first_chunk_mut() {
+                let mut sums = *first;
+                for motif in &self.motifs {
+                    add_motif(&mut sums, &self.motif_weights[motif[side]]);
+                }
+                *first = sums;
+            }
             for tile in 0..tiles {
-                let mut sums = self.weights[self.bias_row * tiles + tile];
-                for &feature in &self.features[side][..self.pieces] {
-                    add(simd, &mut sums, &self.weights[usize::from(feature) * tiles + tile]);
+                let mut sums = self.active[side * tiles + tile];
+                for feature in &self.features {
+                    add(simd, &mut sums, &self.weights[feature[side] * tiles + tile]);
                 }
                 let outputs = &self.weights[self.output_row(side) * tiles + tile];
                 for (sum, &weight) in sums.iter_mut().zip(outputs) {
@@ -162,8 +201,10 @@ impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
 
     /// Adds the gradient of the last sample, for which the loss has `slope` at the output.
     #[inline(always)]
-    fn backward(&self, slope: f32, gradient: &mut [f32]) {
+    fn backward(&mut self, slope: f32, gradient: &mut [f32]) {
         let (simd, tiles) = (self.simd, self.tiles);
+        let (gradient, of_motifs) = gradient.split_at_mut(self.shape.motifs_start());
+        let of_motifs: &mut [MotifRow] = of_motifs.as_chunks_mut().0;
         gradient[gradient.len() - self.shape.width + self.bucket] += slope;
         let gradient: &mut [[S::f32s; TILE]] = cast_slice_mut(gradient).as_chunks_mut().0;
         let (zero, one, slope) =
@@ -181,8 +222,16 @@ impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
                     *value = simd.select_f32s(simd.less_than_f32s(*value, one), unclipped, zero);
                 }
                 add(simd, &mut gradient[self.bias_row * tiles + tile], &slopes);
-                for &feature in &self.features[side][..self.pieces] {
-                    add(simd, &mut gradient[usize::from(feature) * tiles + tile], &slopes);
+                for feature in &self.features {
+                    add(simd, &mut gradient[feature[side] * tiles + tile], &slopes);
+                }
+                self.active[side * tiles + tile] = slopes;
+            }
+            if let Some(&slopes) =
+                cast_slice(self.active[side * tiles..].as_flattened()).first_chunk()
+            {
+                for motif in &self.motifs {
+                    add_motif(&mut of_motifs[motif[side]], &slopes);
                 }
             }
         }
@@ -198,6 +247,13 @@ impl<'a, S: Simd, const TILE: usize> Pass<'a, S, TILE> {
 fn add<S: Simd, const TILE: usize>(simd: S, sums: &mut [S::f32s; TILE], row: &[S::f32s; TILE]) {
     for place in 0..TILE {
         sums[place] = simd.add_f32s(sums[place], row[place]);
+    }
+}
+
+#[inline(always)]
+fn add_motif(sums: &mut MotifRow, row: &MotifRow) {
+    for lane in 0..MOTIF_WIDTH {
+        sums[lane] += row[lane];
     }
 }
 

@@ -58,7 +58,9 @@ impl Optimiser {
         let shape = gradient.shape;
         let (biases, outputs) = (shape.bias_row() * shape.width, shape.output_row(0) * shape.width);
         self.update(biases, gradient.row(shape.bias_row()), step, INPUT_LIMIT);
-        self.update(outputs, &gradient.all()[outputs..], step, OUTPUT_LIMIT);
+        let motifs = shape.motifs_start();
+        self.update(outputs, &gradient.all()[outputs..motifs], step, OUTPUT_LIMIT);
+        self.update(motifs, gradient.motifs(), step, INPUT_LIMIT);
         let mut own_step = step;
         if shape.king_bucket_count() > 1 {
             own_step.decay *= BUCKET_DECAY;

@@ -24,6 +24,7 @@ pub fn export(weights: &Weights, scale: f32, wdl: WdlModel) -> NetworkFile {
         scale: scale.round() as u32,
         king_buckets: shape.king_buckets,
         wdl,
+        motif_width: shape.motif_width() as u16,
         reserved: [0; _],
         output_biases: std::array::from_fn(|bucket| {
             (biases[bucket] * OUTPUT_BIAS_ONE).round() as i32
@@ -34,6 +35,9 @@ pub fn export(weights: &Weights, scale: f32, wdl: WdlModel) -> NetworkFile {
         let one = one(shape, row);
         rows.extend(weights.row(row).iter().map(|weight| (weight * one).round() as i8));
     }
+    rows.extend(
+        weights.motifs().iter().map(|weight| (weight * f32::from(ACTIVE_ONE)).round() as i8),
+    );
     NetworkFile::assemble(header, &rows)
 }
 
@@ -68,6 +72,7 @@ pub fn import(file: &NetworkFile, weights: &mut Weights) {
     let (header, shape) = (file.header(), weights.shape);
     let old = Shape {
         width: header.width.into(),
+        motifs: header.motif_width != 0,
         king_buckets: header.king_buckets,
         output_buckets: header.output_buckets.into(),
     };
@@ -87,6 +92,10 @@ pub fn import(file: &NetworkFile, weights: &mut Weights) {
         }
     }
     copy(weights, shape.bias_row(), old.bias_row());
+    let motifs = &file.rows()[old.output_bias_row() * old.width..];
+    for (weight, &stored) in weights.motifs_mut().iter_mut().zip(motifs) {
+        *weight = f32::from(stored) / f32::from(ACTIVE_ONE);
+    }
     for bucket in 0..shape.output_buckets {
         let old_bucket = bucket * old.output_buckets / shape.output_buckets;
         for side in 0..2 {

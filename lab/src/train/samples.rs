@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use inlay_core::unstable::View;
-use inlay_core::{Bitboard, Color, Piece, PieceKind, Position, Square};
+use inlay_core::unstable::{View, for_each_motif_among};
+use inlay_core::{Bitboard, Color, Piece, Position, Square};
 
 use crate::games::{Game, Reader};
 
@@ -38,21 +38,45 @@ impl Sample {
         Self { occupied: position.occupied(), pieces, kings, side_to_move, score, half_points }
     }
 
-    /// Writes the inputs that the side to move and its opponent see, and gives their number.
+    /// Writes the inputs that the men switch on.
     #[inline(always)]
-    pub fn features(&self, king_buckets: &[u8; 32], features: &mut [[u16; 32]; 2]) -> usize {
-        let ours = View::new(self.side_to_move, self.kings[0], king_buckets);
-        let theirs = View::new(!self.side_to_move, self.kings[1], king_buckets);
-        for (place, square) in self.occupied.into_iter().enumerate() {
+    pub fn features(&self, king_buckets: &[u8; 32], features: &mut Inputs) {
+        let views = self.views(king_buckets);
+        features.clear();
+        features.extend(
+            self.men().map(|(piece, square)| views.map(|view| view.feature(piece, square))),
+        );
+    }
+
+    /// Writes the inputs that the motifs switch on.
+    #[inline(always)]
+    pub fn motifs(&self, motifs: &mut Inputs) {
+        let views = self.views(&[0; 32]);
+        motifs.clear();
+        for_each_motif_among(
+            self.men(),
+            #[inline(always)]
+            |motif| motifs.push(views.map(|view| view.motif(motif))),
+        );
+    }
+
+    #[inline(always)]
+    fn views(&self, king_buckets: &[u8; 32]) -> [View; 2] {
+        let colors = [self.side_to_move, !self.side_to_move];
+        [0, 1].map(|side| View::new(colors[side], self.kings[side], king_buckets))
+    }
+
+    #[inline(always)]
+    fn men(&self) -> impl Iterator<Item = (Piece, Square)> {
+        self.occupied.into_iter().enumerate().map(|(place, square)| {
             let index = self.pieces[place / 2 % 16] >> (place % 2 * 4) & 15;
-            let piece = Piece::from_index(index.into())
-                .unwrap_or(Piece::new(Color::White, PieceKind::Pawn));
-            features[0][place % 32] = ours.feature(piece, square) as u16;
-            features[1][place % 32] = theirs.feature(piece, square) as u16;
-        }
-        self.occupied.count() as usize
+            (Piece::from_index(index.into()).unwrap_or(Piece::WhitePawn), square)
+        })
     }
 }
+
+/// Each input that is on, as the side to move and its opponent see it.
+pub type Inputs = Vec<[usize; 2]>;
 
 /// The games of some files, in two parts.
 pub struct Corpus {

@@ -1,5 +1,5 @@
 use inlay_core::unstable::WdlModel;
-use inlay_core::{Control, Limits, Position};
+use inlay_core::{Control, Engine, Limits, Position, Small};
 
 use super::model::Weights;
 use super::*;
@@ -9,7 +9,7 @@ const TARGET: Target = Target { scale: SCALE, result_weight: 0.3 };
 
 fn shape(width: usize, king_buckets: bool) -> Shape {
     let king_buckets = std::array::from_fn(|square| u8::from(king_buckets && square >= 4));
-    Shape { width, king_buckets, output_buckets: 4 }
+    Shape { width, king_buckets, output_buckets: 4, motifs: width >= MOTIF_WIDTH }
 }
 
 /// The positions of random games of Chess960, which castle, promote and capture en passant.
@@ -57,16 +57,14 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let mut gradient = Weights::zeros(weights.shape);
         model::loss(&weights, &samples, TARGET, Some(&mut gradient));
         let mut checked = 0;
-        for row in (0..weights.shape.bias_row())
-            .step_by(5)
-            .chain(weights.shape.bias_row()..=weights.shape.output_bias_row())
-        {
+        let (biases, all) = (weights.shape.bias_row() * width, gradient.all());
+        let inputs = (0..biases).step_by(5 * width);
+        for row in inputs.chain((biases..all.len()).step_by(width)) {
             // The steepest of each row, since rounding drowns a small slope.
-            let steepness = |column: &usize| gradient.row(row)[*column].abs().to_bits();
-            let column = (0..width).max_by_key(steepness).unwrap();
-            let (weight, slope) = (weights.row(row)[column], f64::from(gradient.row(row)[column]));
+            let place = (row..row + width).max_by_key(|&place| all[place].abs().to_bits()).unwrap();
+            let (weight, slope) = (weights.all()[place], f64::from(all[place]));
             let [above, below, here] = [0.001, -0.001, 0.0].map(|nudge| {
-                weights.row_mut(row)[column] = weight + nudge;
+                weights.all_mut()[place] = weight + nudge;
                 model::loss(&weights, &samples, TARGET, None)
             });
             // Where a neuron is just being clipped, the slopes on the two sides differ.
@@ -74,7 +72,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
             let slack = 2e-4 + 0.01 * slope.abs();
             assert!(
                 (left.min(right) - slack..left.max(right) + slack).contains(&slope),
-                "row {row}: {slope} against {left} and {right}"
+                "weight {place}: {slope} against {left} and {right}"
             );
             checked += usize::from(slope.abs() > 2e-3);
         }
@@ -84,7 +82,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_engine_gives_the_float_networks_scores() {
-    let weights = trained(shape(64, true), 2).weights;
+    let weights = trained(shape(96, true), 2).weights;
     let file = quantise::export(&weights, SCALE, WdlModel::CLASSIC);
     let mut block = engine_block(1 << 16);
     let mut engine = engine(&mut block, Some(&file), false).unwrap();
@@ -109,17 +107,32 @@ fn the_engine_gives_the_float_networks_scores() {
 
 #[test]
 fn a_network_can_grow_without_changing_its_mind() {
-    let narrow = quantise::export(&trained(shape(32, false), 1).weights, SCALE, WdlModel::CLASSIC);
-    let mut wide =
-        quantise::random(Shape { output_buckets: 8, ..shape(96, true) }, &mut Random::new(3));
-    quantise::import(&narrow, &mut wide);
-    let wide = quantise::export(&wide, SCALE, WdlModel::CLASSIC);
-    let [before, after] = [narrow, wide].map(|file| {
+    // The first has no motifs, and gains them.
+    for width in [32, 64] {
+        let narrow =
+            quantise::export(&trained(shape(width, false), 1).weights, SCALE, WdlModel::CLASSIC);
+        let mut wide =
+            quantise::random(Shape { output_buckets: 8, ..shape(96, true) }, &mut Random::new(3));
+        quantise::import(&narrow, &mut wide);
+        let wide = quantise::export(&wide, SCALE, WdlModel::CLASSIC);
+        let [before, after] = [narrow, wide].map(|file| {
+            let mut block = engine_block(0);
+            let mut engine = engine(&mut block, Some(&file), false).unwrap();
+            positions(500).iter().map(|position| engine.score(position)).collect::<Vec<_>>()
+        });
+        assert_eq!(before, after);
+    }
+}
+
+#[test]
+fn the_small_profile_refuses_motifs() {
+    for motifs in [false, true] {
+        let weights = Weights::zeros(Shape { motifs, ..shape(64, false) });
+        let file = quantise::export(&weights, SCALE, WdlModel::CLASSIC);
         let mut block = engine_block(0);
-        let mut engine = engine(&mut block, Some(&file), false).unwrap();
-        positions(500).iter().map(|position| engine.score(position)).collect::<Vec<_>>()
-    });
-    assert_eq!(before, after);
+        let mut small = Engine::<Small>::new(&mut block, 1).unwrap();
+        assert_eq!(small.set_network(Some(file.network().unwrap())).is_err(), motifs);
+    }
 }
 
 #[test]

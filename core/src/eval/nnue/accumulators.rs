@@ -109,7 +109,9 @@ impl<P: Profile> Accumulators<P> {
             assert!(P::Accumulators::LEN == 2 * P::KEPT_PLIES * P::NETWORK_RUNS);
             assert!(P::ViewAccumulators::LEN == P::Views::LEN * P::NETWORK_RUNS);
         }
-        network.runs() <= P::NETWORK_RUNS && network.views() <= P::Views::LEN
+        network.runs() <= P::NETWORK_RUNS
+            && network.views() <= P::Views::LEN
+            && (P::MOTIFS || !network.has_motifs())
     }
 
     /// Forgets everything that another network computed.
@@ -164,7 +166,12 @@ impl<P: Profile> Accumulators<P> {
                     position,
                     color
                 )));
-                network.output(cpu, position, row(us), row(!us))
+                let views = self.steps[self.height].views;
+                network.output::<P>(
+                    cpu,
+                    position,
+                    [us, !us].map(|color| (views[color.index()], row(color))),
+                )
             },
         )
     }
@@ -268,19 +275,5 @@ fn combine<const A: usize, const R: usize>(
             sum = sum.lanewise(&row[index], i16::wrapping_sub);
         }
         after[index] = sum;
-    }
-}
-
-impl Run {
-    fn of(weights: &Weights) -> Self {
-        Self(weights.map(i16::from))
-    }
-
-    #[inline(always)]
-    fn lanewise(mut self, weights: &Weights, operation: impl Fn(i16, i16) -> i16) -> Self {
-        for (lane, &weight) in self.0.iter_mut().zip(weights) {
-            *lane = operation(*lane, weight.into());
-        }
-        self
     }
 }

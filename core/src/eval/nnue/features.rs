@@ -1,5 +1,6 @@
 //! What the network is shown of a position. The trainer uses the same functions.
 
+use super::motifs::Motif;
 use crate::board::{Color, Piece, Square};
 
 /// The inputs of one king bucket: every piece on every square.
@@ -42,6 +43,12 @@ impl View {
     #[inline(always)]
     pub(super) fn feature_of(self, placed: Placed) -> usize {
         usize::from(self.bucket) * FEATURES + usize::from(placed.0 ^ u16::from(self.flip))
+    }
+
+    /// The input, among those of the motifs, that `motif` switches on.
+    #[inline(always)]
+    pub fn motif(self, motif: Motif) -> usize {
+        motif.input ^ usize::from(self.flip & motif.turns)
     }
 
     /// A different number for each view, below four times the buckets.

@@ -2,8 +2,8 @@
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
 //! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
-//! three rows. The two accumulators, clipped and squared, meet in one output neuron, which is
-//! chosen by the number of pieces.
+//! three rows. The position's motifs add shorter rows. The two accumulators, clipped and squared,
+//! meet in one output neuron, which is chosen by the number of pieces.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
@@ -12,6 +12,7 @@ mod avx2;
 mod avx512;
 mod embedded;
 mod features;
+mod motifs;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod network;
@@ -22,6 +23,8 @@ mod wasm;
 pub use accumulators::Accumulators;
 #[cfg(feature = "unstable")]
 pub use features::{FEATURES, View, output_bucket};
+#[cfg(feature = "unstable")]
+pub use motifs::{MOTIF_WIDTH, MOTIFS, for_each_motif_among};
 pub use network::Network;
 #[cfg(feature = "unstable")]
 pub use network::{Header, OUTPUT_ONE, checksum};
@@ -36,6 +39,20 @@ pub const ACTIVE_ONE: i16 = 127;
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Run(pub [i16; 32]);
+
+impl Run {
+    fn of(weights: &Weights) -> Self {
+        Self(weights.map(i16::from))
+    }
+
+    #[inline(always)]
+    fn lanewise(mut self, weights: &Weights, operation: impl Fn(i16, i16) -> i16) -> Self {
+        for (lane, &weight) in self.0.iter_mut().zip(weights) {
+            *lane = operation(*lane, weight.into());
+        }
+        self
+    }
+}
 
 /// The weights of one run.
 pub type Weights = [i8; 32];

@@ -1,20 +1,23 @@
 //! The network file, and the output layer that reads it in place.
 //!
 //! Everything is little-endian. After the [`Header`] come, as `i8`: a row of `width` weights for
-//! each input, the row of biases, and for each output bucket two rows of weights, the first for
-//! the side to move.
+//! each input, the row of biases, for each output bucket two rows of weights, the first for the
+//! side to move, and a row of `motif_width` weights for each motif.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{FEATURES, View, output_bucket};
+use super::motifs::{MOTIF_WIDTH, MOTIFS, for_each_motif};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::crc::crc32;
 use crate::eval::{Score, WdlModel};
+use crate::profile::Profile;
 use crate::{Error, ErrorKind};
 
 /// An output weight's 1.0.
 pub const OUTPUT_ONE: i32 = 64;
+const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
 
 /// The first 192 bytes of a network file.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -36,8 +39,10 @@ pub struct Header {
     pub king_buckets: [u8; 32],
     /// How its scores turn into wins.
     pub wdl: WdlModel,
+    /// The first neurons, which motifs reach: 64, or 0 in a network without them.
+    pub motif_width: u16,
     /// Zeros.
-    pub reserved: [u8; 60],
+    pub reserved: [u8; 58],
     /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`.
     pub output_biases: [i32; 16],
 }
@@ -67,6 +72,7 @@ pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
     inputs: &'a [Weights],
+    /// The rows of the outputs, and then any of the motifs.
     outputs: &'a [Weights],
     runs: usize,
 }
@@ -102,11 +108,17 @@ impl<'a> Network<'a> {
             return Err(bad("the network file has a version that this release doesn't know"));
         }
         let (width, outputs) = (usize::from(header.width), usize::from(header.output_buckets));
-        if width % 32 != 0 || !(32..=4096).contains(&width) || !(1..=16).contains(&outputs) {
+        let motif_width = usize::from(header.motif_width);
+        let widths_agree = motif_width == 0 || motif_width == MOTIF_WIDTH && width >= MOTIF_WIDTH;
+        if width % 32 != 0
+            || !(32..=4096).contains(&width)
+            || !widths_agree
+            || !(1..=16).contains(&outputs)
+        {
             return Err(bad("the network's shape is impossible"));
         }
         let input_rows = header.king_bucket_count() * FEATURES + 1;
-        if rows.len() != (input_rows + 2 * outputs) * width {
+        if rows.len() != (input_rows + 2 * outputs) * width + MOTIFS * motif_width {
             return Err(wrong_length);
         }
         let runs = bytemuck::must_cast_slice::<u8, i8>(rows).as_chunks().0;
@@ -123,6 +135,11 @@ impl<'a> Network<'a> {
     /// The views that the two sides can have.
     pub(crate) fn views(&self) -> usize {
         4 * self.header.king_bucket_count()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_motifs(&self) -> bool {
+        self.header.motif_width != 0
     }
 
     pub(crate) fn wdl(&self) -> &WdlModel {
@@ -149,23 +166,52 @@ impl<'a> Network<'a> {
         &self.inputs[self.inputs.len() - self.runs()..]
     }
 
-    /// The score, from the accumulators of the side to move and of its opponent.
+    /// The score, from the views and accumulators of the side to move and of its opponent.
     #[inline(always)]
-    pub(super) fn output(
+    pub(super) fn output<P: Profile>(
         &self,
         cpu: impl Simd,
         position: &Position,
-        ours: &[Run],
-        theirs: &[Run],
+        [(our_view, ours), (their_view, theirs)]: [(View, &[Run]); 2],
     ) -> Score {
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
         let (for_ours, for_theirs) = self.outputs[2 * bucket * self.runs()..].split_at(self.runs());
+        let (mut squares, mut done) = (0, 0);
+        if P::MOTIFS
+            && self.has_motifs()
+            && let Some(rows) = self.outputs.last_chunk::<{ MOTIFS * MOTIF_RUNS }>()
+            && let (Some(&(mut ours)), Some(&(mut theirs))) =
+                (ours.first_chunk::<MOTIF_RUNS>(), theirs.first_chunk::<MOTIF_RUNS>())
+        {
+            let rows = rows.as_chunks().0;
+            for_each_motif(
+                cpu,
+                position,
+                #[inline(always)]
+                |motif| {
+                    add(&mut ours, &rows[our_view.motif(motif)]);
+                    add(&mut theirs, &rows[their_view.motif(motif)]);
+                },
+            );
+            squares = cpu
+                .weighted_squares(&ours, for_ours)
+                .wrapping_add(cpu.weighted_squares(&theirs, for_theirs));
+            done = MOTIF_RUNS;
+        }
         let squares = cpu
-            .weighted_squares(ours, for_ours)
-            .wrapping_add(cpu.weighted_squares(theirs, for_theirs));
+            .weighted_squares(&ours[done..], &for_ours[done..])
+            .wrapping_add(cpu.weighted_squares(&theirs[done..], &for_theirs[done..]))
+            .wrapping_add(squares);
         let one = i32::from(ACTIVE_ONE);
         let output = (squares / one).wrapping_add(self.header.output_biases[bucket % 16]);
         Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [Run; MOTIF_RUNS], row: &[Weights; MOTIF_RUNS]) {
+    for index in 0..MOTIF_RUNS {
+        sums[index] = sums[index].lanewise(&row[index], i16::wrapping_add);
     }
 }
 
