@@ -77,6 +77,19 @@ fn every_profile_finds_mates_in_two() {
 }
 
 #[test]
+fn either_policy_mates_a_bare_king() {
+    for policy in POLICIES {
+        let mut engine = engine::<Full>(policy, 4 << 20, "8/8/8/3k4/8/8/8/Q3K3 w");
+        while !engine.position().legal_moves().is_empty() {
+            assert!(engine.position().fullmove_number() < 40, "{policy}");
+            let best = search(&mut engine, &Limits::nodes(20_000)).0[0];
+            engine.play(best).unwrap();
+        }
+        assert!(engine.position().in_check(), "{policy}");
+    }
+}
+
+#[test]
 fn puct_finds_a_mate_unasked() {
     let mut engine = engine::<Full>("PUCT", 4 << 20, "3r3k/6pp/7N/8/2Q5/8/6PP/7K w");
     assert!(matches!(search(&mut engine, &Limits::nodes(100_000)).1, Value::Mate(2..)));

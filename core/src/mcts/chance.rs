@@ -28,6 +28,12 @@ impl Chance {
         lead.signum() * ((THREE_QUARTERS * lead.abs() + rest / 2) / rest).min(20_000)
     }
 
+    /// How steep the curve is here, out of the 2¹⁶ of an even chance.
+    pub fn slope(self) -> u64 {
+        let rest = u64::from(self.min(self.flipped()).0);
+        ((rest * rest) << 16) / (HALF * HALF) as u64
+    }
+
     /// The opponent's.
     pub fn flipped(self) -> Self {
         Self(Self::CERTAIN.0 - self.0)
@@ -65,6 +71,14 @@ impl Results {
     pub fn drawn_down_to(self, ceiling: Chance) -> Self {
         Self { total: (3 * self.total + self.at_most(ceiling).total) / 4, ..self }
     }
+
+    /// No further from `mean` than half of its slope. In a won position, one stalemate among the
+    /// playouts would else outweigh all progress.
+    pub fn near(self, mean: Chance) -> Self {
+        let reach = ((mean.slope() * HALF as u64) >> 16) as u16;
+        let [least, most] = [mean.0 - reach, mean.0 + reach].map(|end| self.count * u32::from(end));
+        Self { total: self.total.max(least).min(most), ..self }
+    }
 }
 
 #[cfg(test)]
@@ -79,6 +93,10 @@ mod tests {
             assert_eq!(chance.centipawns(), centipawns);
             assert_eq!(chance.flipped(), Chance::of_centipawns(-centipawns));
         }
+        assert_eq!(
+            [0, 200, -600].map(|v| Chance::of_centipawns(v).slope()),
+            [65_536, 16_384, 4096]
+        );
         assert_eq!([Chance(0), Chance::CERTAIN].map(Chance::centipawns), [-20_000, 20_000]);
     }
 }

@@ -107,7 +107,9 @@ impl<'a> Tree<'a> {
         };
         let results = match policy.formula {
             Formula::Ucb1 => results.at_most(self.against_best_reply(node)),
-            Formula::Puct => results.drawn_down_to(self.against_main_reply(node)),
+            Formula::Puct => {
+                results.drawn_down_to(self.against_main_reply(node)).near(node.mean.get())
+            }
         };
         node.record(results);
         Some(results)

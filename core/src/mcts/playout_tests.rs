@@ -99,22 +99,23 @@ fn ucb1_counts_as_in_the_worked_example() {
     );
 }
 
-/// With c = 2 the exploring term is p·√N / (1 + n), and the priors are 0.75 and 0.25.
+/// With c = 2 the exploring term is 2·s·p·√N / (1 + n), and the priors are 0.75 and 0.25. The slope
+/// s is 0.39, 0.25 and 0.25 at the root, and 0.14 and 0.18 at `a`.
 ///
 /// | playout | at the root: `a` against `b` | at `a`: `aa` against an untried move | new node |
 /// |---------|------------------------------|--------------------------------------|----------|
-/// | 3       | 1.28 against 0.43            |                                      | aa       |
-/// | 4       | 1.25 against 0.47            | 0.66 against 1.25                    | ab       |
-/// | 5       | 0.96 against 0.50            | 0.77, against 1.09 for `ab`          | aba      |
+/// | 3       | 1.16 against 0.39            |                                      | aa       |
+/// | 4       | 1.03 against 0.36            | 0.27 against 0.49                    | ab       |
+/// | 5       | 0.98 against 0.37            | 0.36, against 0.95 for `ab`          | aba      |
 ///
-/// A result above what the most visited reply allows loses a quarter of the excess. So the last
-/// gives `a` 0.5 − (0.5 − 0.3125)/4, and the root's second counts 0.625 and not 0.75.
+/// A result stays within s/2 of the mean, so the fourth gives `a` 0.8125 − 0.0703 and not 0.125.
+/// The root's 0.2578 from it loses a quarter of what it has above the 0.2109 that `a` allows.
 #[test]
 fn puct_counts_as_in_the_worked_example() {
     let policy = Policy { formula: Formula::Puct, exploration: 2000 };
     assert_eq!(
         grown(20, 5, policy, worked_example),
-        "2.2829/5, a 2.2031/4, ab 1.375/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
+        "1.2793/5, a 3.0673/4, ab 1.7188/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
     );
 }
 

@@ -10,7 +10,8 @@ const ONE: u64 = 1 << 16;
 pub enum Formula {
     /// t/n + c·√(ln N / n), of Auer, Cesa-Bianchi and Fischer. Every move is tried once first.
     Ucb1,
-    /// t/n + c/2·p·√N / (1 + n) for a move of prior p, after Rosin.
+    /// t/n + c·s·p·√N / (1 + n) for a move of prior p, after Rosin. The parent's
+    /// [`Chance::slope`] s makes a centipawn count as much in a won position as in a level one.
     Puct,
 }
 
@@ -48,7 +49,9 @@ impl Policy {
         let visits = parent.visits().max(1);
         let growth = match self.formula {
             Formula::Ucb1 => (ln(visits) * ONE).isqrt(),
-            Formula::Puct => (u64::from(visits) * ONE * ONE).isqrt() / 2,
+            Formula::Puct => {
+                (u64::from(visits) * ONE * ONE).isqrt() * parent.mean.get().slope() / ONE
+            }
         };
         let constant = u64::from(self.exploration) * u64::from(Chance::CERTAIN.0) / 1000;
         let expected = parent.mean.get().flipped();
