@@ -364,3 +364,11 @@ fn bad_options_and_blocks_are_refused() {
     assert!(Engine::<Tiny>::new(&mut Box::new_uninit_slice(least), 1).is_ok());
     assert!(Engine::<Tiny>::new(&mut Box::new_uninit_slice(least - 1), 1).is_err());
 }
+
+#[test]
+fn a_limit_of_nodes_holds_wherever_in_a_node_it_is_met() {
+    let mut engine = engine::<Full>(MIDDLEGAME);
+    for nodes in (2000..6000).step_by(13) {
+        assert_eq!(search(&mut engine, &Limits::nodes(nodes)).nodes, nodes);
+    }
+}

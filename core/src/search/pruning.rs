@@ -150,7 +150,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let (window, expect) = (-Window::reaching(goal), node.expect.of_reply());
         let mut picker = self.pick_noisy(entry.mv);
         let mut verdict = Continue(());
-        while let Some(mv) = self.next_move(&mut picker, &Context::NONE) {
+        while !self.stopped
+            && let Some(mv) = self.next_move(&mut picker, &Context::NONE)
+        {
             if !self.position.exchange_wins(self.cpu, mv, goal - node.eval) {
                 continue;
             }
