@@ -48,7 +48,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &Node, first_extension: i32) -> Step<Best> {
         let mut round = self.begin_round(node);
-        while let Some(candidate) = self.next_candidate(node, &mut round) {
+        while !self.stopped
+            && let Some(candidate) = self.next_candidate(node, &mut round)
+        {
             let extension = if Some(candidate.mv) == node.entry.mv { first_extension } else { 0 };
             let score = self.search_move(node, round.window(node), &candidate, extension);
             if self.stopped || self.cuts_off(node, &mut round, candidate.mv, score) {

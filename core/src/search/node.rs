@@ -106,9 +106,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.prune_before_moves(node)?;
         self.reduce_node(node);
         let first_extension = self.singular_extension(node)?;
-        if self.stopped {
-            return Break(Score::DRAW);
-        }
         let best = self.search_moves(node, first_extension)?;
         Continue(self.leave(node, best))
     }
