@@ -172,39 +172,47 @@ impl<'a> Network<'a> {
         &self,
         cpu: impl Simd,
         position: &Position,
-        [(our_view, ours), (their_view, theirs)]: [(View, &[Run]); 2],
+        sides @ [(_, ours), (_, theirs)]: [(View, &[Run]); 2],
     ) -> Score {
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
         let (for_ours, for_theirs) = self.outputs[2 * bucket * self.runs()..].split_at(self.runs());
-        let (mut squares, mut done) = (0, 0);
-        if P::MOTIFS
-            && self.has_motifs()
-            && let Some(rows) = self.outputs.last_chunk::<{ MOTIFS * MOTIF_RUNS }>()
-            && let (Some(&(mut ours)), Some(&(mut theirs))) =
-                (ours.first_chunk::<MOTIF_RUNS>(), theirs.first_chunk::<MOTIF_RUNS>())
-        {
-            let rows = rows.as_chunks().0;
-            for_each_motif(
-                cpu,
-                position,
-                #[inline(always)]
-                |motif| {
-                    add(&mut ours, &rows[our_view.motif(motif)]);
-                    add(&mut theirs, &rows[their_view.motif(motif)]);
-                },
-            );
-            squares = cpu
-                .weighted_squares(&ours, for_ours)
-                .wrapping_add(cpu.weighted_squares(&theirs, for_theirs));
-            done = MOTIF_RUNS;
-        }
-        let squares = cpu
-            .weighted_squares(&ours[done..], &for_ours[done..])
-            .wrapping_add(cpu.weighted_squares(&theirs[done..], &for_theirs[done..]))
-            .wrapping_add(squares);
+        let weigh = |ours: &[Run], theirs: &[Run], first: usize| {
+            cpu.weighted_squares(ours, &for_ours[first..])
+                .wrapping_add(cpu.weighted_squares(theirs, &for_theirs[first..]))
+        };
+        let squares = match self.with_motifs::<P>(cpu, position, sides) {
+            Some([our_first, their_first]) => weigh(&our_first, &their_first, 0)
+                .wrapping_add(weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS)),
+            None => weigh(ours, theirs, 0),
+        };
         let one = i32::from(ACTIVE_ONE);
         let output = (squares / one).wrapping_add(self.header.output_biases[bucket % 16]);
         Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
+    }
+
+    /// The first runs of each side's accumulator with the motifs added, if the network has any.
+    #[inline(always)]
+    fn with_motifs<P: Profile>(
+        &self,
+        cpu: impl Simd,
+        position: &Position,
+        [(our_view, ours), (their_view, theirs)]: [(View, &[Run]); 2],
+    ) -> Option<[[Run; MOTIF_RUNS]; 2]> {
+        if !P::MOTIFS || !self.has_motifs() {
+            return None;
+        }
+        let rows = self.outputs.last_chunk::<{ MOTIFS * MOTIF_RUNS }>()?.as_chunks().0;
+        let (mut ours, mut theirs) = (*ours.first_chunk()?, *theirs.first_chunk()?);
+        for_each_motif(
+            cpu,
+            position,
+            #[inline(always)]
+            |motif| {
+                add(&mut ours, &rows[our_view.motif(motif)]);
+                add(&mut theirs, &rows[their_view.motif(motif)]);
+            },
+        );
+        Some([ours, theirs])
     }
 }
 
