@@ -6,6 +6,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::process::{Child, Stdio};
 
+use inlay_core::unstable::Header;
+
 use common::{Lab, assert_has};
 
 /// Whoever moves its knight mates.
@@ -245,6 +247,25 @@ fn a_suite_is_judged_saved_resumed_and_compared() {
         &lab.run("suite --compare old new").unwrap(),
         &["Lost: odd", "not significant", "p = 0.125"],
     );
+}
+
+#[test]
+fn training_keeps_its_share_of_the_first_network() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    let train = |words: &str| lab.run(&format!("train games --width 32 --millions 0.05 {words}"));
+    train("-o first").unwrap();
+    for keep in ["0", "0.5"] {
+        train(&format!("--from first --rate 0.05 --keep {keep} -o {keep}")).unwrap();
+    }
+    let weights = |name| -> Vec<i32> {
+        lab.bytes(name)[size_of::<Header>()..].iter().map(|&byte| (byte as i8).into()).collect()
+    };
+    let [first, free, half] = ["first", "0", "0.5"].map(weights);
+    assert!(first.iter().zip(&free).any(|(first, free)| (first - free).abs() > 4));
+    assert!((0..half.len()).all(|at| (first[at] + free[at] - 2 * half[at]).abs() <= 1));
+    assert_has(&train("--from first --keep 2 -o no").unwrap_err(), &["share to keep"]);
+    assert_has(&train("--keep 0.5 -o no").unwrap_err(), &["--from"]);
 }
 
 #[test]

@@ -48,6 +48,10 @@ pub struct Args {
     /// A network to start from, which may have another width or fewer buckets
     #[arg(long)]
     from: Option<PathBuf>,
+    /// The share of each final weight that is taken from the network started from, which keeps
+    /// some of what it learned from games that are not at hand
+    #[arg(long, default_value_t = 0.0, requires = "from")]
+    keep: f32,
     /// Learn the static evaluation of `classic` or of a network file, on positions near the
     /// games', instead of the games' own scores and results
     #[arg(long)]
@@ -113,8 +117,10 @@ impl Args {
 
     fn trainer(&self) -> Result<Trainer> {
         ensure!(
-            [self.result_weight, self.look_ahead].iter().all(|share| (0.0..=1.0).contains(share)),
-            "the result's weight and the look ahead must be from 0 to 1"
+            [self.result_weight, self.look_ahead, self.keep]
+                .iter()
+                .all(|share| (0.0..=1.0).contains(share)),
+            "the result's weight, the look ahead and the share to keep must be from 0 to 1"
         );
         ensure!(
             [self.rate, self.decay].iter().all(|number| (0.0..=1.0).contains(number))
@@ -140,6 +146,7 @@ impl Args {
 pub fn run(args: &Args) -> Result<()> {
     crate::files::ensure_distinct(&args.output, args.games.iter().chain(&args.teacher))?;
     let mut trainer = args.trainer()?;
+    let first_weights = trainer.weights.clone();
     let (saved, recipe) = (args.output.with_added_extension("checkpoint"), format!("{args:?}"));
     let mut rounds = checkpoint::resume(&saved, &recipe, &mut trainer.optimiser)
         .with_context(|| format!("can't go on from {}", saved.display()))?;
@@ -216,6 +223,7 @@ pub fn run(args: &Args) -> Result<()> {
         "interrupted; the same command goes on from {}",
         saved.display()
     );
+    trainer.weights.move_towards(&first_weights, args.keep);
     quantise::export(&trainer.weights, SCALE, wdl).write(&args.output)?;
     plot::losses(&args.output.with_added_extension("svg"), &rounds)?;
     Ok(std::fs::remove_file(saved)?)

@@ -98,6 +98,13 @@ impl Weights {
         let width = self.shape.width;
         &mut self.all_mut()[row * width..][..width]
     }
+
+    /// Takes each weight that `share` of the way to its like in `other`.
+    pub fn move_towards(&mut self, other: &Self, share: f32) {
+        for (weight, other) in self.all_mut().iter_mut().zip(other.all()) {
+            *weight += share * (other - *weight);
+        }
+    }
 }
 
 /// What the network is taught to give: a blend of the score and the result, as an expected result.
