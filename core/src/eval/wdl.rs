@@ -36,7 +36,7 @@ pub struct WdlModel {
 
 impl WdlModel {
     /// The model of the classic evaluation.
-    pub const CLASSIC: Self = Self { even: [150; 3], doubling: [60; 3] };
+    pub const CLASSIC: Self = Self { even: [347, 93, 53], doubling: [38, 57, 50] };
     /// The material of the start position, counting 1, 3, 3, 5 and 9.
     pub const ALL_MATERIAL: i32 = 78;
 
