@@ -133,6 +133,19 @@ fn a_level_keeps_to_the_root_moves() {
 }
 
 #[test]
+fn a_level_answers_soon_in_a_drawn_ending() {
+    // The table makes iterations nearly free here, until one is so deep that it has no end.
+    let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "2000"), ("Seed", "1")];
+    let mut engine = engine::<Full>(1, &options);
+    let ending = Position::from_fen("8/8/5K2/8/8/8/6k1/4R2r w - - 0 1", Variant::Standard);
+    engine.set_position(ending.unwrap().0);
+    for _ in 0..100 {
+        let report = engine.search(&Limits::nodes(200_000), &Control::new(), &mut ()).unwrap();
+        assert!(report.best_move().is_some() && report.nodes() < 60_000, "{}", report.nodes());
+    }
+}
+
+#[test]
 fn neither_threads_nor_pondering_strengthen_a_level() {
     let result = |threads, ponder| {
         let options = [("UCI_LimitStrength", "true"), ("UCI_Elo", "2000"), ("Seed", "3")];

@@ -37,7 +37,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             .is_some_and(|hard| elapsed.saturating_sub(progress.pondered_ms) >= hard);
         let nodes_left =
             self.setup.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.team_nodes()));
-        let over = self.interrupted || !self.is_pondering() && (out_of_time || nodes_left == 0);
+        let over = self.interrupted
+            || self.has_overrun_level()
+            || !self.is_pondering() && (out_of_time || nodes_left == 0);
         if progress.depth > 1 || self.nodes >= GRACE_NODES {
             self.paused = !over && self.nodes >= self.slice_end;
             self.stopped = over || self.paused;

@@ -21,14 +21,14 @@ pub struct Level {
 /// Ratings, and the levels that play at them; those between are interpolated.
 /// `docs/styles.md` says how to measure the ratings again.
 const ANCHORS: [(i32, Level); 8] = [
-    (600, Level { nodes: 40, slack: 150 }),
-    (1000, Level { nodes: 160, slack: 88 }),
-    (1400, Level { nodes: 450, slack: 53 }),
-    (1700, Level { nodes: 1500, slack: 28 }),
-    (2000, Level { nodes: 4000, slack: 15 }),
-    (2300, Level { nodes: 10_000, slack: 8 }),
-    (2600, Level { nodes: 30_000, slack: 4 }),
-    (2850, Level { nodes: 80_000, slack: 2 }),
+    (600, Level { nodes: 45, slack: 140 }),
+    (1000, Level { nodes: 130, slack: 96 }),
+    (1400, Level { nodes: 290, slack: 67 }),
+    (1700, Level { nodes: 750, slack: 42 }),
+    (2000, Level { nodes: 3000, slack: 18 }),
+    (2300, Level { nodes: 14_000, slack: 7 }),
+    (2600, Level { nodes: 27_000, slack: 4 }),
+    (2850, Level { nodes: 65_000, slack: 2 }),
 ];
 
 /// The slack is gone after so many plies without a capture or a pawn move, or a weak level would
@@ -59,6 +59,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Whether the level allows no further iteration. Pondering doesn't buy it one.
     pub(super) fn has_reached_level(&self) -> bool {
         self.setup.style.level.is_some_and(|level| self.nodes >= level.nodes.into())
+    }
+
+    /// Whether the search has run far past the level. A drawn ending gets very deep for next to
+    /// nothing, and then one more iteration, or weighing one more move, could take for ever.
+    pub(super) fn has_overrun_level(&self) -> bool {
+        self.setup.style.level.is_some_and(|level| self.nodes >= (8 * level.nodes + 10_000).into())
     }
 
     /// Goes through the root's moves in a random order, and puts the first plausible one at the
