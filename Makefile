@@ -8,7 +8,7 @@
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
 # make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
 # make bench      speed beside cozy-chess, Stockfish (STOCKFISH=path) and a native build
-# make header     writes include/inlay.h anew
+# make header     writes include/inlay.h anew, and the declarations of the bindings from it
 
 CARGO ?= cargo
 EXE ?= inlay
@@ -38,6 +38,7 @@ NAMING := -Wl,-soname,$(SONAME)
 endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
+PYTHON_ABI := bindings/python/src/inlay/_abi.py
 
 .PHONY: engine binary library install test stress fuzz lint targets bench header
 
@@ -95,6 +96,7 @@ lint:
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi
 	$(HEADER) | diff -u include/inlay.h - || { echo "The header is stale: make header"; exit 1; }
+	$(PYTHON) tools/declarations/for_python.py | diff -u $(PYTHON_ABI) -
 
 targets:
 	targets/run
@@ -113,6 +115,7 @@ header:
 	mkdir -p "$(TARGET_DIR)"
 	$(HEADER) > "$(TARGET_DIR)/inlay.h"
 	cp "$(TARGET_DIR)/inlay.h" include/inlay.h
+	$(PYTHON) tools/declarations/for_python.py > $(PYTHON_ABI)
 
 PYTHON ?= python3
 VENV := $(TARGET_DIR)/python-venv

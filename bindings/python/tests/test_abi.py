@@ -1,7 +1,6 @@
-"""The hand-written declarations, against the header."""
+"""The generated declarations, against what a C compiler makes of the header."""
 
 import ctypes
-import re
 import subprocess
 
 from inlay import _abi as abi
@@ -15,7 +14,7 @@ def test_the_structs_and_constants_are_the_headers(root):
         elif isinstance(item, type) and issubclass(item, ctypes.Array):
             checks.append(f"sizeof(Inlay{name}) == {ctypes.sizeof(item)}")
         elif isinstance(item, type) and issubclass(item, ctypes.Structure) and name != "Growing":
-            checks.append(f"sizeof(Inlay{name}) >= {ctypes.sizeof(item)}")
+            checks.append(f"sizeof(Inlay{name}) == {ctypes.sizeof(item)}")
             for field, *_ in item._fields_:
                 place = getattr(item, field)
                 checks.append(f"offsetof(Inlay{name}, {field}) == {place.offset}")
@@ -24,17 +23,3 @@ def test_the_structs_and_constants_are_the_headers(root):
     source = "".join(f'_Static_assert({check}, "{check}");\n' for check in checks)
     command = ["cc", "-fsyntax-only", "-include", root / "include/inlay.h", "-xc", "-"]
     subprocess.run(command, input=source, text=True, check=True)
-
-
-def letter(argument):
-    if "*" in argument:
-        return "s" if argument.strip().startswith("const char *") else "p"
-    return {"uint32_t": "u", "size_t": "z", "int32_t": "i"}[argument.split()[0]]
-
-
-def test_the_calls_are_the_headers(root):
-    header = re.sub(r"\(\*(\w+)\)\(.*?\)", r"*\1", (root / "include/inlay.h").read_text())
-    declared = dict(re.findall(r"(?ms)^InlayStatus inlay_(\w+)\((.*?)\);", header))
-    assert {
-        name: "".join(map(letter, declared[name].split(","))) for name in abi.CALLS
-    } == abi.CALLS

@@ -41,7 +41,10 @@ def test_example(root, name):
     assert expected in subprocess.check_output(command, text=True, timeout=300)
 
 
-@pytest.mark.parametrize("page", ["README.md", "bindings/python/README.md", "docs/python.md"])
+PAGES = ["README.md", "bindings/python/README.md", "docs/python.md", "docs/review.md"]
+
+
+@pytest.mark.parametrize("page", PAGES)
 def test_snippets(root, page):
     snippets = re.findall(r"```python\n(.*?)```", (root / page).read_text("utf-8"), re.DOTALL)
     assert snippets

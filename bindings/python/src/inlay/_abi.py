@@ -1,30 +1,88 @@
-"""The constants, structs and calls of inlay.h that the package uses. A test holds them to it."""
+"""The constants, structs and calls of inlay.h. `make header` writes this file."""
 
+# fmt: off
 from __future__ import annotations
 
-import ctypes
+import ctypes as c
 from collections.abc import Sequence
-from ctypes import c_char, c_char_p, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any, ClassVar
 
+
+class Growing(c.Structure):
+    """A struct that begins with its size."""
+
+    _fields_: ClassVar[Sequence[tuple[str, Any]]] = (("size", c.c_uint32),)
+
+    def __init__(self, **fields: object) -> None:
+        super().__init__(size=c.sizeof(self), **fields)
+
+
+VERSION_NUMBER = 100
 OK = 0
 END = 1
 STOPPED = 2
 ERROR_ARGUMENT = -1
+ERROR_SYNTAX = -2
+ERROR_ILLEGAL_POSITION = -3
+ERROR_ILLEGAL_MOVE = -4
+ERROR_UNKNOWN_OPTION = -5
+ERROR_INVALID_VALUE = -6
+ERROR_UNSUPPORTED = -7
+ERROR_MEMORY = -8
+ERROR_BAD_DATA = -9
 ERROR_SHORT_BUFFER = -10
 ERROR_BUSY = -11
+ERROR_FILE = -12
 ERROR_INTERNAL = -13
-
+STANDARD = 0
+CHESS960 = 1
+WHITE = 0
+BLACK = 1
+REPAIR_MISSING_FIELDS = 1
+REPAIR_MOVE_NUMBER = 2
+REPAIR_CASTLING = 4
+REPAIR_EN_PASSANT = 8
+REPAIR_TRAILING_TEXT = 16
+FEN_SHREDDER = 1
 FEN_CAPACITY = 100
 MOVE_CAPACITY = 8
 MOVE_LIST_CAPACITY = 2048
-NOTICE_CAPACITY = 1024
+OUTCOME_NONE = 0
+OUTCOME_CHECKMATE = 1
+OUTCOME_STALEMATE = 2
+OUTCOME_INSUFFICIENT_MATERIAL = 3
+OUTCOME_SEVENTY_FIVE_MOVES = 4
+OUTCOME_FIVEFOLD_REPETITION = 5
+OUTCOME_FIFTY_MOVES = 6
+OUTCOME_THREEFOLD_REPETITION = 7
 MAX_PERFT_DEPTH = 32
 ALIGNMENT = 64
+PROFILE_FULL = 1
+PROFILE_SMALL = 2
+PROFILE_TINY = 3
+NOTICE_CAPACITY = 1024
+OPTION_CHECK = 1
+OPTION_SPIN = 2
+OPTION_COMBO = 3
+OPTION_TEXT = 4
+OPTION_BUTTON = 5
+SCOPE_ENGINE = 0
+SCOPE_MEMORY = 1
+SCOPE_FILE = 2
 LIMIT_CLOCK = 1
+LIMIT_INFINITE = 2
+LIMIT_PONDER = 4
+LIMIT_RESUME = 8
+SCORE_CENTIPAWNS = 0
 SCORE_MATE = 1
-REPAIR_CASTLING = 4
-
+BOUND_EXACT = 0
+BOUND_LOWER = 1
+BOUND_UPPER = 2
+ZONE_PETROSIAN = 1
+ZONE_CAPABLANCA_PETROSIAN = 2
+ZONE_CAPABLANCA = 3
+ZONE_CAPABLANCA_TAL = 4
+ZONE_TAL = 5
 PGN_GAME_START = 1
 PGN_TAG = 2
 PGN_SETUP = 3
@@ -36,200 +94,504 @@ PGN_VARIATION_END = 8
 PGN_GAME_END = 9
 PGN_ERROR = 10
 
-Board = c_uint64 * 32
-Undo = c_uint64 * 7
-Control = c_uint32 * 4
+HostNowMs = c.CFUNCTYPE(c.c_uint64, c.c_void_p)
+HostProgress = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
+HostPoll = c.CFUNCTYPE(c.c_int32, c.c_void_p)
+BoardDivideVisit = c.CFUNCTYPE(None, c.c_void_p, c.c_char_p, c.c_uint64)
+EngineTreeVisit = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_void_p)
 
 
-class Error(ctypes.Structure):
+Board = c.c_uint64 * 32
+
+
+class Error(c.Structure):
     _fields_ = (
-        ("status", c_int32),
-        ("input", c_uint32),
-        ("offset", c_uint32),
-        ("message", c_char * 148),
+        ("status", c.c_int32),
+        ("input", c.c_uint32),
+        ("offset", c.c_uint32),
+        ("message", c.c_char * 148),
     )
-
-
-class Growing(ctypes.Structure):
-    """A struct that begins with its size."""
-
-    _fields_: ClassVar[Sequence[tuple[str, Any]]] = (("size", c_uint32),)
-
-    def __init__(self, **fields: object) -> None:
-        super().__init__(size=ctypes.sizeof(self), **fields)
 
 
 class BoardInfo(Growing):
     _fields_ = (
-        ("variant", c_uint32),
-        ("side_to_move", c_uint32),
-        ("en_passant", c_uint32),
-        ("halfmove_clock", c_uint32),
-        ("fullmove_number", c_uint32),
-        ("key", c_uint64),
-        ("checkers", c_uint64),
-        ("castling_rooks", c_uint64),
-        ("squares", c_char * 64),
+        ("variant", c.c_uint32),
+        ("side_to_move", c.c_uint32),
+        ("en_passant", c.c_uint32),
+        ("halfmove_clock", c.c_uint32),
+        ("fullmove_number", c.c_uint32),
+        ("key", c.c_uint64),
+        ("checkers", c.c_uint64),
+        ("castling_rooks", c.c_uint64),
+        ("squares", c.c_char * 64),
     )
+
+
+Undo = c.c_uint64 * 7
+
+
+Control = c.c_uint32 * 4
 
 
 class Config(Growing):
     _fields_ = (
-        ("flags", c_uint32),
-        ("profile", c_uint32),
-        ("threads", c_uint32),
-        ("table_bytes", c_uint64),
+        ("flags", c.c_uint32),
+        ("profile", c.c_uint32),
+        ("threads", c.c_uint32),
+        ("table_bytes", c.c_uint64),
     )
 
 
 class Option(Growing):
     _fields_ = (
-        ("kind", c_uint32),
-        ("scope", c_uint32),
-        ("min", c_int32),
-        ("max", c_int32),
-        ("name", c_char * 64),
-        ("default_value", c_char * 44),
-        ("choices", c_char * 128),
-        ("description", c_char * 512),
+        ("kind", c.c_uint32),
+        ("scope", c.c_uint32),
+        ("min", c.c_int32),
+        ("max", c.c_int32),
+        ("name", c.c_char * 64),
+        ("default_value", c.c_char * 44),
+        ("choices", c.c_char * 128),
+        ("description", c.c_char * 512),
     )
 
 
 class Limits(Growing):
     _fields_ = (
-        ("flags", c_uint32),
-        ("depth", c_uint32),
-        ("mate", c_uint32),
-        ("nodes", c_uint64),
-        ("soft_nodes", c_uint64),
-        ("slice_nodes", c_uint64),
-        ("move_time_ms", c_uint64),
-        ("clock_ms", c_int64),
-        ("increment_ms", c_int64),
-        ("moves_to_go", c_uint32),
-        ("reserved", c_uint32),
+        ("flags", c.c_uint32),
+        ("depth", c.c_uint32),
+        ("mate", c.c_uint32),
+        ("nodes", c.c_uint64),
+        ("soft_nodes", c.c_uint64),
+        ("slice_nodes", c.c_uint64),
+        ("move_time_ms", c.c_uint64),
+        ("clock_ms", c.c_int64),
+        ("increment_ms", c.c_int64),
+        ("moves_to_go", c.c_uint32),
+        ("reserved", c.c_uint32),
     )
 
 
 class Result(Growing):
     _fields_ = (
-        ("finished", c_uint32),
-        ("nodes", c_uint64),
-        ("time_ms", c_uint64),
-        ("table_permille", c_uint32),
-        ("line_count", c_uint32),
-        ("line", c_uint32),
-        ("depth", c_uint32),
-        ("selective_depth", c_uint32),
-        ("score_kind", c_uint32),
-        ("score", c_int32),
-        ("bound", c_uint32),
-        ("wdl", c_uint32 * 3),
-        ("pv_length", c_uint32),
-        ("tablebase_hits", c_uint64),
-        ("from_book", c_uint32),
-        ("reserved", c_uint32),
-        ("best_move", c_char * 8),
-        ("ponder_move", c_char * 8),
-        ("pv", c_char * 512),
+        ("finished", c.c_uint32),
+        ("nodes", c.c_uint64),
+        ("time_ms", c.c_uint64),
+        ("table_permille", c.c_uint32),
+        ("line_count", c.c_uint32),
+        ("line", c.c_uint32),
+        ("depth", c.c_uint32),
+        ("selective_depth", c.c_uint32),
+        ("score_kind", c.c_uint32),
+        ("score", c.c_int32),
+        ("bound", c.c_uint32),
+        ("wdl", c.c_uint32 * 3),
+        ("pv_length", c.c_uint32),
+        ("tablebase_hits", c.c_uint64),
+        ("from_book", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("best_move", c.c_char * 8),
+        ("ponder_move", c.c_char * 8),
+        ("pv", c.c_char * 512),
     )
-
-
-Progress = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
-Visit = ctypes.CFUNCTYPE(c_int32, c_void_p, c_void_p)
 
 
 class Host(Growing):
     _fields_ = (
-        ("flags", c_uint32),
-        ("control", c_void_p),
-        ("context", c_void_p),
-        ("now_ms", c_void_p),
-        ("progress", Progress),
-        ("poll", c_void_p),
+        ("flags", c.c_uint32),
+        ("control", c.c_void_p),
+        ("context", c.c_void_p),
+        ("now_ms", HostNowMs),
+        ("progress", HostProgress),
+        ("poll", HostPoll),
+    )
+
+
+class Bench(Growing):
+    _fields_ = (
+        ("reserved", c.c_uint32),
+        ("nodes", c.c_uint64),
+        ("cutoffs", c.c_uint64),
+        ("first_move_cutoffs", c.c_uint64),
+    )
+
+
+class Evaluation(Growing):
+    _fields_ = (
+        ("centipawns", c.c_int32),
+        ("wdl", c.c_uint32 * 3),
+    )
+
+
+class Term(Growing):
+    _fields_ = (
+        ("white", c.c_int32),
+        ("black", c.c_int32),
+        ("name", c.c_char * 52),
     )
 
 
 class TreeNode(Growing):
     _fields_ = (
-        ("depth", c_uint32),
-        ("visits", c_uint64),
-        ("total_permille", c_uint64),
-        ("mate", c_int32),
-        ("reserved", c_uint32),
-        ("uci", c_char * 8),
-        ("fen", c_char * 128),
+        ("depth", c.c_uint32),
+        ("visits", c.c_uint64),
+        ("total_permille", c.c_uint64),
+        ("mate", c.c_int32),
+        ("reserved", c.c_uint32),
+        ("uci", c.c_char * 8),
+        ("fen", c.c_char * 128),
     )
-
-
-class Term(Growing):
-    _fields_ = (("white", c_int32), ("black", c_int32), ("name", c_char * 52))
 
 
 class Batch(Growing):
     _fields_ = (
-        ("count", c_uint32),
-        ("fens", c_void_p),
-        ("moves", c_void_p),
-        ("statuses", c_void_p),
-        ("sides", c_void_p),
+        ("count", c.c_uint32),
+        ("fens", c.c_void_p),
+        ("moves", c.c_void_p),
+        ("statuses", c.c_void_p),
+        ("sides", c.c_void_p),
     )
 
 
 class BookMove(Growing):
-    _fields_ = (("weight", c_uint32), ("games", c_uint32 * 3), ("q", c_int32), ("uci", c_char * 8))
+    _fields_ = (
+        ("weight", c.c_uint32),
+        ("games", c.c_uint32 * 3),
+        ("q", c.c_int32),
+        ("uci", c.c_char * 8),
+    )
 
 
 class PgnEvent(Growing):
     _fields_ = (
-        ("kind", c_uint32),
-        ("line", c_uint64),
-        ("depth", c_uint32),
-        ("value", c_int32),
-        ("uci", c_char * 8),
-        ("san", c_char * 8),
-        ("name", c_char_p),
-        ("text", c_char_p),
+        ("kind", c.c_uint32),
+        ("line", c.c_uint64),
+        ("depth", c.c_uint32),
+        ("value", c.c_int32),
+        ("uci", c.c_char * 8),
+        ("san", c.c_char * 8),
+        ("name", c.c_char_p),
+        ("text", c.c_char_p),
     )
 
 
-ARGUMENT_TYPES = {"p": c_void_p, "s": c_char_p, "u": c_uint32, "z": c_size_t}
-
-# Each call's arguments, by the letters above. All return a status.
-CALLS = {
-    "board_set": "psupp",
-    "board_set_chess960": "pup",
-    "board_fen": "pupzp",
-    "board_info": "ppp",
-    "board_legal_moves": "ppzp",
-    "board_play": "pspp",
-    "board_undo": "ppp",
-    "board_to_san": "pspzp",
-    "board_from_san": "pspzp",
-    "board_outcome": "ppzpp",
-    "board_divide": "puppppp",
-    "board_explain": "pupp",
-    "engine_new": "ppp",
-    "engine_free": "pp",
-    "engine_set_position": "pssp",
-    "engine_board": "ppp",
-    "engine_clear": "pp",
-    "engine_set_option": "pssp",
-    "engine_get_option": "pspzp",
-    "engine_line": "pupp",
-    "engine_tree": "puppp",
-    "engine_book_move": "pupp",
-    "engine_learn": "psssup",
-    "engine_learn_pgn": "psspp",
-    "engine_take_notice": "ppzp",
-    "option_info": "upp",
-    "control_stop": "p",
-    "search_among": "pspppp",
-    "evaluate_many": "ppppp",
-    "search_many": "pppppup",
-    "pgn_reader_init": "pzpp",
-    "pgn_read": "ppzppp",
-    "pgn_finish": "ppp",
-    "pgn_writer_init": "pzpp",
-    "pgn_write": "pppzp",
+# What each call returns, and its parameters.
+CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "version": (c.c_char_p, {
+    }),
+    "board_set": (c.c_int32, {
+        "board": c.c_void_p,
+        "fen": c.c_char_p,
+        "variant": c.c_uint32,
+        "repairs": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_set_chess960": (c.c_int32, {
+        "board": c.c_void_p,
+        "number": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "board_fen": (c.c_int32, {
+        "board": c.c_void_p,
+        "flags": c.c_uint32,
+        "fen": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "board_info": (c.c_int32, {
+        "board": c.c_void_p,
+        "info": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_legal_moves": (c.c_int32, {
+        "board": c.c_void_p,
+        "moves": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "board_play": (c.c_int32, {
+        "board": c.c_void_p,
+        "uci": c.c_char_p,
+        "undo": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_undo": (c.c_int32, {
+        "board": c.c_void_p,
+        "undo": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_to_san": (c.c_int32, {
+        "board": c.c_void_p,
+        "moves": c.c_char_p,
+        "san": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "board_from_san": (c.c_int32, {
+        "board": c.c_void_p,
+        "san": c.c_char_p,
+        "uci": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "board_outcome": (c.c_int32, {
+        "board": c.c_void_p,
+        "history": c.c_void_p,
+        "count": c.c_size_t,
+        "outcome": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_perft": (c.c_int32, {
+        "board": c.c_void_p,
+        "depth": c.c_uint32,
+        "leaves": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_divide": (c.c_int32, {
+        "board": c.c_void_p,
+        "depth": c.c_uint32,
+        "control": c.c_void_p,
+        "visit": c.c_void_p,
+        "context": c.c_void_p,
+        "leaves": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_size": (c.c_int32, {
+        "config": c.c_void_p,
+        "bytes": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_init": (c.c_int32, {
+        "memory": c.c_void_p,
+        "bytes": c.c_size_t,
+        "config": c.c_void_p,
+        "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_new": (c.c_int32, {
+        "config": c.c_void_p,
+        "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_free": (c.c_int32, {
+        "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_learn_pgn": (c.c_int32, {
+        "engine": c.c_void_p,
+        "path": c.c_char_p,
+        "player": c.c_char_p,
+        "games": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_take_notice": (c.c_int32, {
+        "engine": c.c_void_p,
+        "notice": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_set_position": (c.c_int32, {
+        "engine": c.c_void_p,
+        "fen": c.c_char_p,
+        "moves": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "engine_play": (c.c_int32, {
+        "engine": c.c_void_p,
+        "moves": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "engine_board": (c.c_int32, {
+        "engine": c.c_void_p,
+        "board": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_clear": (c.c_int32, {
+        "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "option_info": (c.c_int32, {
+        "index": c.c_uint32,
+        "option": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_set_option": (c.c_int32, {
+        "engine": c.c_void_p,
+        "name": c.c_char_p,
+        "value": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "engine_get_option": (c.c_int32, {
+        "engine": c.c_void_p,
+        "name": c.c_char_p,
+        "value": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "control_stop": (c.c_int32, {
+        "control": c.c_void_p,
+    }),
+    "control_ponderhit": (c.c_int32, {
+        "control": c.c_void_p,
+    }),
+    "control_reset": (c.c_int32, {
+        "control": c.c_void_p,
+    }),
+    "search": (c.c_int32, {
+        "engine": c.c_void_p,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "result": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "search_among": (c.c_int32, {
+        "engine": c.c_void_p,
+        "moves": c.c_char_p,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "result": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_line": (c.c_int32, {
+        "engine": c.c_void_p,
+        "index": c.c_uint32,
+        "result": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_bench": (c.c_int32, {
+        "engine": c.c_void_p,
+        "depth": c.c_uint32,
+        "bench": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "evaluate": (c.c_int32, {
+        "engine": c.c_void_p,
+        "board": c.c_void_p,
+        "evaluation": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "board_explain": (c.c_int32, {
+        "board": c.c_void_p,
+        "index": c.c_uint32,
+        "term": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_set_network": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bytes": c.c_void_p,
+        "length": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "zone": (c.c_uint32, {
+        "win": c.c_uint32,
+        "draw": c.c_uint32,
+    }),
+    "zone_name": (c.c_char_p, {
+        "zone": c.c_uint32,
+    }),
+    "engine_tree": (c.c_int32, {
+        "engine": c.c_void_p,
+        "depth": c.c_uint32,
+        "visit": c.c_void_p,
+        "context": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "evaluate_many": (c.c_int32, {
+        "engine": c.c_void_p,
+        "batch": c.c_void_p,
+        "centipawns": c.c_void_p,
+        "wdl": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "search_many": (c.c_int32, {
+        "engine": c.c_void_p,
+        "batch": c.c_void_p,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "results": c.c_void_p,
+        "lines": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "engine_set_book": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bytes": c.c_void_p,
+        "length": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_book_move": (c.c_int32, {
+        "engine": c.c_void_p,
+        "index": c.c_uint32,
+        "book_move": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_set_learning": (c.c_int32, {
+        "engine": c.c_void_p,
+        "memory": c.c_void_p,
+        "bytes": c.c_size_t,
+        "saved": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_learned_bytes": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bytes": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_learn": (c.c_int32, {
+        "engine": c.c_void_p,
+        "fen": c.c_char_p,
+        "moves": c.c_char_p,
+        "result": c.c_char_p,
+        "side": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "backends": (c.c_int32, {
+        "names": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_set_backend": (c.c_int32, {
+        "engine": c.c_void_p,
+        "name": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_reader_size": (c.c_size_t, {
+    }),
+    "pgn_reader_init": (c.c_int32, {
+        "memory": c.c_void_p,
+        "bytes": c.c_size_t,
+        "reader": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_read": (c.c_int32, {
+        "reader": c.c_void_p,
+        "chunk": c.c_void_p,
+        "length": c.c_size_t,
+        "offset": c.c_void_p,
+        "event": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_finish": (c.c_int32, {
+        "reader": c.c_void_p,
+        "event": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_reader_board": (c.c_int32, {
+        "reader": c.c_void_p,
+        "board": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_writer_size": (c.c_size_t, {
+    }),
+    "pgn_writer_init": (c.c_int32, {
+        "memory": c.c_void_p,
+        "bytes": c.c_size_t,
+        "writer": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_write": (c.c_int32, {
+        "writer": c.c_void_p,
+        "event": c.c_void_p,
+        "pgn": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
 }

@@ -109,7 +109,7 @@ class Core:
     ) -> Result:
         host, lines = abi.Host(control=control.address), [abi.Result()]
         if tell:
-            host.progress = abi.Progress(_gather(side, tell))
+            host.progress = abi.HostProgress(_gather(side, tell))
         arguments = root_moves.encode(), byref(limits), byref(host), byref(lines[0])
         call(slow.search_among, self.handle, *arguments, raises=OptionError)
         for index in range(1, lines[0].line_count):

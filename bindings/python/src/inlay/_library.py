@@ -24,14 +24,14 @@ class Calls:
         if name not in abi.CALLS:
             raise AttributeError(name)
         call = self.bare(name)
-        call.argtypes = [abi.ARGUMENT_TYPES[letter] for letter in abi.CALLS[name]]
+        call.argtypes = list(abi.CALLS[name][1].values())
         setattr(self, name, call)
         return call
 
-    def bare(self, name: str, returns: Any = ctypes.c_int32) -> Any:
+    def bare(self, name: str) -> Any:
         """A call that checks no argument, and so takes only values of the exact C types."""
         call = self._library[f"inlay_{name}"]
-        call.restype = returns
+        call.restype = abi.CALLS[name][0]
         return call
 
 
@@ -46,7 +46,7 @@ except OSError as cause:
         f" INLAY_LIBRARY to the path of a {_NAME}."
     ) from cause
 
-VERSION: str = quick.bare("version", ctypes.c_char_p)().decode()
+VERSION: str = quick.version().decode()
 NOTHING = object()
 
 
@@ -73,7 +73,7 @@ def encode(text: str) -> bytes:
 
 def place(kind: str) -> tuple[ctypes.c_void_p, object]:
     """A new `pgn_reader` or `pgn_writer`, and the memory that must be kept while it is in use."""
-    size = quick.bare(f"{kind}_size", ctypes.c_size_t)()
+    size = getattr(quick, f"{kind}_size")()
     memory = ctypes.create_string_buffer(size + abi.ALIGNMENT)
     address = ctypes.addressof(memory)
     handle = ctypes.c_void_p()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 from functools import total_ordering
 from typing import Final, Literal, NamedTuple
 
@@ -18,8 +17,8 @@ COLORS: tuple[Color, Color] = (WHITE, BLACK)
 _MATED_NOW = 2_000_000
 _MOST = _MATED_NOW // 2
 
-_zone = quick.bare("zone", ctypes.c_uint32)
-_zone_name = quick.bare("zone_name", ctypes.c_char_p)
+_zone = quick.bare("zone")
+_zone_name = quick.bare("zone_name")
 
 
 def opponent(side: Color) -> Color:

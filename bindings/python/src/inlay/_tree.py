@@ -44,5 +44,5 @@ def read_tree(core: Core, depth: int, control: Control) -> TreeNode | None:
             path[-2].children.append(node)
         return control.is_stopped
 
-    call(slow.engine_tree, core.handle, depth, abi.Visit(visit), None)
+    call(slow.engine_tree, core.handle, depth, abi.EngineTreeVisit(visit), None)
     return path[0] if path else None
