@@ -72,11 +72,18 @@
 // A bug in the library. An engine that met one refuses all work, and can only be freed.
 #define INLAY_ERROR_INTERNAL -13
 
+// A FEN's castling rights fit Chess960 and not standard chess, and nothing says which is meant.
+#define INLAY_ERROR_AMBIGUOUS_VARIANT -14
+
 // Standard chess.
 #define INLAY_STANDARD 0
 
 // Chess960: `KQkq` in a FEN are the outermost rooks, and castling is the king taking its rook.
 #define INLAY_CHESS960 1
+
+// For a FEN that came with no word of its variant: standard chess, but castling rights that only
+// fit Chess960 are refused with `INLAY_ERROR_AMBIGUOUS_VARIANT`, and not dropped.
+#define INLAY_VARIANT_UNSTATED 2
 
 // White, as the side to move or the winner.
 #define INLAY_WHITE 0
@@ -573,13 +580,20 @@ extern "C" {
 const char *inlay_version(void);
 
 // Sets a board from a FEN, X-FEN, Shredder-FEN or EPD line; NULL is the start position.
-// A FEN whose castling standard chess doesn't have makes the board one of Chess960.
+// `variant` is `INLAY_STANDARD`, `INLAY_CHESS960` or `INLAY_VARIANT_UNSTATED`. In any of them, a
+// FEN that names its rooks' files, or a start position, can make the board one of Chess960.
 // `repairs`, unless it is NULL, gets the `INLAY_REPAIR_` bits of what had to be mended.
 InlayStatus inlay_board_set(struct InlayBoard *board,
                             const char *fen,
                             uint32_t variant,
                             uint32_t *repairs,
                             struct InlayError *error);
+
+// Writes in words, for a person, the `INLAY_REPAIR_` bits of `repairs`; 256 bytes hold them all.
+InlayStatus inlay_repairs_describe(uint32_t repairs,
+                                   char *words,
+                                   size_t capacity,
+                                   struct InlayError *error);
 
 // Sets a board to a start position of Chess960, by Scharnagl's number from 0 to 959.
 InlayStatus inlay_board_set_chess960(struct InlayBoard *board,

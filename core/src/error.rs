@@ -22,6 +22,9 @@ pub enum ErrorKind {
     Memory,
     /// A network, book or other binary data that is damaged or of another kind.
     BadData,
+    /// A FEN that reads differently in standard chess and in Chess960, with no word of which is
+    /// meant.
+    AmbiguousVariant,
 }
 
 /// Why a call was refused. A refused call changes nothing.

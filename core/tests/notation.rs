@@ -143,3 +143,25 @@ fn every_start_of_chess960_is_read_from_its_fen_without_being_announced() {
         assert_eq!(start.fen().parse::<Position>().unwrap().key(), start.key());
     }
 }
+
+#[test]
+fn rights_that_only_fit_chess960_need_a_word_on_the_variant() {
+    for fen in [
+        "4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1",
+        "4k3/8/8/8/8/8/8/4K1R1 w K",
+        "r3k2r/8/8/8/8/8/8/1R2K2R b KQkq - bm O-O;",
+    ] {
+        let error = fen.parse::<Position>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::AmbiguousVariant, "{fen}");
+        assert!(fen[error.offset()..].starts_with('K'), "{fen}");
+    }
+    for (fen, rights) in [
+        ("r3k2r/8/8/8/8/8/8/R4RK1 w KQkq - 0 1", "kq"),
+        ("4k3/8/8/8/8/8/8/R6K w Q - 0 1", "-"),
+        ("4rkr1/4p1p1/8/8/8/8/8/5KR1 w G - 0 1", "K"),
+        ("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1", "KQkq"),
+    ] {
+        let read = fen.parse::<Position>().unwrap().fen();
+        assert_eq!(read.split(' ').nth(2), Some(rights), "{fen}");
+    }
+}

@@ -13,6 +13,9 @@ use crate::{INLAY_ERROR_INVALID_VALUE, InlayError, InlayStatus, text};
 pub const INLAY_STANDARD: u32 = 0;
 /// Chess960: `KQkq` in a FEN are the outermost rooks, and castling is the king taking its rook.
 pub const INLAY_CHESS960: u32 = 1;
+/// For a FEN that came with no word of its variant: standard chess, but castling rights that only
+/// fit Chess960 are refused with `INLAY_ERROR_AMBIGUOUS_VARIANT`, and not dropped.
+pub const INLAY_VARIANT_UNSTATED: u32 = 2;
 
 /// White, as the side to move or the winner.
 pub const INLAY_WHITE: u32 = 0;
@@ -117,8 +120,23 @@ pub(crate) fn read_fen(fen: Option<&[u8]>, variant: Variant) -> Fallible<(Positi
     Ok((position, repairs))
 }
 
+/// As [`read_fen`], where the variant may be unstated.
+pub(crate) fn read_fen_as(
+    fen: Option<&[u8]>,
+    variant: Option<Variant>,
+) -> Fallible<(Position, Repairs)> {
+    let (position, repairs) = read_fen(fen, variant.unwrap_or_default())?;
+    // A build of the tiny profile alone has no room for the second reading.
+    let has_room = cfg!(any(feature = "small", feature = "full"));
+    if has_room && variant.is_none() && repairs.contains(Repairs::CASTLING) {
+        Position::from_fen_unstated(fen.unwrap_or_default())?;
+    }
+    Ok((position, repairs))
+}
+
 /// Sets a board from a FEN, X-FEN, Shredder-FEN or EPD line; NULL is the start position.
-/// A FEN whose castling standard chess doesn't have makes the board one of Chess960.
+/// `variant` is `INLAY_STANDARD`, `INLAY_CHESS960` or `INLAY_VARIANT_UNSTATED`. In any of them, a
+/// FEN that names its rooks' files, or a start position, can make the board one of Chess960.
 /// `repairs`, unless it is NULL, gets the `INLAY_REPAIR_` bits of what had to be mended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_board_set(
@@ -132,12 +150,34 @@ pub unsafe extern "C" fn inlay_board_set(
     unsafe {
         call(error, || {
             let (board, repairs) = (pointers::output(board)?, pointers::optional_output(repairs)?);
-            let (position, made) = read_fen(pointers::optional_text(fen), variant_of(variant)?)?;
+            let variant = (variant != INLAY_VARIANT_UNSTATED).then(|| variant_of(variant));
+            let (position, made) = read_fen_as(pointers::optional_text(fen), variant.transpose()?)?;
             InlayBoard::store(board, position);
             if let Some(repairs) = repairs {
                 repairs.write(made.bits());
             }
             Ok(())
+        })
+    }
+}
+
+/// Writes in words, for a person, the `INLAY_REPAIR_` bits of `repairs`; 256 bytes hold them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_repairs_describe(
+    repairs: u32,
+    words: *mut c_char,
+    capacity: usize,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            text::answer(words, capacity, |out| {
+                pointers::require_unset(repairs & !Repairs::all().bits())?;
+                let messages = Repairs::from_bits_truncate(repairs).messages();
+                messages.for_each(|message| out.push_item("; ", message));
+                Ok(())
+            })
         })
     }
 }

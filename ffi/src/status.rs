@@ -41,6 +41,8 @@ pub const INLAY_ERROR_BUSY: i32 = -11;
 pub const INLAY_ERROR_FILE: i32 = -12;
 /// A bug in the library. An engine that met one refuses all work, and can only be freed.
 pub const INLAY_ERROR_INTERNAL: i32 = -13;
+/// A FEN's castling rights fit Chess960 and not standard chess, and nothing says which is meant.
+pub const INLAY_ERROR_AMBIGUOUS_VARIANT: i32 = -14;
 
 /// Why a call didn't return `INLAY_OK`. It needs no setting up, and never grows.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
@@ -108,6 +110,7 @@ impl From<inlay_core::Error> for Failure {
             ErrorKind::Unsupported => INLAY_ERROR_UNSUPPORTED,
             ErrorKind::Memory => INLAY_ERROR_MEMORY,
             ErrorKind::BadData => INLAY_ERROR_BAD_DATA,
+            ErrorKind::AmbiguousVariant => INLAY_ERROR_AMBIGUOUS_VARIANT,
             _ => INLAY_ERROR_INVALID_VALUE,
         };
         Self::new(status, error.message()).at(error.offset())

@@ -131,9 +131,14 @@ def test_text_and_picture():
     assert "translate(400 400)" in occupied
 
 
-def test_a_lost_castling_right_is_logged(caplog):
-    assert Board("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1").fen().endswith("w - - 0 1")
-    assert "chess960=True" in caplog.text
+def test_rights_that_only_fit_chess960_need_a_choice(caplog):
+    fen = "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1"
+    with pytest.raises(PositionError, match="chess960=True"):
+        Board(fen)
+    assert Board(fen, chess960=True).fen() == Board(chess.Board(fen, chess960=True)).fen() == fen
+    assert not caplog.text
+    assert Board(fen, chess960=False).fen().endswith("w - - 0 1")
+    assert "castling right" in caplog.text
 
 
 def test_an_epd_line_sets_the_clocks():

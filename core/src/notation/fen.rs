@@ -30,6 +30,26 @@ bitflags::bitflags! {
     }
 }
 
+impl Repairs {
+    /// Each repair in words, for a person. The wording may change.
+    ///
+    /// ```
+    /// use inlay_core::Repairs;
+    ///
+    /// assert!(Repairs::MOVE_NUMBER.messages().eq(["the move number 0 became 1"]));
+    /// ```
+    pub fn messages(self) -> impl Iterator<Item = &'static str> {
+        const MESSAGES: [(Repairs, &str); 5] = [
+            (Repairs::MISSING_FIELDS, "missing fields got their defaults"),
+            (Repairs::MOVE_NUMBER, "the move number 0 became 1"),
+            (Repairs::CASTLING, "a castling right without its king or rook was dropped"),
+            (Repairs::EN_PASSANT, "an en passant square that no pawn has just passed was dropped"),
+            (Repairs::TRAILING_TEXT, "the text after the FEN was passed over"),
+        ];
+        MESSAGES.iter().filter(move |(repair, _)| self.contains(*repair)).map(|(_, text)| *text)
+    }
+}
+
 const HOME_RANKS: u64 = 0xffff_0000_0000_ffff;
 
 const fn syntax(message: &'static str, offset: usize) -> Error {
@@ -37,8 +57,7 @@ const fn syntax(message: &'static str, offset: usize) -> Error {
 }
 
 impl Position {
-    /// Reads a FEN, and says what had to be repaired. `str::parse` does the same for standard
-    /// chess.
+    /// Reads a FEN, and says what had to be repaired.
     ///
     /// `variant` decides what `KQkq` mean: the corner rooks of a king on the e-file, or in
     /// Chess960 and in any start position the outermost rooks. File letters are read in either.
@@ -58,6 +77,32 @@ impl Position {
     pub fn from_fen(text: impl AsRef<[u8]>, variant: Variant) -> Result<(Self, Repairs), Error> {
         let mut position = Self::empty(variant);
         let (repairs, _) = position.read_fen(text.as_ref())?;
+        Ok((position, repairs))
+    }
+
+    /// As [`Self::from_fen`], when nobody has said which variant is meant; `str::parse` does the
+    /// same. The FEN is read as standard chess, unless that would drop castling rights that all
+    /// make sense in Chess960.
+    ///
+    /// ```
+    /// use inlay_core::{ErrorKind, Position};
+    ///
+    /// let error = Position::from_fen_unstated("4k3/8/8/8/8/8/8/5KR1 w K - 0 1").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::AmbiguousVariant);
+    /// assert!(Position::from_fen_unstated("4k3/8/8/8/8/8/8/4K2R w K - 0 1").is_ok());
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::from_fen`], and [`ErrorKind::AmbiguousVariant`] for such rights.
+    pub fn from_fen_unstated(text: impl AsRef<[u8]>) -> Result<(Self, Repairs), Error> {
+        let text = text.as_ref();
+        let (position, repairs) = Self::from_fen(text, Variant::Standard)?;
+        if repairs.contains(Repairs::CASTLING) && rights_fit_chess960(text) {
+            let message = "the castling rights fit Chess960 and not standard chess, so say which \
+                           variant is meant";
+            let at = Words::new(text).nth(2).map_or(0, |(at, _)| at);
+            return Err(Error::new(ErrorKind::AmbiguousVariant, message).at(at));
+        }
         Ok((position, repairs))
     }
 
@@ -247,6 +292,17 @@ impl Position {
     }
 }
 
+fn rights_fit_chess960(fen: &[u8]) -> bool {
+    Position::from_fen(fen, Variant::Chess960).is_ok_and(|(position, repairs)| {
+        // A king starts between its rooks, so one in a corner has moved.
+        let has_moved = |color| {
+            (position.castling_rooks() & position.by_color(color)).any()
+                && matches!(position.king(color).file(), File::A | File::H)
+        };
+        !repairs.contains(Repairs::CASTLING) && !Color::ALL.into_iter().any(has_moved)
+    })
+}
+
 /// Word processors turn a lone hyphen into an en or em dash.
 #[inline_if_hosted]
 fn is_dash(word: &[u8]) -> bool {
@@ -268,7 +324,7 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(fen: &str) -> Result<Self, Error> {
-        Self::from_fen(fen, Variant::Standard).map(|(position, _)| position)
+        Self::from_fen_unstated(fen).map(|(position, _)| position)
     }
 }
 

@@ -34,8 +34,10 @@ ERROR_SHORT_BUFFER = -10
 ERROR_BUSY = -11
 ERROR_FILE = -12
 ERROR_INTERNAL = -13
+ERROR_AMBIGUOUS_VARIANT = -14
 STANDARD = 0
 CHESS960 = 1
+VARIANT_UNSTATED = 2
 WHITE = 0
 BLACK = 1
 REPAIR_MISSING_FIELDS = 1
@@ -283,6 +285,12 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "fen": c.c_char_p,
         "variant": c.c_uint32,
         "repairs": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "repairs_describe": (c.c_int32, {
+        "repairs": c.c_uint32,
+        "words": c.c_void_p,
+        "capacity": c.c_size_t,
         "error": c.c_void_p,
     }),
     "board_set_chess960": (c.c_int32, {

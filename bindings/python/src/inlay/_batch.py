@@ -123,7 +123,7 @@ def run_chunk(core: Core, task: Task[T], chunk: Any, control: Control) -> list[T
     if isinstance(chunk[0], str):
         return _run(core, task, chunk, None, False, control)
     results: list[T | InputError] = []
-    for chess960, group in groupby(chunk, lambda item: getattr(item, "chess960", None)):
+    for chess960, group in groupby(chunk, lambda item: bool(item[2]) if isinstance(item, Record) else None):
         if chess960 is None:
             results += group
         else:

@@ -35,6 +35,8 @@ _FINAL: tuple[Ending, ...] = (
     "fivefold repetition",
 )
 _CLAIMED: tuple[Ending, ...] = ("fifty moves", "threefold repetition")
+_VARIANTS = {None: abi.VARIANT_UNSTATED, False: abi.STANDARD, True: abi.CHESS960}
+_REPAIRS_OF_ANY_EPD = abi.REPAIR_MISSING_FIELDS | abi.REPAIR_TRAILING_TEXT
 _PLIES_THAT_MATTER = 150
 _SQUARES = {f"{'abcdefgh'[index % 8]}{index // 8 + 1}": index for index in range(64)}
 
@@ -88,20 +90,23 @@ class Board:
 
     __slots__ = ("_history", "_root", "_state")
 
-    def __init__(self, position: PositionLike = STARTING_FEN, *, chess960: bool = False) -> None:
+    def __init__(
+        self, position: PositionLike = STARTING_FEN, *, chess960: bool | None = None
+    ) -> None:
         """Takes a FEN, X-FEN, Shredder-FEN or EPD line, or copies a board with its history.
 
         With `chess960`, `KQkq` are the outermost rooks, and castling is the king taking its rook.
+        Unless it is True or False, a FEN whose castling rights only fit Chess960 is refused.
         """
-        fen, moves, is_chess960 = record_of(position)
+        fen, moves, chess960 = record_of(position, chess960)
         self._state = abi.Board()
         self._history: list[tuple[str, Any]] = []
-        variant, repairs = bool(chess960 or is_chess960), ctypes.c_uint32()
-        arguments = self._state, encode(fen), variant, byref(repairs)
+        repairs = ctypes.c_uint32()
+        arguments = self._state, encode(fen), _VARIANTS[chess960], byref(repairs)
         call(quick.board_set, *arguments, raises=PositionError, on=fen)
         self._root = fen
-        if repairs.value & abi.REPAIR_CASTLING:
-            log(f"a castling right was dropped (Chess960 needs chess960=True): {shorten(fen)}")
+        if repairs.value:
+            log_repairs(repairs.value, fen)
             self._root = self.fen()
         for move in moves.split():
             self.push(move)
@@ -285,7 +290,8 @@ class Record(NamedTuple):
 
     fen: str
     moves: str = ""
-    chess960: bool = False
+    chess960: bool | None = None
+    """None if nobody has said which variant is meant."""
 
     def board(self) -> Board:
         board = Board(self.fen, chess960=self.chess960)
@@ -301,7 +307,23 @@ def listed(moves: Iterable[MoveLike]) -> Iterable[MoveLike]:
     return moves.split() if isinstance(moves, str) else moves
 
 
-def record_of(position: object) -> Record:
+def log_repairs(repairs: int, fen: str) -> None:
+    """Tells what was mended in a FEN: as a warning, unless every line of EPD needs the same."""
+    words = ctypes.create_string_buffer(256)
+    call(quick.repairs_describe, repairs, words, len(words))
+    log(f"{words.value.decode()}: {shorten(fen)}", is_warning=bool(repairs & ~_REPAIRS_OF_ANY_EPD))
+
+
+def either_variant(one: bool | None, other: bool | None) -> bool | None:
+    """Chess960 if either says so, since it reads standard chess too; None if neither has a say."""
+    return None if one is None and other is None else bool(one or other)
+
+
+def record_of(position: object, chess960: bool | None = None) -> Record:
+    """A FEN doesn't say which variant it is of, and a board does."""
+    if chess960 is not None:
+        fen, moves, its_own = record_of(position)
+        return Record(fen, moves, either_variant(its_own, chess960))
     if isinstance(position, str):
         return Record(position)
     if isinstance(position, Record):

@@ -70,7 +70,7 @@ class Core:
         self._borrow("MultiPV", None if multipv is None else str(multipv))
         return multipv or int(self.get("MultiPV"))
 
-    def use_chess960(self, is_needed: bool) -> bool:
+    def use_chess960(self, is_needed: bool | None) -> bool:
         self._borrow("UCI_Chess960", "true" if is_needed else None)
         return is_needed or self.get("UCI_Chess960") == "true"
 

@@ -63,6 +63,11 @@ def call(
         raise EngineBusyError(message)
     if status in (abi.ERROR_INTERNAL, abi.ERROR_ARGUMENT, abi.ERROR_SHORT_BUFFER):
         raise InlayError(message)
+    if status == abi.ERROR_AMBIGUOUS_VARIANT:
+        message = (
+            "the castling rights fit Chess960 and not standard chess, so pass chess960=True,"
+            " or chess960=False to drop them"
+        )
     raise raises(message if on is NOTHING else f"{message}: {shorten(on)}")
 
 
