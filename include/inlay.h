@@ -197,6 +197,10 @@
 // The other limits count from the beginning of the first slice.
 #define INLAY_LIMIT_RESUME 8
 
+// The search analyses, and so ignores the options that are ways of playing: the level, `Variety`
+// and the book. An infinite search and a search for a mate always do.
+#define INLAY_LIMIT_FULL_STRENGTH 16
+
 // The score is in centipawns: at +100 the side wins half of its games against an equal.
 // Beyond 20,000 either way, tablebases have decided the game.
 #define INLAY_SCORE_CENTIPAWNS 0

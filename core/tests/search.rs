@@ -372,3 +372,18 @@ fn a_limit_of_nodes_holds_wherever_in_a_node_it_is_met() {
         assert_eq!(search(&mut engine, &Limits::nodes(nodes)).nodes, nodes);
     }
 }
+
+#[test]
+fn analysis_ignores_the_ways_of_playing() {
+    let mut analysis = Limits::depth(7);
+    analysis.full_strength = true;
+    let plain = search(&mut engine::<Full>(MIDDLEGAME), &Limits::depth(7));
+    for (name, value) in [("UCI_LimitStrength", "true"), ("Variety", "Psychological")] {
+        let mut engine = engine::<Full>(MIDDLEGAME);
+        engine.set_option("UCI_Elo", "800").unwrap();
+        engine.set_option(name, value).unwrap();
+        let played = search(&mut engine, &Limits::depth(7));
+        assert_ne!(played, plain, "{name}");
+        assert_eq!(search(&mut engine, &analysis), plain, "{name}");
+    }
+}

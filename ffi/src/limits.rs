@@ -14,9 +14,15 @@ pub const INLAY_LIMIT_PONDER: u32 = 4;
 /// The search goes on from where the last slice paused, if nothing has changed the engine since.
 /// The other limits count from the beginning of the first slice.
 pub const INLAY_LIMIT_RESUME: u32 = 8;
+/// The search analyses, and so ignores the options that are ways of playing: the level, `Variety`
+/// and the book. An infinite search and a search for a mate always do.
+pub const INLAY_LIMIT_FULL_STRENGTH: u32 = 16;
 
-const KNOWN_FLAGS: u32 =
-    INLAY_LIMIT_CLOCK | INLAY_LIMIT_INFINITE | INLAY_LIMIT_PONDER | INLAY_LIMIT_RESUME;
+const KNOWN_FLAGS: u32 = INLAY_LIMIT_CLOCK
+    | INLAY_LIMIT_INFINITE
+    | INLAY_LIMIT_PONDER
+    | INLAY_LIMIT_RESUME
+    | INLAY_LIMIT_FULL_STRENGTH;
 
 /// A search ends at the first of these limits that it meets. Zero means no limit. However small
 /// they are, it spends a few nodes on finding a sensible move.
@@ -76,6 +82,7 @@ impl InlayLimits {
         limits.infinite = has(INLAY_LIMIT_INFINITE);
         limits.ponder = has(INLAY_LIMIT_PONDER);
         limits.resume = has(INLAY_LIMIT_RESUME);
+        limits.full_strength = has(INLAY_LIMIT_FULL_STRENGTH);
         Ok(limits)
     }
 }

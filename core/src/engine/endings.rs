@@ -20,11 +20,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         Ok(())
     }
 
-    /// A human level would be none with perfect endings, and the tree search has no use for them.
     pub(super) fn tablebase_source(&self) -> Option<Source<'m>> {
-        let tables = self
-            .tablebases
-            .filter(|_| P::TablebaseMoves::LEN > 0 && !self.style().is_solitary())?;
+        let tables = self.tablebases.filter(|_| P::TablebaseMoves::LEN > 0)?;
         let limit = self.options.get(Id::SyzygyProbeLimit) as u32;
         Some(Source { tables, most_pieces: tables.most_pieces().min(limit) })
     }

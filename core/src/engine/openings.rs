@@ -71,7 +71,7 @@ impl<'m, P: Profile> Engine<'m, P> {
 
     /// The move to play without a search. A caller who analyses wants none.
     pub(super) fn book_move(&self, limits: &Limits) -> Option<Move> {
-        let analyses = limits.infinite || limits.mate.is_some() || !limits.root_moves.is_empty();
+        let analyses = limits.is_analysis() || !limits.root_moves.is_empty();
         let resumes = limits.resume && self.workers[0].progress.paused;
         if analyses || resumes || !self.options.is_on(Id::OwnBook) {
             return None;

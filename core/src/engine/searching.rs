@@ -3,8 +3,8 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Engine, Helper, Id, Leader};
-use crate::profile::Profile;
-use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup};
+use crate::profile::{Class, Profile};
+use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup, Style, Variety};
 use crate::{Error, ErrorKind};
 
 impl<P: Profile> Engine<'_, P> {
@@ -66,6 +66,7 @@ impl<P: Profile> Engine<'_, P> {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
         if !(limits.resume && self.workers[0].progress.paused) {
+            self.claim_table(limits);
             #[cfg(feature = "mcts")]
             self.plant_tree(limits)?;
             self.abandon_search();
@@ -79,6 +80,31 @@ impl<P: Profile> Engine<'_, P> {
         Ok(())
     }
 
+    /// The options' style of play, unless `limits` ask for analysis.
+    pub(super) fn style_for(&self, limits: &Limits) -> Style {
+        let mut style = self.style();
+        if limits.is_analysis() {
+            (style.level, style.variety) = (None, Variety::OFF);
+            #[cfg(feature = "mcts")]
+            {
+                style.tree = self.chosen_tree_policy();
+            }
+        }
+        style
+    }
+
+    /// Clears the engine if a search of another style has filled the table.
+    fn claim_table(&mut self, limits: &Limits) {
+        if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
+            return;
+        }
+        let table_use = self.style_for(limits).table_use();
+        if ![0, table_use].contains(&self.workers[0].table_use) {
+            self.clear();
+        }
+        self.workers[0].table_use = table_use;
+    }
+
     /// The leader of a search that has begun, and the memories that are left for helpers.
     pub(super) fn leader<'a>(
         &'a mut self,
@@ -86,6 +112,7 @@ impl<P: Profile> Engine<'_, P> {
         control: &'a Control,
     ) -> (Leader<'a, P>, &'a mut [Memory<P>]) {
         let overhead = self.options.get(Id::MoveOverhead) as u32;
+        let style = self.style_for(limits);
         let setup = Setup {
             root: &self.position,
             limits,
@@ -93,14 +120,15 @@ impl<P: Profile> Engine<'_, P> {
             seats: self.seats,
             table: self.table,
             network: self.active_network(),
-            tablebases: self.tablebase_source(),
+            // A level would be none with perfect endings, and a tree has no use for them.
+            tablebases: self.tablebase_source().filter(|_| !style.is_solitary()),
             #[cfg(feature = "book")]
             book_move: self.book_move(limits),
             curve: self.curve,
             budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
             lines: self.options.get(Id::MultiPv) as usize,
             techniques: self.options.techniques,
-            style: self.style(),
+            style,
             backend: self.backend,
             #[cfg(feature = "tune")]
             params: &self.options.params,

@@ -19,15 +19,20 @@ impl<P: Profile> Engine<'_, P> {
 
     /// `None` for alpha-beta, on which the human levels are built too.
     pub(super) fn tree_policy(&self) -> Option<Policy> {
+        self.chosen_tree_policy().filter(|_| !self.options.is_on(Id::LimitStrength))
+    }
+
+    /// What the options choose for a search without a level.
+    pub(super) fn chosen_tree_policy(&self) -> Option<Policy> {
         let options = &self.options;
         let formula = if options.is_on(Id::TreePolicy) { Formula::Puct } else { Formula::Ucb1 };
         let policy = Policy { formula, exploration: options.get(Id::Exploration) as u16 };
-        (options.is_on(Id::Search) && !options.is_on(Id::LimitStrength)).then_some(policy)
+        options.is_on(Id::Search).then_some(policy)
     }
 
     /// Roots the tree in the position to be searched, with what the last one knew of it.
     pub(super) fn plant_tree(&mut self, limits: &Limits) -> Result<(), Error> {
-        if self.tree_policy().is_none() {
+        if self.style_for(limits).tree.is_none() {
             return Ok(());
         }
         if self.table.bytes() < LEAST_BYTES {

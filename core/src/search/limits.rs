@@ -43,9 +43,17 @@ pub struct Limits<'a> {
     /// It goes on from where the last search paused, if nothing has changed the engine since.
     /// The other limits count from the beginning of the first slice.
     pub resume: bool,
+    /// It analyses, and so ignores the options that are ways of playing: the level, `Variety` and
+    /// the book. An infinite search and a search for a mate always do.
+    pub full_strength: bool,
 }
 
 impl Limits<'_> {
+    /// Whether the search ignores the level, `Variety` and the book.
+    pub(crate) fn is_analysis(&self) -> bool {
+        self.full_strength || self.infinite || self.mate.is_some()
+    }
+
     /// A search to `plies`.
     pub fn depth(plies: u32) -> Self {
         Self { depth: Some(plies), ..Self::default() }

@@ -35,6 +35,15 @@ impl Style {
         self.level.is_some()
     }
 
+    /// Searches that differ in this can't share a table: noise would spoil an analysis, an analysis
+    /// would strengthen a level, and a tree takes the table's memory. It is never 0.
+    pub fn table_use(&self) -> u8 {
+        let is_noisy = self.variety != Variety::OFF;
+        1 | u8::from(is_noisy) << 1
+            | u8::from(self.level.is_some()) << 2
+            | u8::from(self.is_solitary()) << 3
+    }
+
     /// Random numbers that depend on the seed and `key` alone, so that threads and slices of a
     /// search agree on them without keeping any state.
     pub fn dice(&self, key: u64) -> Random {

@@ -24,6 +24,8 @@ use crate::profile::{Class, Full, Profile, Small, Tiny};
 #[derive(Zeroable)]
 pub struct Memory<P: Profile> {
     pub progress: Progress,
+    /// The last search's [`Style::table_use`]; 0 while the table is empty.
+    pub table_use: u8,
     pub keys: KeyRing<P>,
     pub accumulators: Accumulators<P>,
     #[cfg(feature = "mcts")]
@@ -43,6 +45,7 @@ pub struct Memory<P: Profile> {
 impl<P: Profile> Memory<P> {
     /// Forgets what earlier searches have taught.
     pub fn forget(&mut self) {
+        self.table_use = 0;
         bytemuck::write_zeroes(&mut self.histories);
         bytemuck::write_zeroes(&mut self.corrections);
         #[cfg(feature = "mcts")]

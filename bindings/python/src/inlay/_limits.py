@@ -35,9 +35,17 @@ def _milliseconds(name: str, seconds: Any, least: float = 0) -> int:
 
 
 def make_limits(
-    depth: int | None, nodes: int | None, time: float | None, mate: int | None = None
+    depth: int | None,
+    nodes: int | None,
+    time: float | None,
+    mate: int | None = None,
+    *,
+    full_strength: bool = False,
 ) -> abi.Limits:
+    """With `full_strength` the search ignores the level, Variety and the book."""
     limits = abi.Limits()
+    if full_strength:
+        limits.flags |= abi.LIMIT_FULL_STRENGTH
     if depth is not None:
         limits.depth = whole("depth", depth)
     if nodes is not None:
@@ -66,6 +74,7 @@ def add_clock(
 
 
 def bounded(limits: abi.Limits) -> abi.Limits:
-    if not (limits.depth or limits.nodes or limits.move_time_ms or limits.mate or limits.flags):
+    flags = limits.flags & ~abi.LIMIT_FULL_STRENGTH
+    if not (limits.depth or limits.nodes or limits.move_time_ms or limits.mate or flags):
         raise OptionError("the search needs a limit, such as depth=12, nodes=100_000 or time=0.5")
     return limits
