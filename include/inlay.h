@@ -710,15 +710,16 @@ InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
                                    struct InlayError *error);
 
 // Hosted. Takes a message for a person, or returns `INLAY_END` if there is none: which tablebases
-// were found, that one is missing or damaged, or that a game was left out. Ask after setting an
-// option, searching or learning.
+// were found, that one is missing or damaged, that a FEN was repaired, or that a game was left
+// out. Ask after setting an option or a position, searching or learning.
 InlayStatus inlay_engine_take_notice(struct InlayEngine *engine,
                                      char *notice,
                                      size_t capacity,
                                      struct InlayError *error);
 
 // Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
-// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
+// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`; until that
+// is set, the variant is unstated. `inlay_engine_take_repairs` tells what was mended.
 InlayStatus inlay_engine_set_position(struct InlayEngine *engine,
                                       const char *fen,
                                       const char *moves,
@@ -734,9 +735,23 @@ InlayStatus inlay_engine_board(struct InlayEngine *engine,
                                struct InlayBoard *board,
                                struct InlayError *error);
 
+// Gives the engine something unpredictable, such as a timer's count at the first key press, from
+// which `Variety`, the book and the human levels draw while the option `Seed` is 0. A hosted build
+// gets its own from the system; any other plays the same games after each start without this.
+InlayStatus inlay_engine_set_entropy(struct InlayEngine *engine,
+                                     uint32_t entropy,
+                                     struct InlayError *error);
+
 // Forgets all that searches have learned, as for a new game, and keeps the position and the
 // options. In the full profile it takes microseconds, whatever the size of the table.
 InlayStatus inlay_engine_clear(struct InlayEngine *engine, struct InlayError *error);
+
+// Takes the `INLAY_REPAIR_` bits of the last call that gave the engine FENs: for a batch, those
+// of all its positions together. Unless they are taken, a hosted build has a notice of them. A
+// build of the tiny profile alone keeps none.
+InlayStatus inlay_engine_take_repairs(struct InlayEngine *engine,
+                                      uint32_t *repairs,
+                                      struct InlayError *error);
 
 // Describes the option at `index`, counted from 0; past the last it returns `INLAY_END`.
 // The order may change from release to release.
@@ -744,7 +759,8 @@ InlayStatus inlay_option_info(uint32_t index, struct InlayOption *option, struct
 
 // Sets an option. Letter case, spaces and underscores in its name don't matter, and a NULL value
 // is empty. Hash, Threads and Profile move the engine's contents to a new block, with its game,
-// its network and its other options; if that can't be had, the old one is kept.
+// its network and its other options; if that can't be had, the old one is kept. An empty
+// `UCI_Chess960` leaves the variant unstated again.
 InlayStatus inlay_engine_set_option(struct InlayEngine *engine,
                                     const char *name,
                                     const char *value,
@@ -852,7 +868,7 @@ InlayStatus inlay_evaluate_many(struct InlayEngine *engine,
 // `results` has `lines` pointers for each position, which get its best lines; set `MultiPV` to
 // match. Those that get no line are zeroed, but for `size`. If `host` stops the batch, the call
 // and each position that wasn't searched to its limit have the status `INLAY_STOPPED`.
-// `OwnBook` applies as in any search, so leave it off for analysis.
+// A batch is analysis: it always has `INLAY_LIMIT_FULL_STRENGTH`.
 InlayStatus inlay_search_many(struct InlayEngine *engine,
                               const struct InlayBatch *batch,
                               const struct InlayLimits *limits,

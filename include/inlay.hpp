@@ -74,8 +74,8 @@ inline const char *fen_or_start(const std::string &fen) { return fen.empty() ? n
 // A game: a position, and the moves that led to it.
 class Board {
 public:
-    // An empty FEN is the start position.
-    explicit Board(const std::string &fen = {}, std::uint32_t variant = INLAY_STANDARD) {
+    // An empty FEN is the start position. One whose castling rights only fit Chess960 needs a variant.
+    explicit Board(const std::string &fen = {}, std::uint32_t variant = INLAY_VARIANT_UNSTATED) {
         detail::call(inlay_board_set, &board_, detail::fen_or_start(fen), variant, &repairs_);
     }
     explicit Board(const InlayBoard &board) : board_(board) {}
@@ -192,9 +192,12 @@ public:
         return detail::text(1 << 16, inlay_engine_get_option, get(), detail::c_text(name));
     }
 
-    // An empty FEN is the start position.
-    void set_position(const std::string &fen, const std::string &moves = {}) {
+    // An empty FEN is the start position. It gives the INLAY_REPAIR_ bits of what had to be mended.
+    std::uint32_t set_position(const std::string &fen, const std::string &moves = {}) {
         detail::call(inlay_engine_set_position, get(), detail::fen_or_start(fen), detail::c_text(moves));
+        std::uint32_t repairs = 0;
+        detail::call(inlay_engine_take_repairs, get(), &repairs);
+        return repairs;
     }
 
     void play(const std::string &moves) { detail::call(inlay_engine_play, get(), detail::c_text(moves)); }

@@ -17,11 +17,13 @@ export { InlayError };
  * @property {boolean} inCheck
  * @property {string[]} legalMoves
  * @property {(typeof OUTCOMES)[number]} outcome It includes the draws that a player may claim.
+ * @property {string} [repairs] What had to be mended in the game's FEN, if anything.
  *
  * @typedef {object} Limits A search ends at the first that it meets.
  * @property {number} [depth]
  * @property {number} [nodes]
  * @property {number} [moveTimeMs]
+ * @property {boolean} [fullStrength] For analysis and hints: it ignores the level and Variety.
  * @property {AbortSignal} [signal] Ends the search, which still gives its result.
  *
  * @typedef {object} Line
@@ -30,6 +32,7 @@ export { InlayError };
  * @property {{win: number, draw: number, loss: number}} chances In thousandths.
  * @property {number} depth
  * @property {number} nodes
+ * @property {string} [repairs] What had to be mended in the game's FEN, if anything.
  */
 
 const OUTCOMES = /** @type {const} */ ([
@@ -50,7 +53,7 @@ const INFO = { bytes: 112, sideToMove: 8, moveNumber: 20, checkers: 32, squares:
 const LIMITS = { bytes: 72, flags: 4, depth: 8, nodes: 16, sliceNodes: 32 };
 const RESULT = { bytes: 616, finished: 4, nodes: 8, depth: 36, isMate: 44, score: 48, wdl: 56, pv: 104 };
 const BENCH = { bytes: 32, nodes: 8 };
-const RESUME = 8;
+const RESUME = 8, FULL_STRENGTH = 16, VARIANT_UNSTATED = 2, REPAIRS_BYTES = 256;
 
 /** A few hundredths of a second. */
 const SLICE_NODES = 20_000n;
@@ -60,7 +63,7 @@ export class Inlay {
   #abi;
   #engine;
   #searching = false;
-  #variant = 0;
+  #variant = VARIANT_UNSTATED;
 
   /**
    * @param {BufferSource | Response | Promise<Response>} source The file inlay.wasm.
@@ -87,6 +90,8 @@ export class Inlay {
     const bytes = abi.read32(answer) >>> 0;
     abi.call("engine_init", abi.room(bytes), bytes, config, answer);
     this.#engine = abi.read32(answer);
+    // The module has no randomness of its own, and would play the same game after each load.
+    this.#command("engine_set_entropy", crypto.getRandomValues(new Uint32Array(1))[0]);
   }
 
   /**
@@ -97,7 +102,7 @@ export class Inlay {
   position(game = {}) {
     const abi = this.#abi;
     return abi.briefly(() => {
-      const { board, history, plies } = this.#replay(game);
+      const { board, history, plies, repairs } = this.#replay(game);
       const [info, outcome] = [abi.struct(INFO), abi.room(4)];
       const [fen, moves] = [abi.room(FEN_BYTES), abi.room(MOVES_BYTES)];
       abi.call("board_info", board, info);
@@ -112,6 +117,7 @@ export class Inlay {
         inCheck: abi.read64(info + INFO.checkers) !== 0,
         legalMoves: abi.readWords(moves),
         outcome: OUTCOMES[abi.read32(outcome)],
+        ...this.#describe(repairs),
       };
     });
   }
@@ -152,10 +158,11 @@ export class Inlay {
     const abi = this.#abi;
     abi.briefly(() => {
       this.#command("engine_set_option", abi.text(name), abi.text(String(value)));
-      // The rules must write castling as the search does.
+      if (name.replace(/[\s_]/g, "").toLowerCase() !== "ucichess960") return;
+      // The rules must read and write castling as the search does.
       const chess960 = abi.room(8);
       this.#command("engine_get_option", abi.text("UCI_Chess960"), chess960, 8);
-      this.#variant = Number(abi.readText(chess960) === "true");
+      this.#variant = value === "" ? VARIANT_UNSTATED : Number(abi.readText(chess960) === "true");
     });
   }
 
@@ -188,15 +195,21 @@ export class Inlay {
     const thinkingMs = moveTimeMs === undefined ? Infinity : count("moveTimeMs", Math.ceil(moveTimeMs), 0);
     const deadline = performance.now() + thinkingMs;
     const abi = this.#abi;
-    abi.briefly(() => this.#command("engine_set_position", abi.text(fen), abi.text(moves.join(" "))));
+    const repaired = abi.briefly(() => {
+      const repairs = abi.room(4);
+      this.#command("engine_set_position", abi.text(fen), abi.text(moves.join(" ")));
+      this.#command("engine_take_repairs", repairs);
+      return this.#describe(repairs);
+    });
+    const strength = limits.fullStrength ? FULL_STRENGTH : 0;
     this.#searching = true;
     try {
-      for (let flags = 0; ; flags = RESUME) {
+      for (let flags = strength; ; flags |= RESUME) {
         // With no node left to spend, the last slice only settles on a move.
         const over = signal?.aborted || performance.now() >= deadline;
         const { line, finished } = abi.briefly(() => this.#slice(over ? { nodes: 1 } : limits, flags));
         onProgress?.(line);
-        if (finished) return line;
+        if (finished) return { ...line, ...repaired };
         await new Promise((resume) => setTimeout(resume));
       }
     } finally {
@@ -243,11 +256,20 @@ export class Inlay {
   #replay({ fen, moves = [] }) {
     const abi = this.#abi;
     const [board, history] = [abi.room(BOARD_BYTES), abi.room(UNDO_BYTES * moves.length)];
-    abi.call("board_set", board, abi.text(fen), this.#variant, 0);
+    const repairs = abi.room(4);
+    abi.call("board_set", board, abi.text(fen), this.#variant, repairs);
     for (const [ply, move] of moves.entries()) {
       abi.briefly(() => abi.call("board_play", board, abi.text(move), history + UNDO_BYTES * ply));
     }
-    return { board, history, plies: moves.length };
+    return { board, history, plies: moves.length, repairs };
+  }
+
+  /** @param {number} address Where the bits of the repairs are. */
+  #describe(address) {
+    const abi = this.#abi;
+    const words = abi.room(REPAIRS_BYTES);
+    abi.call("repairs_describe", abi.read32(address), words, REPAIRS_BYTES);
+    return abi.read32(address) ? { repairs: abi.readText(words) } : {};
   }
 }
 

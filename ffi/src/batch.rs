@@ -96,9 +96,10 @@ pub unsafe extern "C" fn inlay_evaluate_many(
             let centipawns = pointers::output_array(centipawns, items.len())?;
             let count = if wdl.is_null() { 0 } else { items.len() };
             let mut chances = pointers::output_array(wdl.cast::<[u32; 3]>(), count)?.iter_mut();
+            inner.take_repairs();
             for (item, centipawns) in items.zip(centipawns) {
                 let mut evaluation = InlayEvaluation::zeroed();
-                let found = inner.engine.read_fen(item.fen).and_then(|mut position| {
+                let found = inner.read_fen(item.fen).and_then(|mut position| {
                     play_line(&mut position, item.moves, &mut |_, _| Ok(()))?;
                     evaluation = inner.engine.evaluate(&position);
                     Ok(position.side_to_move())
@@ -120,7 +121,7 @@ pub unsafe extern "C" fn inlay_evaluate_many(
 /// `results` has `lines` pointers for each position, which get its best lines; set `MultiPV` to
 /// match. Those that get no line are zeroed, but for `size`. If `host` stops the batch, the call
 /// and each position that wasn't searched to its limit have the status `INLAY_STOPPED`.
-/// `OwnBook` applies as in any search, so leave it off for analysis.
+/// A batch is analysis: it always has `INLAY_LIMIT_FULL_STRENGTH`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_search_many(
     engine: *mut InlayEngine,
@@ -135,7 +136,8 @@ pub unsafe extern "C" fn inlay_search_many(
     unsafe {
         call_engine(engine, error, |inner| {
             let (items, lines) = (InlayBatch::items(batch)?, lines as usize);
-            let (limits, mut host) = (InlayLimits::read(limits)?, Callbacks::read(host)?);
+            let (mut limits, mut host) = (InlayLimits::read(limits)?, Callbacks::read(host)?);
+            limits.full_strength = true;
             if lines == 0 || !ends_by_itself(&limits) || limits.slice_nodes.is_some() {
                 return refuse(
                     INLAY_ERROR_INVALID_VALUE,
@@ -145,10 +147,11 @@ pub unsafe extern "C" fn inlay_search_many(
             let results = pointers::array(results, items.len().saturating_mul(lines))?;
             results.iter().try_for_each(|&result| Answer::new(result).map(drop))?;
 
+            inner.take_repairs();
             let mut ending = Ok(());
             for (item, results) in items.zip(results.chunks(lines)) {
                 let searched = go_on(&mut host).and_then(|()| {
-                    inner.engine.set_game(item.fen, item.moves)?;
+                    inner.set_game(item.fen, item.moves)?;
                     each!(&mut inner.engine, |engine| engine.clear());
                     inner.search(&limits, &mut host, Crew::Alone)?;
                     go_on(&mut host).map(|()| inner.engine.position().side_to_move())

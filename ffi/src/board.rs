@@ -120,15 +120,17 @@ pub(crate) fn read_fen(fen: Option<&[u8]>, variant: Variant) -> Fallible<(Positi
     Ok((position, repairs))
 }
 
+/// A build of the tiny profile alone has no room to read a FEN in both variants.
+pub(crate) const CHECKS_VARIANT: bool = cfg!(any(feature = "small", feature = "full"));
+
 /// As [`read_fen`], where the variant may be unstated.
+#[inline(always)]
 pub(crate) fn read_fen_as(
     fen: Option<&[u8]>,
     variant: Option<Variant>,
 ) -> Fallible<(Position, Repairs)> {
     let (position, repairs) = read_fen(fen, variant.unwrap_or_default())?;
-    // A build of the tiny profile alone has no room for the second reading.
-    let has_room = cfg!(any(feature = "small", feature = "full"));
-    if has_room && variant.is_none() && repairs.contains(Repairs::CASTLING) {
+    if CHECKS_VARIANT && variant.is_none() && repairs.contains(Repairs::CASTLING) {
         Position::from_fen_unstated(fen.unwrap_or_default())?;
     }
     Ok((position, repairs))

@@ -155,7 +155,8 @@ pub unsafe extern "C" fn inlay_engine_learn(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call_engine(engine, error, |inner| {
-            let start = inner.engine.read_fen(pointers::optional_text(fen))?;
+            inner.take_repairs();
+            let start = inner.read_fen(pointers::optional_text(fen))?;
             let moves = pointers::optional_text(moves).unwrap_or_default();
             let moves = opening(&start, moves).map_err(Failure::in_second_input)?;
             let winner = read_winner(pointers::text(result)?).map_err(Failure::in_third_input)?;

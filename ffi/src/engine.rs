@@ -2,6 +2,7 @@
 
 use core::ffi::c_void;
 
+use crate::fens::FenReading;
 use crate::handle::Inner;
 use crate::profiles::{DEFAULT_PROFILE, Shape};
 use crate::status::{Fallible, call, refuse};
@@ -98,6 +99,7 @@ pub unsafe extern "C" fn inlay_engine_init(
             }
             handle.write(InlayEngine::new(Inner {
                 engine: shape.build(pointers::output_array(handle.add(1).cast(), used)?)?,
+                fens: FenReading::default(),
                 #[cfg(feature = "std")]
                 hosted: crate::hosted::Hosted::default(),
             }));

@@ -4,8 +4,7 @@ use core::ffi::c_char;
 
 use inlay_core::{Position, Variant};
 
-use crate::board::read_fen;
-use crate::handle::call_engine;
+use crate::handle::{Inner, call_engine};
 use crate::moves::play_line;
 use crate::profiles::{AnyEngine, each};
 use crate::status::{Failure, Fallible};
@@ -24,17 +23,6 @@ impl AnyEngine {
         }
     }
 
-    pub(crate) fn read_fen(&self, fen: Option<&[u8]>) -> Fallible<Position> {
-        Ok(read_fen(fen, each!(self, |engine| engine.variant()))?.0)
-    }
-
-    pub(crate) fn set_game(&mut self, fen: Option<&[u8]>, moves: &[u8]) -> Fallible {
-        let start = self.read_fen(fen)?;
-        check_line(&start, moves).map_err(Failure::in_second_input)?;
-        each!(&mut *self, |engine| engine.set_position(start));
-        self.play_checked(moves)
-    }
-
     fn play_checked(&mut self, moves: &[u8]) -> Fallible {
         play_line(&mut self.position().clone(), moves, &mut |before, mv| {
             if let Some(mv) = mv {
@@ -50,13 +38,23 @@ impl AnyEngine {
     }
 }
 
+impl Inner {
+    pub(crate) fn set_game(&mut self, fen: Option<&[u8]>, moves: &[u8]) -> Fallible {
+        let start = self.read_fen(fen)?;
+        check_line(&start, moves).map_err(Failure::in_second_input)?;
+        each!(&mut self.engine, |engine| engine.set_position(start));
+        self.engine.play_checked(moves)
+    }
+}
+
 /// A trial on a copy, so that a bad move leaves the engine as it was.
 fn check_line(start: &Position, moves: &[u8]) -> Fallible {
     play_line(&mut start.clone(), moves, &mut |_, _| Ok(()))
 }
 
 /// Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
-/// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`.
+/// The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`; until that
+/// is set, the variant is unstated. `inlay_engine_take_repairs` tells what was mended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_set_position(
     engine: *mut InlayEngine,
@@ -68,7 +66,8 @@ pub unsafe extern "C" fn inlay_engine_set_position(
     unsafe {
         call_engine(engine, error, |inner| {
             let moves = pointers::optional_text(moves).unwrap_or_default();
-            inner.engine.set_game(pointers::optional_text(fen), moves)
+            inner.take_repairs();
+            inner.set_game(pointers::optional_text(fen), moves)
         })
     }
 }
@@ -101,6 +100,24 @@ pub unsafe extern "C" fn inlay_engine_board(
     unsafe {
         call_engine(engine, error, |inner| {
             InlayBoard::store(pointers::output(board)?, inner.engine.position().clone());
+            Ok(())
+        })
+    }
+}
+
+/// Gives the engine something unpredictable, such as a timer's count at the first key press, from
+/// which `Variety`, the book and the human levels draw while the option `Seed` is 0. A hosted build
+/// gets its own from the system; any other plays the same games after each start without this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_set_entropy(
+    engine: *mut InlayEngine,
+    entropy: u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            each!(&mut inner.engine, |engine| engine.set_entropy(entropy));
             Ok(())
         })
     }

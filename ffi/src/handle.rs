@@ -3,6 +3,7 @@
 use core::cell::UnsafeCell;
 use core::sync::atomic::{AtomicU32, Ordering};
 
+use crate::fens::FenReading;
 use crate::profiles::{AnyEngine, each};
 use crate::status::{Fallible, call, refuse};
 use crate::{INLAY_ERROR_ARGUMENT, INLAY_ERROR_BUSY, INLAY_ERROR_INTERNAL};
@@ -18,6 +19,7 @@ pub struct InlayEngine {
 /// What only the call that is in may touch.
 pub struct Inner {
     pub engine: AnyEngine,
+    pub fens: FenReading,
     /// After the engine, which borrows from it.
     #[cfg(feature = "std")]
     pub hosted: crate::hosted::Hosted,
@@ -31,8 +33,6 @@ const POISONED: u32 = IDLE + 2;
 impl InlayEngine {
     pub(crate) fn new(mut inner: Inner) -> Self {
         each!(&mut inner.engine, |engine| engine.set_backend(crate::backend::fastest()));
-        #[cfg(feature = "std")]
-        each!(&mut inner.engine, |engine| engine.set_entropy(crate::hosted::entropy()));
         Self { state: AtomicU32::new(IDLE), inner: UnsafeCell::new(inner) }
     }
 
@@ -115,7 +115,10 @@ pub unsafe fn call_engine(
     unsafe {
         call(error, || {
             let mut visit = Visit::begin(engine)?;
-            let ending = body(&mut *visit.engine.inner.get());
+            let inner = &mut *visit.engine.inner.get();
+            #[cfg(feature = "std")]
+            inner.seed_in_each_process();
+            let ending = body(inner);
             visit.leaves = IDLE;
             ending
         })

@@ -30,6 +30,8 @@ mod hosted;
 
 mod game;
 
+mod fens;
+
 mod options;
 
 mod limits;
@@ -65,6 +67,7 @@ mod text;
 
 #[cfg(feature = "book")]
 pub use book::*;
+pub use fens::inlay_engine_take_repairs;
 #[cfg(all(feature = "std", feature = "book", feature = "pgn"))]
 pub use hosted::inlay_engine_learn_pgn;
 #[cfg(feature = "std")]

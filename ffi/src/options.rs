@@ -123,7 +123,8 @@ pub unsafe extern "C" fn inlay_option_info(
 
 /// Sets an option. Letter case, spaces and underscores in its name don't matter, and a NULL value
 /// is empty. Hash, Threads and Profile move the engine's contents to a new block, with its game,
-/// its network and its other options; if that can't be had, the old one is kept.
+/// its network and its other options; if that can't be had, the old one is kept. An empty
+/// `UCI_Chess960` leaves the variant unstated again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_set_option(
     engine: *mut InlayEngine,
@@ -136,7 +137,7 @@ pub unsafe extern "C" fn inlay_engine_set_option(
         call_engine(engine, error, |inner| {
             let option = OptionInfo::find(pointers::text(name)?)?;
             let value = pointers::optional_text(value).unwrap_or_default();
-            inner.set_option(&option, value).map_err(Failure::in_second_input)
+            inner.choose_option(&option, value).map_err(Failure::in_second_input)
         })
     }
 }
@@ -163,14 +164,14 @@ pub unsafe extern "C" fn inlay_engine_get_option(
 
 impl Inner {
     #[cfg(not(feature = "std"))]
-    fn set_option(&mut self, option: &OptionInfo, value: &[u8]) -> Fallible {
+    pub(crate) fn set_option(&mut self, option: &OptionInfo, value: &[u8]) -> Fallible {
         Ok(each!(&mut self.engine, |engine| engine.set_option(option.name(), value))?)
     }
 
     fn write_option(&self, option: &OptionInfo, out: &mut Buffer) -> Fallible {
         #[cfg(feature = "std")]
         if let Some(text) = self.option_text(option) {
-            out.push(text);
+            out.push_bytes(text);
             return Ok(());
         }
         if !cfg!(feature = "std") && option.kind() == OptionKind::Text {

@@ -84,6 +84,11 @@ impl Failure {
         Self { offset: self.offset + offset, ..self }
     }
 
+    /// The same failure, in other words.
+    pub fn worded(self, message: &'static str) -> Self {
+        Self::new(self.status, message).at(self.offset)
+    }
+
     /// The same failure, as one of the call's second text.
     pub fn in_second_input(self) -> Self {
         Self { input: 1, ..self }

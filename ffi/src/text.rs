@@ -26,12 +26,18 @@ impl<'a> Buffer<'a> {
         Self { room, length: 0, overflowed }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) {
+        self.push_bytes(text.as_bytes());
+    }
+
+    /// For a path, which needn't be UTF-8.
+    #[inline(never)]
+    pub fn push_bytes(&mut self, text: &[u8]) {
         let end = self.length + text.len();
         match self.room.get_mut(self.length..=end) {
             Some([room @ .., nul]) if !self.overflowed => {
-                for (slot, byte) in room.iter_mut().zip(text.bytes()) {
+                for (slot, &byte) in room.iter_mut().zip(text) {
                     // A NUL would end the text early.
                     slot.write(if byte == 0 { b' ' } else { byte } as c_char);
                 }

@@ -213,7 +213,11 @@ impl Caller<'_> {
                 inlay_engine_set_position(engine, fen, moves, error)
             }
             2 => inlay_engine_play(engine, self.moves()?, error),
-            3 => inlay_engine_clear(engine, error),
+            3 => match self.input.int_in_range(0..=2)? {
+                0 => inlay_engine_clear(engine, error),
+                1 => inlay_engine_take_repairs(engine, self.output(1), error),
+                _ => inlay_engine_set_entropy(engine, self.input.arbitrary()?, error),
+            },
             4 | 5 => {
                 let usual = inputs::option(&mut self.input)?;
                 let others = [("Profile", "Tiny".into()), ("Profile", "Small".into()), usual];

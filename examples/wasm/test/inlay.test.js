@@ -67,3 +67,32 @@ test("bad input is refused with its cause, and the engine lives on", async () =>
   await assert.rejects(Inlay.load(file, { tableBytes: 2 ** 40 }), { name: "InlayError" });
   assert.equal((await inlay.search({}, { depth: 3 })).depth, 3);
 });
+
+test("a level plays another game after each load, and leaves analysis alone", async () => {
+  const load = async () => {
+    const weak = await Inlay.load(file, { tableBytes: 1 << 20 });
+    weak.setOption("UCI_LimitStrength", true);
+    weak.setOption("UCI_Elo", 600);
+    return weak;
+  };
+  const play = async (weak, moves = []) => {
+    while (moves.length < 6) moves.push((await weak.search({ moves }, { depth: 3 })).moves[0] ?? "0000");
+    return moves.join();
+  };
+  const games = new Set();
+  for (let round = 0; round < 4; round++) games.add(await play(await load()));
+  assert.ok(games.size > 1);
+  assert.equal((await (await load()).search({}, { depth: 7, fullStrength: true })).depth, 7);
+});
+
+test("rights that only fit Chess960 need the option, and a repair is told", async () => {
+  const [fresh, game] = [await Inlay.load(file), { fen: "4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1" }];
+  fresh.setOption("MultiPV", 1);
+  assert.throws(() => fresh.position(game), /Chess960/);
+  await assert.rejects(fresh.search(game, { depth: 2 }), /UCI_Chess960/);
+  fresh.setOption("UCI_Chess960", false);
+  assert.match(fresh.position(game).repairs, /castling/);
+  assert.match((await fresh.search(game, { depth: 2 })).repairs, /castling/);
+  fresh.setOption("UCI_Chess960", true);
+  assert.deepEqual((await fresh.search(game, { depth: 2 })).score, { mate: 1 });
+});

@@ -136,3 +136,65 @@ int every_back_end_gives_the_same_bench(void) {
     CHECK(inlay_engine_set_backend(engine, "abacus", NULL) == INLAY_ERROR_UNSUPPORTED);
     return inlay_engine_free(engine, NULL);
 }
+
+int an_engine_asks_for_the_variant_and_tells_its_repairs(void) {
+    static const char *const FENS[] = {"4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1"};
+    InlayEngine *engine;
+    InlayError error;
+    InlayStatus status;
+    InlayBatch batch = {.size = sizeof batch, .count = 1, .fens = FENS, .statuses = &status};
+    char notice[INLAY_NOTICE_CAPACITY];
+    uint32_t repairs;
+    int32_t centipawns;
+    OK(inlay_engine_new(NULL, &engine, NULL));
+    CHECK(inlay_engine_set_position(engine, FENS[0], NULL, &error) == INLAY_ERROR_AMBIGUOUS_VARIANT);
+    CHECK(strstr(error.message, "UCI_Chess960"));
+
+    OK(inlay_engine_set_option(engine, "UCI_Chess960", "false", NULL));
+    OK(inlay_engine_set_option(engine, "Hash", "1", NULL));
+    OK(inlay_engine_set_position(engine, FENS[0], NULL, NULL));
+    OK(inlay_engine_take_notice(engine, notice, sizeof notice, NULL));
+    CHECK(strstr(notice, "castling right"));
+    OK(inlay_evaluate_many(engine, &batch, &centipawns, NULL, NULL));
+    OK(inlay_engine_take_repairs(engine, &repairs, NULL));
+    CHECK(status == INLAY_OK && repairs == INLAY_REPAIR_CASTLING);
+    CHECK(inlay_engine_take_notice(engine, notice, sizeof notice, NULL) == INLAY_END);
+
+    OK(inlay_engine_set_option(engine, "UCI_Chess960", "true", NULL));
+    OK(inlay_engine_set_position(engine, FENS[0], "f1g1", NULL));
+    OK(inlay_engine_set_option(engine, "UCI_Chess960", NULL, NULL));
+    OK(inlay_evaluate_many(engine, &batch, &centipawns, NULL, NULL));
+    CHECK(status == INLAY_ERROR_AMBIGUOUS_VARIANT);
+    return inlay_engine_free(engine, NULL);
+}
+
+/* The first moves of the weakest level, as one number. */
+static uint64_t weak_moves(InlayEngine *engine, uint32_t entropy) {
+    InlayLimits limits = {.size = sizeof limits, .depth = 2};
+    InlayResult result = {.size = sizeof result};
+    uint64_t moves = 0;
+    inlay_engine_set_entropy(engine, entropy, NULL);
+    for (int search = 0; search < 8; search++) {
+        inlay_engine_clear(engine, NULL);
+        inlay_search(engine, &limits, NULL, &result, NULL);
+        moves = moves << 8 | (uint8_t)(8 * result.best_move[2] + result.best_move[3]);
+    }
+    return moves;
+}
+
+int a_level_follows_its_entropy_and_spares_a_batch(void) {
+    static const char *const FENS[] = {KIWIPETE};
+    InlayEngine *engine;
+    InlayStatus status;
+    InlayBatch batch = {.size = sizeof batch, .count = 1, .fens = FENS, .statuses = &status};
+    InlayLimits limits = {.size = sizeof limits, .depth = 7};
+    InlayResult result = {.size = sizeof result}, *results = &result;
+    OK(inlay_engine_new(NULL, &engine, NULL));
+    OK(inlay_engine_set_option(engine, "UCI_LimitStrength", "true", NULL));
+    OK(inlay_engine_set_option(engine, "UCI_Elo", "600", NULL));
+    CHECK(weak_moves(engine, 100) == weak_moves(engine, 100));
+    CHECK(weak_moves(engine, 100) != weak_moves(engine, 200));
+    OK(inlay_search_many(engine, &batch, &limits, NULL, &results, 1, NULL));
+    CHECK(result.depth == 7);
+    return inlay_engine_free(engine, NULL);
+}

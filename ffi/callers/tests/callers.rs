@@ -34,6 +34,8 @@ written_in_c! {
     every_option_has_and_takes_its_default
     a_new_block_keeps_the_game_and_the_options
     every_back_end_gives_the_same_bench
+    an_engine_asks_for_the_variant_and_tells_its_repairs
+    a_level_follows_its_entropy_and_spares_a_batch
 
     lines_are_ranked_and_restricted
     the_host_is_heard_and_told

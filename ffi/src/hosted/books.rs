@@ -96,8 +96,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Inner {
-    pub(super) fn load_book(&mut self, path: &str) -> Fallible {
-        let file = (!path.is_empty()).then(|| read(path.as_ref()).map(as_utf8)).transpose()?;
+    pub(super) fn load_book(&mut self, path: Option<&Path>) -> Fallible {
+        let file = path.map(|path| read(path).map(as_utf8)).transpose()?;
         // SAFETY: the vector is kept, unchanged, for as long as the book is.
         let bytes = file
             .as_ref()
@@ -109,13 +109,13 @@ impl Inner {
         Ok(())
     }
 
-    pub(super) fn load_learning(&mut self, path: &str) -> Fallible {
-        if path.is_empty() {
+    pub(super) fn load_learning(&mut self, path: Option<&Path>) -> Fallible {
+        let Some(path) = path else {
             self.engine.set_learning(None);
             self.hosted.books.learning = None;
             return Ok(());
-        }
-        let path = resolve(path.as_ref()).map_err(failure("made"))?;
+        };
+        let path = resolve(path).map_err(failure("made"))?;
         // SAFETY: the memory is kept for as long as the learning is.
         let (learning, memory) = unsafe { lend(read_learning(&path)?) }?;
         self.engine.set_learning(Some(learning));
@@ -154,7 +154,9 @@ impl Inner {
         let Some((path, kept)) = &mut self.hosted.books.learning else {
             return refuse(crate::INLAY_ERROR_UNSUPPORTED, "the option BookLearningFile isn't set");
         };
-        let lock = File::create(path.with_added_extension("lock")).map_err(failure("written"))?;
+        // Appending leaves whole a file that happens to have the lock's name.
+        let lock = File::options().create(true).read(true).append(true).clone();
+        let lock = lock.open(path.with_added_extension("lock")).map_err(failure("written"))?;
         lock.lock().map_err(failure("locked"))?;
 
         let engine = &mut self.engine;

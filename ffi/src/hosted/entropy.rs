@@ -1,8 +1,16 @@
 //! What makes one engine's games differ from another's while the option Seed is 0.
 
-use std::hash::{BuildHasher, RandomState};
+use crate::handle::Inner;
+use crate::profiles::each;
 
-/// The standard library seeds each hasher from the operating system.
-pub fn entropy() -> u32 {
-    RandomState::new().hash_one(()) as u32
+impl Inner {
+    /// A fork copies an engine with its entropy, and every child would play the same game.
+    pub fn seed_in_each_process(&mut self) {
+        let process = std::process::id();
+        if self.hosted.seeded_in.replace(process) != Some(process) {
+            // No call should fail for want of randomness.
+            let entropy = getrandom::u32().unwrap_or(process);
+            each!(&mut self.engine, |engine| engine.set_entropy(entropy));
+        }
+    }
 }

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use bstr::ByteSlice;
+
 use crate::INLAY_ERROR_FILE;
 use crate::status::{Failure, Fallible, refuse};
 
@@ -16,4 +18,9 @@ pub fn ordinary_size(path: &Path) -> Fallible<u64> {
         found if found.is_file() => Ok(found.len()),
         _ => refuse(INLAY_ERROR_FILE, "that is no ordinary file"),
     }
+}
+
+/// The path that a C string names: any bytes on Unix, and UTF-8 elsewhere.
+pub fn path_of(text: &[u8]) -> Fallible<&Path> {
+    text.to_path().or_else(|_| refuse(INLAY_ERROR_FILE, "the path isn't UTF-8"))
 }

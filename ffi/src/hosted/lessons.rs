@@ -3,12 +3,11 @@
 use std::ffi::c_char;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 
 use inlay_core::pgn::{Event, GameResult, Reader};
 use inlay_core::{Color, Move, Position};
 
-use super::files::{failure, ordinary_size};
+use super::files::{failure, ordinary_size, path_of};
 use crate::book::Game;
 use crate::handle::call_engine;
 use crate::status::{Fallible, refuse};
@@ -105,12 +104,12 @@ pub unsafe extern "C" fn inlay_engine_learn_pgn(
     unsafe {
         call_engine(engine, error, |inner| {
             let count = pointers::optional_output(games)?;
-            let texts =
-                [pointers::text(path)?, pointers::optional_text(player).unwrap_or_default()];
-            let [Ok(path), Ok(player)] = texts.map(str::from_utf8) else {
-                return refuse(INLAY_ERROR_INVALID_VALUE, "the text isn't UTF-8");
+            let path = path_of(pointers::text(path)?)?;
+            let Ok(player) = str::from_utf8(pointers::optional_text(player).unwrap_or_default())
+            else {
+                return refuse(INLAY_ERROR_INVALID_VALUE, "the player's name isn't UTF-8");
             };
-            ordinary_size(Path::new(path))?;
+            ordinary_size(path)?;
             let file = BufReader::new(File::open(path).map_err(failure("read"))?);
             let (mut games, mut faults) = (0, Vec::new());
             inner.update_learning_file(|learn| {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::mem::MaybeUninit;
+use std::path::Path;
 
 use memmap2::MmapMut;
 
@@ -29,8 +30,8 @@ impl Pages {
     }
 
     /// A copy of a file, which later changes to the file don't reach.
-    pub fn read(path: &str) -> Fallible<Self> {
-        let size = ordinary_size(path.as_ref())?;
+    pub fn read(path: &Path) -> Fallible<Self> {
+        let size = ordinary_size(path)?;
         if size > MAX_FILE_BYTES {
             return refuse(INLAY_ERROR_FILE, "the file is larger than 256 MiB");
         }

@@ -12,7 +12,6 @@ mod options;
 mod tablebases;
 mod threads;
 
-pub use entropy::entropy;
 use inlay_core::{Network, OptionInfo};
 #[cfg(all(feature = "book", feature = "pgn"))]
 pub use lessons::inlay_engine_learn_pgn;
@@ -20,6 +19,7 @@ use memory::Pages;
 pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_take_notice};
 pub use threads::{idle, now_ms, search_with_helpers};
 
+use crate::fens::FenReading;
 use crate::handle::Inner;
 use crate::profiles::{AnyEngine, Shape};
 use crate::status::{Fallible, call};
@@ -37,7 +37,9 @@ pub struct Hosted {
     tablebases: Option<std::sync::Arc<inlay_syzygy::Syzygy>>,
     notices: std::collections::VecDeque<String>,
     /// The values that the core doesn't keep as it got them.
-    texts: Vec<(OptionInfo, String)>,
+    texts: Vec<(OptionInfo, Vec<u8>)>,
+    /// The process in which the engine last got entropy.
+    seeded_in: Option<u32>,
 }
 
 /// An engine in pages of its own, which must be dropped after it.
@@ -62,7 +64,8 @@ pub unsafe extern "C" fn inlay_engine_new(
             let (shape, handle) = (InlayConfig::shape(config)?, pointers::output(engine)?);
             let (engine, pages) = allocate(shape)?;
             let hosted = Hosted { block: Some((pages, shape)), ..Hosted::default() };
-            handle.write(Box::into_raw(Box::new(InlayEngine::new(Inner { engine, hosted }))));
+            let inner = Inner { engine, fens: FenReading::default(), hosted };
+            handle.write(Box::into_raw(Box::new(InlayEngine::new(inner))));
             Ok(())
         })
     }

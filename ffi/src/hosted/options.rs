@@ -1,7 +1,10 @@
 //! The options that take a new block of memory or name a file.
 
+use std::path::Path;
+
 use inlay_core::{Network, OptionInfo, OptionKind, OptionScope};
 
+use super::files::path_of;
 use super::{Pages, allocate};
 use crate::handle::Inner;
 use crate::profiles::{Shape, each};
@@ -10,17 +13,19 @@ use crate::{INLAY_ERROR_INVALID_VALUE, INLAY_ERROR_UNSUPPORTED, INLAY_PROFILE_FU
 
 impl Inner {
     pub fn set_option(&mut self, option: &OptionInfo, value: &[u8]) -> Fallible {
-        let Ok(text) = str::from_utf8(value.trim_ascii()) else {
-            return refuse(INLAY_ERROR_INVALID_VALUE, "the value isn't UTF-8");
-        };
+        let text = value.trim_ascii();
+        let path = || (!text.is_empty()).then(|| path_of(text)).transpose();
         match (option.scope(), option.name()) {
             (OptionScope::Memory, _) => self.reshape(option, option.parse(value)?)?,
-            (OptionScope::File, "EvalFile") => self.load_network(text)?,
+            (OptionScope::File, "EvalFile") => self.load_network(path()?)?,
             #[cfg(feature = "book")]
-            (OptionScope::File, "BookFile") => self.load_book(text)?,
+            (OptionScope::File, "BookFile") => self.load_book(path()?)?,
             #[cfg(feature = "book")]
-            (OptionScope::File, "BookLearningFile") => self.load_learning(text)?,
-            (OptionScope::File, "SyzygyPath") => self.load_tablebases(text)?,
+            (OptionScope::File, "BookLearningFile") => self.load_learning(path()?)?,
+            (OptionScope::File, "SyzygyPath") => match str::from_utf8(text) {
+                Ok(folders) => self.load_tablebases(folders)?,
+                Err(_) => return refuse(INLAY_ERROR_INVALID_VALUE, "the path isn't UTF-8"),
+            },
             _ => each!(&mut self.engine, |engine| engine.set_option(option.name(), value))?,
         }
         let is_kept = option.scope() == OptionScope::Memory
@@ -33,8 +38,8 @@ impl Inner {
     }
 
     /// The value that was set, of an option whose value the core doesn't keep.
-    pub fn option_text(&self, option: &OptionInfo) -> Option<&str> {
-        self.hosted.texts.iter().find(|(other, _)| other == option).map(|(_, text)| text.as_str())
+    pub fn option_text(&self, option: &OptionInfo) -> Option<&[u8]> {
+        self.hosted.texts.iter().find(|(other, _)| other == option).map(|(_, text)| &text[..])
     }
 
     /// Notes the network in use, with the pages that hold it if they are ours.
@@ -43,8 +48,8 @@ impl Inner {
         self.hosted.texts.retain(|(option, _)| option.name() != "EvalFile");
     }
 
-    fn load_network(&mut self, path: &str) -> Fallible {
-        let mut pages = (!path.is_empty()).then(|| Pages::read(path)).transpose()?;
+    fn load_network(&mut self, path: Option<&Path>) -> Fallible {
+        let mut pages = path.map(Pages::read).transpose()?;
         // SAFETY: the file has filled the pages, which are kept for as long as the network is.
         let bytes = pages.as_mut().map(|pages| unsafe { &*pages.lend().assume_init_mut() });
         let network = bytes.map(Network::from_bytes).transpose()?;

@@ -414,8 +414,18 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "board": c.c_void_p,
         "error": c.c_void_p,
     }),
+    "engine_set_entropy": (c.c_int32, {
+        "engine": c.c_void_p,
+        "entropy": c.c_uint32,
+        "error": c.c_void_p,
+    }),
     "engine_clear": (c.c_int32, {
         "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_take_repairs": (c.c_int32, {
+        "engine": c.c_void_p,
+        "repairs": c.c_void_p,
         "error": c.c_void_p,
     }),
     "option_info": (c.c_int32, {
