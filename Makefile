@@ -12,6 +12,8 @@
 
 CARGO ?= cargo
 EXE ?= inlay
+# OpenBench passes no FEATURES, so a branch for SPSA sets this to: tune
+FEATURES ?=
 PREFIX ?= /usr/local
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 RELEASE := $(TARGET_DIR)/release
@@ -19,7 +21,9 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # The build script runs in another directory, so it needs the whole path.
 ifneq ($(EVALFILE),)
-export INLAY_EVALFILE := $(if $(filter /%,$(firstword $(EVALFILE))),,$(CURDIR)/)$(EVALFILE)
+PATH_START := $(subst \,/,$(firstword $(EVALFILE)))
+IS_ABSOLUTE := $(filter /%,$(PATH_START))$(findstring :/,$(PATH_START))
+export INLAY_EVALFILE := $(if $(IS_ABSOLUTE),,$(CURDIR)/)$(EVALFILE)
 endif
 
 ifeq ($(OS),Windows_NT)

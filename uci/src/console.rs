@@ -52,3 +52,9 @@ pub fn quote(text: &str) -> String {
     let more = if shown.len() < text.len() { "..." } else { "" };
     format!("'{}{more}'", shown.replace(char::is_control, " "))
 }
+
+/// Refuses text whose bytes were replaced as it was read: as a path it would name another file.
+pub fn exact(text: &str) -> anyhow::Result<&str> {
+    anyhow::ensure!(!text.contains(char::REPLACEMENT_CHARACTER), "the text isn't UTF-8");
+    Ok(text)
+}

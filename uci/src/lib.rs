@@ -9,6 +9,7 @@ mod api;
 mod commands;
 mod console;
 mod display;
+mod position_lines;
 mod protocol;
 mod uci;
 mod xboard;
@@ -40,7 +41,7 @@ fn run() -> Result<()> {
         None => serve(io::stdin().lock()),
         // As OpenBench calls it: inlay "genfens 8 seed 1 book None" quit
         Some(first) if first.contains(' ') && uci::is_command(first) => {
-            serve(arguments.join("\n").as_bytes())
+            uci::serve(console::lines(arguments.join("\n").as_bytes()), uci::Client::Script)
         }
         Some(_) => commands::Arguments::parse().run(),
     }
@@ -49,7 +50,7 @@ fn run() -> Result<()> {
 /// Speaks UCI or `XBoard`, until `input` ends.
 ///
 /// # Errors
-/// If no engine or thread can be had.
+/// If no engine or thread can be had, or `genfens` has failed.
 pub fn serve(input: impl BufRead) -> Result<()> {
     protocol::serve(console::lines(input))
 }

@@ -11,6 +11,6 @@ pub fn serve(input: impl Iterator<Item = Input>) -> Result<()> {
     let mut input = input.filter(|input| !is_blank(input)).peekable();
     match input.peek() {
         Some(Input::Line(first)) if xboard::is_greeting(first) => xboard::serve(input),
-        _ => uci::serve(input),
+        _ => uci::serve(input, uci::Client::Dialogue),
     }
 }

@@ -176,3 +176,33 @@ fn a_kill_while_learning_loses_no_finished_game() {
         assert!(said.contains(&format!("wins {round} ")), "{said}");
     }
 }
+
+#[test]
+fn a_draw_that_the_opponent_s_move_makes_is_announced() {
+    let mut client = Client::new();
+    for (fen, moves, reason) in [
+        ("4k3/8/8/8/8/8/4r3/4K3 w - - 0 1", "playother|e1e2", "Insufficient material"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 99 90", "playother|a1a2", "Fifty-move rule"),
+        (MATE_IN_ONE, "Ra2|Kh8|Ra1|Kg8|Ra2|Kh8|Ra1|playother|Kg8", "Draw by repetition"),
+    ] {
+        let said = client.ask(&format!("new|force|sd 2|setboard {fen}|{moves}"));
+        assert_eq!(said, format!("1/2-1/2 {{{reason}}}"));
+    }
+    assert!(client.ask("go").starts_with("1/2-1/2 {Draw by repetition}|move a1a8"));
+}
+
+#[test]
+fn a_level_spares_hints_and_analysis() {
+    let mut client = Client::new();
+    let mate_in_two = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+    client.ask("option UCI_LimitStrength=1|option UCI_Elo=600|new|force");
+    assert_eq!(client.ask(&format!("setboard {mate_in_two}|hint")), "Hint: a1a6");
+    client.send("new|analyze");
+    client.until("7 ");
+}
+
+#[test]
+fn rights_that_name_their_files_reach_the_search_in_any_variant() {
+    let said = Client::new().ask("new|force|sd 3|setboard 4rkr1/4p1p1/8/8/8/8/8/5KR1 w G - 0 1|go");
+    assert_eq!(said, "move f1g1|1-0 {White mates}");
+}

@@ -29,9 +29,17 @@ impl Board {
 
     /// The position of a FEN, or the start, with the `INLAY_REPAIR_` bits that it needed.
     pub fn new(fen: Option<&str>, chess960: bool) -> Result<(Self, u32)> {
+        Self::read(fen, if chess960 { INLAY_CHESS960 } else { INLAY_STANDARD })
+    }
+
+    /// As [`Self::new`], of Chess960 if the FEN's castling rights only fit that.
+    pub fn of_either_variant(fen: &str) -> Result<(Self, u32)> {
+        Self::read(Some(fen), inlay::INLAY_VARIANT_UNSTATED).or_else(|_| Self::new(Some(fen), true))
+    }
+
+    fn read(fen: Option<&str>, variant: u32) -> Result<(Self, u32)> {
         let (fen, mut repairs) = (fen.map(c_text).transpose()?, 0);
         let fen = fen.as_deref().map_or(null(), CStr::as_ptr);
-        let variant = if chess960 { INLAY_CHESS960 } else { INLAY_STANDARD };
         // SAFETY: every pointer is null or to a live value.
         let board = Self::set_by(|board, error| unsafe {
             inlay::inlay_board_set(board, fen, variant, &raw mut repairs, error)
@@ -40,9 +48,19 @@ impl Board {
     }
 
     pub fn fen(&self) -> Result<String> {
+        self.write_fen(0)
+    }
+
+    /// A FEN that keeps its castling rights in whichever variant it is read.
+    pub fn portable_fen(&self) -> Result<String> {
+        let is_chess960 = self.info()?.variant == INLAY_CHESS960;
+        self.write_fen(if is_chess960 { inlay::INLAY_FEN_SHREDDER } else { 0 })
+    }
+
+    fn write_fen(&self, flags: u32) -> Result<String> {
         // SAFETY: every pointer is to a live value.
         written(INLAY_FEN_CAPACITY, |fen, capacity, error| unsafe {
-            inlay::inlay_board_fen(&raw const self.0, 0, fen, capacity, error)
+            inlay::inlay_board_fen(&raw const self.0, flags, fen, capacity, error)
         })
     }
 

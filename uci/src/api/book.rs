@@ -7,6 +7,7 @@ use anyhow::Result;
 use inlay::{INLAY_NOTICE_CAPACITY, InlayBookMove};
 
 use super::{Engine, c_text, check, list, sized, written};
+use crate::console::exact;
 
 impl Engine {
     pub fn book_moves(&self) -> Result<Vec<InlayBookMove>> {
@@ -34,7 +35,7 @@ impl Engine {
 
     /// Learns from the games of a PGN file, and counts them.
     pub fn learn_pgn(&mut self, path: &str, player: Option<&str>) -> Result<u64> {
-        let (path, player, mut games) = (c_text(path)?, player.map(c_text).transpose()?, 0);
+        let (path, player, mut games) = (c_text(exact(path)?)?, player.map(c_text).transpose()?, 0);
         let player = player.as_deref().map_or(null(), CStr::as_ptr);
         // SAFETY: every pointer is null or to a live value.
         check(|error| unsafe {

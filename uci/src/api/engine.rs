@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use inlay::{InlayBench, InlayEngine, InlayEvaluation, InlayOption};
 
 use super::{Board, attempt, c_text, check, explain, explain_move, list, sized, written};
-use crate::console::quote;
+use crate::console::{exact, quote};
 
 /// Longer than any path.
 const VALUE_CAPACITY: usize = 64 << 10;
@@ -33,12 +33,13 @@ impl Engine {
     }
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let (c_name, value) = (c_text(name)?, c_text(value)?);
+        let context = || format!("option {}", quote(name));
+        let (c_name, value) = (c_text(name)?, c_text(exact(value).with_context(context)?)?);
         // SAFETY: every pointer is to a live value.
         check(|error| unsafe {
             inlay::inlay_engine_set_option(self.0, c_name.as_ptr(), value.as_ptr(), error)
         })
-        .with_context(|| format!("option {}", quote(name)))
+        .with_context(context)
     }
 
     pub fn option(&self, name: &str) -> Result<String> {
@@ -53,9 +54,13 @@ impl Engine {
         Ok(self.option(name)? == "true")
     }
 
+    /// A protocol has said which variant is meant, even by leaving its option as it is.
+    pub fn state_variant(&mut self) -> Result<()> {
+        self.set_option("UCI_Chess960", &self.option("UCI_Chess960")?)
+    }
+
     /// Sets the game, and gives the `INLAY_REPAIR_` bits that its FEN needed.
     pub fn set_position(&mut self, fen: Option<&str>, moves: &str) -> Result<u32> {
-        let (_, repairs) = Board::new(fen, self.is_on("UCI_Chess960")?)?;
         let (fen, c_moves) = (fen.map(c_text).transpose()?, c_text(moves)?);
         let fen = fen.as_deref().map_or(null(), CStr::as_ptr);
         // SAFETY: every pointer is null or to a live value.
@@ -64,6 +69,11 @@ impl Engine {
         })
         .map_err(|error| {
             if error.input == 1 { explain_move(&error, moves) } else { explain(&error) }
+        })?;
+        let mut repairs = 0;
+        // SAFETY: every pointer is to a live value.
+        check(|error| unsafe {
+            inlay::inlay_engine_take_repairs(self.0, &raw mut repairs, error)
         })?;
         Ok(repairs)
     }

@@ -48,6 +48,13 @@ fn attempt(call: impl FnOnce(*mut InlayError) -> InlayStatus) -> Result<(), Box<
 }
 
 fn explain(error: &InlayError) -> anyhow::Error {
+    // Only the one-shot commands leave the variant unstated.
+    if error.status == inlay::INLAY_ERROR_AMBIGUOUS_VARIANT {
+        return anyhow!(
+            "the castling rights fit Chess960 and not standard chess, so pass --chess960, or \
+             --chess960=false to drop them"
+        );
+    }
     anyhow!("{}", text(&error.message))
 }
 

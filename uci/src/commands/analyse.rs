@@ -7,7 +7,7 @@ use inlay::{INLAY_BOUND_LOWER, INLAY_BOUND_UPPER, INLAY_SCORE_MATE, InlayLimits,
 use serde_json::{Value, json};
 
 use super::{Game, Settings};
-use crate::api::{Board, Control, text, zone};
+use crate::api::{Board, Control, Engine, text, zone};
 use crate::console::say;
 use crate::display;
 
@@ -29,7 +29,7 @@ pub struct Analyse {
     /// The lines to show, each with a different first move [default: 1]
     #[arg(long, value_name = "LINES")]
     multipv: Option<u32>,
-    /// Print one JSON object, with scores from the side to move
+    /// Print a line of JSON for each position, with scores from the side to move
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -39,22 +39,25 @@ pub struct Analyse {
 impl Analyse {
     pub fn run(self) -> Result<()> {
         let mut engine = self.settings.engine()?;
-        engine.set_option("OwnBook", "false")?;
         if let Some(lines) = self.multipv {
             engine.set_option("MultiPV", &lines.to_string())?;
         }
-        let board = self.game.set_up(&mut engine)?;
+        self.game.for_each(&mut engine, |engine, board| self.analyse(engine, board))
+    }
+
+    fn analyse(&self, engine: &mut Engine, board: &Board) -> Result<()> {
         if !self.json {
-            display::board(&board)?;
+            display::board(board)?;
         }
         let best = engine.search("", &self.limits(), &Control::default(), &mut |_| {})?;
         let show = if self.json { print_json } else { print_table };
-        show(&board, &best, &engine.lines()?)
+        show(board, &best, &engine.lines()?)
     }
 
     fn limits(&self) -> InlayLimits {
         let is_limited = self.depth.is_some() || self.nodes.is_some();
         InlayLimits {
+            flags: inlay::INLAY_LIMIT_FULL_STRENGTH,
             depth: self.depth.unwrap_or(0),
             nodes: self.nodes.unwrap_or(0),
             move_time_ms: self.movetime.unwrap_or(if is_limited {

@@ -1,11 +1,14 @@
 //! The one-shot commands.
 
 mod analyse;
+mod game;
+mod spsa;
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand, value_parser};
+use game::Game;
 
-use crate::api::{Board, Control, Engine};
+use crate::api::{Control, Engine};
 use crate::console::quote;
 use crate::display;
 
@@ -44,19 +47,9 @@ enum Command {
         #[command(flatten)]
         settings: Settings,
     },
-}
-
-/// A position to work on.
-#[derive(Args)]
-struct Game {
-    /// The position, with or without quotes [default: the start position]
-    fen: Vec<String>,
-    /// Moves to play from it first, in SAN or UCI, such as "1. e4 e5 2. Nf3"
-    #[arg(long)]
-    moves: Option<String>,
-    /// Play Chess960, where castling is written as the king taking its rook
-    #[arg(long)]
-    chess960: bool,
+    /// Print the search's parameters as the input of an SPSA tune on OpenBench
+    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
+    Spsa,
 }
 
 /// How the engine is set up.
@@ -75,44 +68,17 @@ impl Arguments {
         match self.command {
             Command::Analyse(analyse) => analyse.run(),
             Command::Perft { depth, game } => {
-                display::perft(&game.set_up(&mut Engine::new()?)?, depth, &Control::default())
+                let perft =
+                    |_: &mut Engine, board: &_| display::perft(board, depth, &Control::default());
+                game.for_each(&mut Engine::new()?, perft)
             }
             Command::Eval { game, settings } => {
-                let mut engine = settings.engine()?;
-                game.set_up(&mut engine)?;
-                display::evaluation(&mut engine)
+                game.for_each(&mut settings.engine()?, |engine, _| display::evaluation(engine))
             }
             Command::Bench { depth, settings } => display::bench(&mut settings.engine()?, depth),
+            Command::Spsa => spsa::print_input(),
         }
     }
-}
-
-impl Game {
-    /// Gives the engine the game, and returns the position that it reaches.
-    fn set_up(&self, engine: &mut Engine) -> Result<Board> {
-        if self.chess960 {
-            engine.set_option("UCI_Chess960", "true")?;
-        }
-        let fen = self.fen.join(" ");
-        let fen = (!self.fen.is_empty() && fen != "startpos").then_some(fen.as_str());
-        if let Some(repairs) = display::repairs(engine.set_position(fen, "")?) {
-            eprintln!("note: {repairs}");
-        }
-        let (mut board, mut moves) = (engine.board()?, Vec::new());
-        let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
-        for word in words.map(without_move_number).filter(|word| !["", "e.p."].contains(word)) {
-            let uci = board.uci(word).with_context(|| format!("move {}", quote(word)))?;
-            board.play(&uci)?;
-            moves.push(uci);
-        }
-        engine.set_position(fen, &moves.join(" "))?;
-        Ok(board)
-    }
-}
-
-fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 impl Settings {

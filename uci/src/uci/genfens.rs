@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use inlay::{INLAY_SCORE_MATE, InlayLimits};
+use inlay::{INLAY_LIMIT_FULL_STRENGTH, INLAY_SCORE_MATE, InlayLimits};
 
+use super::opening_book::OpeningBook;
 use super::{split_at_word, split_word};
 use crate::api::{Board, Control, Engine};
 use crate::console::{quote, say};
@@ -28,51 +29,39 @@ pub fn run(engine: &mut Engine, arguments: &str) -> Result<()> {
     let chess960 = engine.is_on("UCI_Chess960")?;
     // OpenBench may add words of its own after the book.
     let book = if Path::new(book).exists() { book } else { split_word(book).0 };
-    let (starts, plies) = match book {
-        "None" => (vec![Board::new(None, chess960)?.0], PLIES_FROM_START),
-        path => {
-            let starts = read_book(path, chess960);
-            (starts.with_context(|| format!("the book {}", quote(path)))?, PLIES_FROM_BOOK)
-        }
-    };
+    let open =
+        || OpeningBook::open(book, chess960).with_context(|| format!("the book {}", quote(book)));
+    let mut book = (book != "None").then(open).transpose()?;
     let mut random = Rng::with_seed(seed);
     for _ in 0..count {
-        say!("info string genfens {}", opening(engine, &starts, plies, &mut random)?);
+        let board = opening(engine, book.as_mut(), &mut random)?;
+        // Without the option, only the FEN itself can say that it is of Chess960.
+        say!("info string genfens {}", if chess960 { board.fen() } else { board.portable_fen() }?);
     }
     Ok(())
 }
 
-fn read_book(path: &str, chess960: bool) -> Result<Vec<Board>> {
-    ensure!(std::fs::metadata(path)?.is_file(), "that is no ordinary file");
-    // Positions are ASCII, which is all that is left of them in any encoding once this is done.
-    let is_plain = |&byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let text = String::from_utf8(std::fs::read(path)?.into_iter().filter(is_plain).collect())?;
-    let text = text.replace("\r\n", "\n");
-    let lines = text.split(['\n', '\r']).map(str::trim).zip(1..);
-    let lines =
-        lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(['#', '%', ';', '/']));
-    let read = |(line, number): (&str, u64)| {
-        Ok(Board::new(Some(line), chess960).with_context(|| format!("line {number}"))?.0)
-    };
-    let starts = lines.map(read).collect::<Result<Vec<_>>>()?;
-    ensure!(!starts.is_empty(), "it has no positions");
-    Ok(starts)
-}
-
-fn opening(engine: &mut Engine, starts: &[Board], plies: u32, random: &mut Rng) -> Result<String> {
-    let limits = InlayLimits { nodes: NODES, ..Zeroable::zeroed() };
+fn opening(
+    engine: &mut Engine,
+    mut book: Option<&mut OpeningBook>,
+    random: &mut Rng,
+) -> Result<Board> {
+    let limits =
+        InlayLimits { flags: INLAY_LIMIT_FULL_STRENGTH, nodes: NODES, ..Zeroable::zeroed() };
     for _ in 0..ATTEMPTS {
-        let mut board = starts[random.u64(..starts.len() as u64) as usize];
+        let (mut board, plies) = match &mut book {
+            Some(book) => (book.draw(random)?, PLIES_FROM_BOOK),
+            None => (Board::new(None, false)?.0, PLIES_FROM_START),
+        };
         for _ in 0..plies + random.u32(..2) {
             let Some(uci) = random.choice(board.legal_moves()?) else { break };
             board.play(&uci)?;
         }
-        let fen = board.fen()?;
-        engine.set_position(Some(&fen), "")?;
+        engine.set_position(Some(&board.portable_fen()?), "")?;
         let best = engine.search("", &limits, &Control::default(), &mut |_| {})?;
         let is_open = best.score_kind != INLAY_SCORE_MATE && best.score.abs() <= MOST_CENTIPAWNS;
         if best.pv_length > 0 && is_open {
-            return Ok(fen);
+            return Ok(board);
         }
     }
     bail!("the book's positions are all but decided")

@@ -6,6 +6,7 @@
 mod book;
 mod genfens;
 mod go;
+mod opening_book;
 mod output;
 mod session;
 mod styles;
@@ -69,11 +70,25 @@ fn find_command(line: &str) -> Option<(&'static str, &str)> {
     Some((command, split_at_word(line, command)?.1))
 }
 
+/// Who gives the commands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Client {
+    /// A GUI or a person, who reads each error and goes on.
+    Dialogue,
+    /// The program's arguments, whose sender looks at the exit status.
+    Script,
+}
+
 /// Serves a client until `quit` or the end of the input.
-pub fn serve(input: impl Iterator<Item = Input>) -> Result<()> {
-    let mut session = Session::new()?;
+pub fn serve(input: impl Iterator<Item = Input>, client: Client) -> Result<()> {
+    let mut session = Session::new(client)?;
     let (jobs, queue) = mpsc::channel();
-    let worker = crate::spawn_searcher(move || queue.into_iter().for_each(|job| session.run(job)))?;
+    let worker = crate::spawn_searcher(move || {
+        for job in queue {
+            session.run(job);
+        }
+        session.end()
+    })?;
 
     let mut listener = Listener { jobs, tickets: Vec::new() };
     for input in input {
@@ -91,7 +106,7 @@ pub fn serve(input: impl Iterator<Item = Input>) -> Result<()> {
     }
     listener.stop_unbounded();
     drop(listener);
-    worker.join().map_err(|_| anyhow!("the engine's thread has failed"))
+    worker.join().map_err(|_| anyhow!("the engine's thread has failed"))?
 }
 
 struct Listener {

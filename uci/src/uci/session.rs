@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use inlay::{INLAY_LIMIT_INFINITE, INLAY_OPTION_BUTTON, InlayResult};
 
-use super::{Go, Ticket, book, genfens, output, split_at_word, split_word, styles};
+use super::{Client, Go, Ticket, book, genfens, output, split_at_word, split_word, styles};
 use crate::api::{self, Board, Engine, text};
 use crate::console::{MAX_LINE_BYTES, quote, say};
 use crate::display;
@@ -24,21 +24,39 @@ pub struct Session {
     engine: Engine,
     /// The last `position` was refused, so the engine's is not the one that the client means.
     is_lost: bool,
+    client: Client,
+    /// The first error that the exit status has to tell of.
+    failure: Option<anyhow::Error>,
 }
 
 impl Session {
-    pub fn new() -> Result<Self> {
-        Ok(Self { engine: Engine::new()?, is_lost: false })
+    pub fn new(client: Client) -> Result<Self> {
+        let mut engine = Engine::new()?;
+        engine.state_variant()?;
+        Ok(Self { engine, is_lost: false, client, failure: None })
+    }
+
+    pub fn end(self) -> Result<()> {
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    fn refuse(&mut self, command: &str, error: anyhow::Error) {
+        output::error(&error);
+        if self.client == Client::Script || command == "genfens" {
+            self.failure.get_or_insert(error);
+        }
     }
 
     pub fn run(&mut self, job: Job) {
         match job {
             Job::Command(command, arguments) => {
-                self.command(command, &arguments).unwrap_or_else(output::error);
+                if let Err(error) = self.command(command, &arguments) {
+                    self.refuse(command, error);
+                }
                 output::notices(&self.engine);
             }
             Job::Go(go, ticket) => self.go(&go, &ticket),
-            Job::Unknown(line) => output::error(format!("unknown command {line}; try help")),
+            Job::Unknown(line) => self.refuse("", anyhow!("unknown command {line}; try help")),
             Job::TooLong => {
                 self.is_lost = true;
                 output::error(format!("a line is longer than {} MiB", MAX_LINE_BYTES >> 20));
@@ -76,7 +94,8 @@ impl Session {
             bail!("an option is set like this: setoption name Hash value 64");
         };
         let (name, value) = split_at_word(rest, "value").unwrap_or((rest, ""));
-        self.engine.set_option(name, if value == "<empty>" { "" } else { value })
+        self.engine.set_option(name, if value == "<empty>" { "" } else { value })?;
+        self.engine.state_variant()
     }
 
     fn set_position(&mut self, arguments: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use anyhow::{Result, anyhow};
-use inlay::{InlayLimits, InlayResult};
+use inlay::{INLAY_LIMIT_INFINITE, INLAY_LIMIT_PONDER, InlayLimits, InlayResult};
 
 use super::{Event, output};
 use crate::api::{Control, Engine};
@@ -48,7 +48,7 @@ pub struct Search {
 impl Search {
     /// Searches the engine's position, and sends an event at the end.
     pub fn start(engine: SharedEngine, task: Task, events: Sender<Event>) -> Result<Self> {
-        let is_for_move = task.limits.flags & inlay::INLAY_LIMIT_INFINITE == 0;
+        let is_for_move = task.limits.flags & (INLAY_LIMIT_INFINITE | INLAY_LIMIT_PONDER) == 0;
         let signals = Arc::new(Signals::default());
         let (own, board) = (Arc::clone(&signals), engine.get().board()?);
         let thread = crate::spawn_searcher(move || {

@@ -4,15 +4,19 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::Zeroable;
-use inlay::{INLAY_BLACK, INLAY_LIMIT_INFINITE, INLAY_WHITE, InlayLimits, InlayResult};
+use inlay::{INLAY_BLACK, INLAY_WHITE, InlayLimits, InlayResult};
+use inlay::{INLAY_LIMIT_FULL_STRENGTH, INLAY_LIMIT_INFINITE, INLAY_LIMIT_PONDER};
 
 use super::clock::Clock;
 use super::search::{Search, SharedEngine, Task};
 use super::{Event, output};
-use crate::api::{Board, Record, text};
+use crate::api::{Board, Control, Record, text};
 use crate::console::{Input, MAX_LINE_BYTES, quote, say};
 use crate::display::{self, NO_POSITION};
 use crate::uci::split_word;
+
+/// About a tenth of a second.
+const HINT_NODES: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -104,13 +108,12 @@ impl Session {
             "ping" => say!("pong {arguments}"),
             "protover" => output::features()?,
             "post" | "nopost" => self.posts = command == "post",
-            "level" | "st" | "sd" | "nps" | "time" => self.clock.set(command, arguments)?,
-            "?" => self.search.iter().filter(|search| search.is_for_move).for_each(Search::hurry),
-            "hint" => {
-                if let Some(reply) = &self.expected {
-                    say!("Hint: {}", output::spell(self.record()?.board(), reply, self.chess960)?);
-                }
+            "level" | "st" | "sd" | "nps" | "time" => {
+                let ply = self.record.as_ref().map_or(0, |record| record.moves().len());
+                self.clock.set(command, arguments, ply)?;
             }
+            "?" => self.search.iter().filter(|search| search.is_for_move).for_each(Search::hurry),
+            "hint" => self.drop_search().and_then(|()| self.hint())?,
             "xboard" | "accepted" | "rejected" | "otim" | "random" | "computer" | "name"
             | "rating" | "ics" | "draw" | "." => {}
             _ => self.drop_search().and_then(|()| self.change(command, arguments))?,
@@ -126,7 +129,7 @@ impl Session {
             "force" | "exit" | "quit" => self.role = Role::Force,
             "analyze" => self.role = Role::Analyst,
             "playother" => self.role = Role::Player(INLAY_WHITE + INLAY_BLACK - self.side()?),
-            "go" => self.think()?,
+            "go" => self.go()?,
             "usermove" => self.take_move(arguments)?,
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,
@@ -186,6 +189,7 @@ impl Session {
         if let Some(repairs) = board.as_ref().ok().and_then(|&(_, bits)| display::repairs(bits)) {
             say!("# {repairs}");
         }
+        self.clock.go_back_to(0);
         self.record = board.ok().map(|(board, _)| Record::new(&board));
         (self.expected, self.excluded, self.first_book_plies) = (None, Vec::new(), [None; 2]);
     }
@@ -197,8 +201,9 @@ impl Session {
         });
         match played {
             Err(error) => say!("Illegal move ({error}): {}", bare(word)),
-            Ok(()) if self.role == Role::Player(self.side()?) => self.think()?,
-            Ok(()) => {}
+            Ok(()) if self.role != Role::Player(self.side()?) => {}
+            Ok(()) if output::result(self.record()?)? => {}
+            Ok(()) => self.think()?,
         }
         Ok(())
     }
@@ -208,6 +213,7 @@ impl Session {
         let left =
             record.moves().len().checked_sub(plies).context("there is no move to take back")?;
         (0..plies).try_for_each(|_| record.undo())?;
+        self.clock.go_back_to(left);
         self.first_book_plies = self.first_book_plies.map(|ply| ply.filter(|&ply| ply < left));
         Ok(())
     }
@@ -224,7 +230,7 @@ impl Session {
     fn set_engine_position(&self, extra: &str) -> Result<()> {
         let record = self.record()?;
         let moves = format!("{} {extra}", record.moves().join(" "));
-        self.engine.get().set_position(Some(&record.start().fen()?), &moves).map(drop)
+        self.engine.get().set_position(Some(&record.start().portable_fen()?), &moves).map(drop)
     }
 
     fn start_search(&mut self, extra: &str, task: Task) -> Result<()> {
@@ -233,20 +239,26 @@ impl Session {
         Ok(())
     }
 
-    fn think(&mut self) -> Result<()> {
+    /// A client that asks for a move in a drawn game may mean to play on, so it gets one.
+    fn go(&mut self) -> Result<()> {
         self.role = Role::Player(self.side()?);
-        let record = self.record()?;
-        if record.board().legal_moves()?.is_empty() {
-            return output::result(record).map(drop);
-        }
-        let limits = self.clock.limits(record.moves().len() / 2);
+        output::result(self.record()?)?;
+        if self.record()?.board().legal_moves()?.is_empty() { Ok(()) } else { self.think() }
+    }
+
+    fn think(&mut self) -> Result<()> {
+        let overhead = self.engine.get().option("Move Overhead")?.parse()?;
+        let limits = self.clock.limits(self.record()?.moves().len(), overhead);
         self.start_search("", Task { limits, root_moves: String::new(), posts: self.posts })
     }
 
     /// Analyses or ponders, if that is wanted and no search runs.
     pub fn use_idle_time(&mut self) -> Result<()> {
         let (None, Some(record)) = (&self.search, &self.record) else { return Ok(()) };
-        let limits = InlayLimits { flags: INLAY_LIMIT_INFINITE, ..Zeroable::zeroed() };
+        // Pondering is part of playing, and keeps to the level.
+        let flags =
+            if self.role == Role::Analyst { INLAY_LIMIT_INFINITE } else { INLAY_LIMIT_PONDER };
+        let limits = InlayLimits { flags, ..Zeroable::zeroed() };
         match (self.role, self.expected.clone()) {
             (Role::Analyst, _) => {
                 let mut moves = record.board().legal_moves()?;
@@ -271,7 +283,7 @@ impl Session {
         self.pass_on_notices();
         say!("move {}", output::spell(self.record()?.board(), uci, self.chess960)?);
         self.record_mut()?.play(uci)?;
-        self.clock.charge(ply / 2, best.time_ms, best.nodes);
+        self.clock.charge(ply, best.time_ms, best.nodes);
         if best.from_book != 0 {
             self.first_book_plies[side as usize].get_or_insert(ply);
         }
@@ -293,7 +305,26 @@ impl Session {
             let (mut board, (before, after)) =
                 (*self.record()?.start(), self.record()?.moves().split_at(ply));
             before.iter().try_for_each(|uci| board.play(uci))?;
-            engine.learn(&board.fen()?, &after.join(" "), result, side)?;
+            engine.learn(&board.portable_fen()?, &after.join(" "), result, side)?;
+        }
+        Ok(())
+    }
+
+    /// The reply that the engine expects, unless a level is all that expects it.
+    fn hint(&self) -> Result<()> {
+        let mut hint = self.expected.clone();
+        if self.engine.get().is_on("UCI_LimitStrength")? {
+            self.set_engine_position("")?;
+            let limits = InlayLimits {
+                flags: INLAY_LIMIT_FULL_STRENGTH,
+                nodes: HINT_NODES,
+                ..Zeroable::zeroed()
+            };
+            let best = self.engine.get().search("", &limits, &Control::default(), &mut |_| {})?;
+            hint = (best.pv_length > 0).then(|| text(&best.best_move).to_owned());
+        }
+        if let Some(hint) = hint {
+            say!("Hint: {}", output::spell(self.record()?.board(), &hint, self.chess960)?);
         }
         Ok(())
     }

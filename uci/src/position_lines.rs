@@ -1,0 +1,74 @@
+//! Files with a FEN or a line of EPD on each line, read as a stream.
+
+use std::io::{self, BufRead};
+
+use crate::console::MAX_LINE_BYTES;
+
+/// A line that is neither blank nor a comment.
+pub struct Line<'a> {
+    /// The byte at which it begins.
+    pub offset: u64,
+    /// Counted from 1.
+    pub number: u64,
+    bytes: &'a [u8],
+}
+
+impl Line<'_> {
+    /// Positions are ASCII, which is what UTF-16 becomes without its NULs and its first mark.
+    pub fn text(&self) -> String {
+        let bytes = self.bytes.iter().skip_while(|byte| !byte.is_ascii_graphic());
+        let bytes: Vec<u8> = bytes.copied().filter(|byte| !matches!(byte, 0 | 0x1a)).collect();
+        String::from_utf8_lossy(&bytes).trim_end().to_owned()
+    }
+}
+
+pub struct PositionLines<R> {
+    input: R,
+    line: Vec<u8>,
+    offset: u64,
+    number: u64,
+    follows_return: bool,
+}
+
+impl<R: BufRead> PositionLines<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, line: Vec::new(), offset: 0, number: 0, follows_return: false }
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+        loop {
+            let (offset, end) = (self.offset, self.read_line()?);
+            let ends_pair = self.follows_return
+                && end == Some(b'\n')
+                && self.line.iter().all(|&byte| byte == 0);
+            self.follows_return = end == Some(b'\r');
+            self.number += u64::from(!ends_pair);
+            match self.line.iter().find(|byte| byte.is_ascii_graphic()) {
+                None if end.is_none() => return Ok(None),
+                None | Some(b'#' | b'%' | b';' | b'/') => {}
+                Some(_) => {
+                    return Ok(Some(Line { offset, number: self.number, bytes: &self.line }));
+                }
+            }
+        }
+    }
+
+    /// Reads up to a CR or an LF, and gives that; `None` at the end of the input.
+    fn read_line(&mut self) -> io::Result<Option<u8>> {
+        self.line.clear();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            self.line.extend_from_slice(&buffer[..length]);
+            let used = length + usize::from(end.is_some());
+            self.input.consume(used);
+            self.offset += used as u64;
+            if self.line.len() > MAX_LINE_BYTES {
+                return Err(io::Error::other("a line is too long to be a position"));
+            } else if end.is_some() || used == 0 {
+                return Ok(end);
+            }
+        }
+    }
+}
