@@ -39,11 +39,12 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
         if self.target_name == "sdist":
             files |= sources(self.scratch) | {str(path): f"rust/{path.name}" for path in licences}
             return
-        library = Path(os.environ.get("INLAY_LIBRARY") or build_library()).resolve()
+        library = Path(os.environ.get("INLAY_LIBRARY") or build_library())
+        name, library = packed_name(library), library.resolve(strict=True)
         if version == "editable":
-            shutil.copy(library, HERE / "src/inlay" / SUFFIXES[library.suffix])
+            shutil.copy(library, HERE / "src/inlay" / name)
         else:
-            files[str(library)] = f"inlay/{SUFFIXES[library.suffix]}"
+            files[str(library)] = f"inlay/{name}"
         notices = [*licences, WORKSPACE / "syzygy/NOTICE"]
         build_data["extra_metadata"] |= {str(path): path.name for path in notices}
         # ctypes ties the wheel to a platform, but to no version of Python.
@@ -52,6 +53,14 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         shutil.rmtree(self.scratch)
+
+
+def packed_name(library: Path) -> str:
+    """The name that the package looks for. An installed library's has a version, as in `.so.0`."""
+    for suffix in library.suffixes:
+        if suffix in SUFFIXES:
+            return SUFFIXES[suffix]
+    raise RuntimeError(f"INLAY_LIBRARY must name a shared library, such as libinlay.so: {library}")
 
 
 def build_library() -> str:

@@ -1,5 +1,6 @@
 import multiprocessing
 import pickle
+import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import chess
@@ -7,6 +8,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from inlay import BatchError, Board, Engine, PositionError, Result
+from inlay._core import Core
 
 NO_KING = "8/8/8/8/8/8/8/K7 w - - 0 1"
 
@@ -95,3 +97,19 @@ def test_progress(engine, fens, capsys):
     bars = capsys.readouterr().err
     assert "200 of 200 positions" in bars
     assert "\r200 positions" in bars
+
+
+@pytest.mark.parametrize("has_executor", [False, True])
+def test_a_worker_keeps_its_engine_for_the_batch_and_no_longer(monkeypatch, fens, has_executor):
+    made = []
+
+    def make(settings):
+        twin = Core(settings)
+        made.append(weakref.ref(twin))
+        return twin
+
+    monkeypatch.setattr("inlay._twins.Core", make)
+    with ThreadPoolExecutor(2) as threads:
+        analyse(fens, workers=2, executor=threads if has_executor else None)
+    assert 1 <= len(made) <= 2
+    assert not any(twin() for twin in made)

@@ -1,6 +1,10 @@
 """The other ways to play."""
 
+import copy
 import logging
+import multiprocessing
+import os
+import pickle
 import shutil
 
 import pytest
@@ -38,12 +42,48 @@ def test_zones(engine):
 @pytest.mark.parametrize(
     "style", [{"variety": "Psychological"}, {"limit_strength": True, "elo": 800}]
 )
-def test_a_seed_makes_a_style_repeatable_in_any_batch(fens, style):
-    def moves(positions, seed, workers):
-        results = Engine(seed=seed, **style).analyse_many(positions, nodes=500, workers=workers)
-        return [result.best_move for result in results]
+def test_a_style_follows_its_seed_in_play_and_spares_analysis(fens, style):
+    def moves(seed):
+        engine = Engine(seed=seed, **style)
+        return [engine.play(fen, nodes=500) for fen in fens[:20]]
 
-    assert moves(fens[:20], 1, 1) == moves(fens[19::-1], 1, 2)[::-1] != moves(fens[:20], 2, 1)
+    assert moves(1) == moves(1) != moves(2)
+    engine, expected = Engine(**style), Engine().analyse_many(fens[:4], depth=6)
+    engine.play(fens[0], depth=6)
+    assert engine.analyse(fens[0], depth=6) == expected[0]
+    assert list(engine.analysis(fens[1], depth=6))[-1].lines == expected[1].lines
+    for workers in (1, 2):
+        assert engine.analyse_many(fens[:4], depth=6, workers=workers) == expected
+
+
+def test_to_give_a_rating_is_to_ask_for_it():
+    def is_limited(engine):
+        return pickle.loads(pickle.dumps(engine)).options["UCI_LimitStrength"]
+
+    engine = Engine(elo=600)
+    assert is_limited(engine)
+    engine.configure(elo=None)
+    assert not is_limited(engine)
+    engine.configure({"UCI_Elo": 900})
+    assert is_limited(engine)
+    assert not is_limited(Engine(limit_strength=False, elo=600))
+
+
+def first_moves(engine):
+    return " ".join(engine.play(depth=2) for _ in range(12))
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("get", [lambda engine: engine, copy.copy, lambda _: Engine(elo=600)])
+def test_forked_workers_play_different_games(get):
+    engine, context = Engine(elo=600), multiprocessing.get_context("fork")
+    games = context.Queue()
+    for _ in range(3):
+        worker = context.Process(target=lambda: games.put(first_moves(get(engine))))
+        worker.start()
+        worker.join()
+    assert len({games.get(timeout=60) for _ in range(3)}) == 3
 
 
 def test_the_book_is_played_and_never_analysed(data):

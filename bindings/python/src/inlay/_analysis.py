@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 
-from ._board import MoveLike, PositionLike, record_of
+from ._board import MoveLike, Record
 from ._core import Core, spell_root_moves
 from ._jobs import Job
 from ._options import spell
@@ -49,15 +49,14 @@ def check_multipv(multipv: int | None) -> int | None:
 
 def prepare(
     core: Core,
-    position: PositionLike,
+    record: Record,
     multipv: int | None,
     root_moves: Iterable[MoveLike] | None,
     clear: bool,
 ) -> Callable[..., Result]:
     """Checks the input, and gives `Core.search` for it."""
     core.use_lines(check_multipv(multipv))
-    core.use_book(False)
-    board = core.set_position(record_of(position))
+    board = core.set_position(record)
     moves = spell_root_moves(board, root_moves)
     if clear:
         core.clear()

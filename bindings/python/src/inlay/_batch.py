@@ -13,9 +13,17 @@ from operator import add
 from typing import Any, Protocol, TypeVar
 
 from . import _abi as abi
-from ._board import PositionLike, Record, record_of
+from ._board import (
+    REPAIRS_OF_ANY_EPD,
+    Board,
+    PositionLike,
+    Record,
+    either_variant,
+    log_repairs,
+    record_of,
+)
 from ._core import Core
-from ._errors import InputError
+from ._errors import InputError, shorten
 from ._jobs import Control
 from ._library import call, encode, slow
 from ._results import Result, read_result
@@ -83,13 +91,21 @@ class Batch:
 class Task(Protocol[T_co]):
     """What is done to each position. What it gives for a bad one is thrown away."""
 
+    @property
+    def chess960(self) -> bool | None:
+        """The call's own word on the variant."""
+
     def __call__(self, core: Core, batch: Batch, control: Control) -> Sequence[T_co]: ...
 
 
-def evaluate(core: Core, batch: Batch, control: Control) -> list[Score]:
-    centipawns = array("i", [0]) * len(batch.sides)
-    call(slow.evaluate_many, core.handle, byref(batch.native), _address(centipawns), None)
-    return list(map(_score, batch.sides, centipawns))
+@dataclass(frozen=True)
+class Evaluation:
+    chess960: bool | None
+
+    def __call__(self, core: Core, batch: Batch, control: Control) -> list[Score]:
+        centipawns = array("i", [0]) * len(batch.sides)
+        call(slow.evaluate_many, core.handle, byref(batch.native), _address(centipawns), None)
+        return list(map(_score, batch.sides, centipawns))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -101,9 +117,9 @@ def _score(side: int, centipawns: int) -> Score:
 class Search:
     limits: abi.Limits
     multipv: int | None
+    chess960: bool | None
 
     def __call__(self, core: Core, batch: Batch, control: Control) -> list[Result]:
-        core.use_book(False)
         width, size = core.use_lines(self.multipv), ctypes.sizeof(abi.Result)
         total = width * len(batch.sides)
         lines = (abi.Result * total).from_buffer_copy(bytes(abi.Result()) * total)
@@ -120,13 +136,15 @@ class Search:
 
 def run_chunk(core: Core, task: Task[T], chunk: Any, control: Control) -> list[T | InputError]:
     """Gives a result or an error for each item of a `Chunk`."""
+    stated = core.variant(task.chess960)
     if isinstance(chunk[0], str):
-        return _run(core, task, chunk, None, False, control)
+        return _run(core, task, chunk, None, stated, control)
     results: list[T | InputError] = []
-    for chess960, group in groupby(chunk, lambda item: bool(item[2]) if isinstance(item, Record) else None):
-        if chess960 is None:
-            results += group
-        else:
+    for is_record, items in groupby(chunk, lambda item: isinstance(item, Record)):
+        if not is_record:
+            results += items
+            continue
+        for chess960, group in groupby(items, lambda item: either_variant(item.chess960, stated)):
             fens, moves, _ = zip(*group, strict=True)
             results += _run(core, task, fens, moves, chess960, control)
     return results
@@ -137,18 +155,32 @@ def _run(
     task: Task[T],
     fens: Sequence[str],
     moves: Sequence[str] | None,
-    chess960: bool,
+    chess960: bool | None,
     control: Control,
 ) -> list[T | InputError]:
     core.use_chess960(chess960)
     batch = Batch(fens, moves)
     results: list[T | InputError] = list(task(core, batch, control))
+    if repairs := core.take_repairs():
+        _log_repairs(repairs, fens, batch.statuses, chess960)
     if any(batch.statuses):
         for index, status in enumerate(batch.statuses):
             if status < abi.OK:
                 record = Record(fens[index], moves[index] if moves else "", chess960)
                 results[index] = _fault(core, record)
     return results
+
+
+def _log_repairs(
+    repairs: int, fens: Sequence[str], statuses: Sequence[int], chess960: bool | None
+) -> None:
+    """A batch gives only the sum of its repairs, and a board logs its own."""
+    if not repairs & ~REPAIRS_OF_ANY_EPD:
+        log_repairs(repairs, shorten(fens[0]) if len(fens) == 1 else f"among {len(fens)} positions")
+        return
+    for fen, status in zip(fens, statuses, strict=True):
+        if status == abi.OK:
+            Board(fen, chess960=chess960)
 
 
 def _fault(core: Core, record: Record) -> InputError:

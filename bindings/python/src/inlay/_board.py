@@ -36,7 +36,7 @@ _FINAL: tuple[Ending, ...] = (
 )
 _CLAIMED: tuple[Ending, ...] = ("fifty moves", "threefold repetition")
 _VARIANTS = {None: abi.VARIANT_UNSTATED, False: abi.STANDARD, True: abi.CHESS960}
-_REPAIRS_OF_ANY_EPD = abi.REPAIR_MISSING_FIELDS | abi.REPAIR_TRAILING_TEXT
+REPAIRS_OF_ANY_EPD = abi.REPAIR_MISSING_FIELDS | abi.REPAIR_TRAILING_TEXT
 _PLIES_THAT_MATTER = 150
 _SQUARES = {f"{'abcdefgh'[index % 8]}{index // 8 + 1}": index for index in range(64)}
 
@@ -106,7 +106,7 @@ class Board:
         call(quick.board_set, *arguments, raises=PositionError, on=fen)
         self._root = fen
         if repairs.value:
-            log_repairs(repairs.value, fen)
+            log_repairs(repairs.value, shorten(fen))
             self._root = self.fen()
         for move in moves.split():
             self.push(move)
@@ -307,11 +307,11 @@ def listed(moves: Iterable[MoveLike]) -> Iterable[MoveLike]:
     return moves.split() if isinstance(moves, str) else moves
 
 
-def log_repairs(repairs: int, fen: str) -> None:
+def log_repairs(repairs: int, where: str) -> None:
     """Tells what was mended in a FEN: as a warning, unless every line of EPD needs the same."""
     words = ctypes.create_string_buffer(256)
     call(quick.repairs_describe, repairs, words, len(words))
-    log(f"{words.value.decode()}: {shorten(fen)}", is_warning=bool(repairs & ~_REPAIRS_OF_ANY_EPD))
+    log(f"{words.value.decode()}: {where}", is_warning=bool(repairs & ~REPAIRS_OF_ANY_EPD))
 
 
 def either_variant(one: bool | None, other: bool | None) -> bool | None:

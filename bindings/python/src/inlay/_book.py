@@ -8,10 +8,10 @@ from ctypes import byref
 from dataclasses import dataclass
 
 from . import _abi as abi
-from ._board import PositionLike, record_of
+from ._board import PositionLike
 from ._core import Core
 from ._game import Game
-from ._library import call, encode, quick, slow
+from ._library import call, encode, encode_path, quick, slow
 from ._score import COLORS, Color, read_color
 
 
@@ -29,8 +29,8 @@ class BookMove:
     """Its Q-value, from a sure loss at -1 to a sure win at 1."""
 
 
-def list_moves(core: Core, position: PositionLike) -> list[BookMove]:
-    core.set_position(record_of(position))
+def list_moves(core: Core, position: PositionLike, chess960: bool | None) -> list[BookMove]:
+    core.set_position(core.record_of(position, chess960))
     moves: list[BookMove] = []
     row = abi.BookMove()
     while call(quick.engine_book_move, core.handle, len(moves), byref(row)) == abi.OK:
@@ -43,7 +43,7 @@ def list_moves(core: Core, position: PositionLike) -> list[BookMove]:
 
 
 def learn(core: Core, game: Game, side: Color | bool, result: str | None) -> None:
-    record = record_of(game.end())
+    record = core.record_of(game.end())
     core.use_chess960(record.chess960)
     texts = map(encode, (record.fen, record.moves, str(result or game.result)))
     call(slow.engine_learn, core.handle, *texts, COLORS.index(read_color(side)))
@@ -51,6 +51,6 @@ def learn(core: Core, game: Game, side: Color | bool, result: str | None) -> Non
 
 def learn_pgn(core: Core, path: str | os.PathLike[str], player: str | None) -> int:
     name, games = os.fsdecode(path), ctypes.c_uint64()
-    arguments = core.handle, encode(name), encode(player or ""), byref(games)
+    arguments = core.handle, encode_path(name), encode(player or ""), byref(games)
     call(slow.engine_learn_pgn, *arguments, on=name)
     return games.value

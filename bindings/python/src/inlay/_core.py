@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import ctypes
+import os
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from ctypes import byref
 
 from . import _abi as abi
-from ._board import Board, MoveLike, Record, listed
+from ._board import Board, MoveLike, Record, listed, record_of
 from ._errors import MoveError, OptionError, log
 from ._jobs import Control
-from ._library import call, encode, quick, slow
+from ._library import call, encode, encode_path, quick, slow
 from ._options import find
 from ._results import Result, read_result
 from ._score import Color
 
 _MIB = 1 << 20
+_VARIANT = "UCI_Chess960"
 
 
 class Core:
@@ -40,15 +42,17 @@ class Core:
     def set(self, name: str, value: str) -> None:
         self._send(name, value)
         self._borrowed.pop(name, None)
-        if find(name).kind != "button":
+        if name == _VARIANT and not value.strip():
+            self.settings.pop(name, None)
+        elif find(name).kind != "button":
             self.settings[name] = self._fetch(name, len(value))
 
     def get(self, name: str) -> str:
         return self.settings[name] if name in self.settings else _default(name)
 
     def _send(self, name: str, value: str) -> None:
-        arguments = self.handle, name.encode(), encode(value)
         try:
+            arguments = self.handle, name.encode(), encode_path(value)
             call(slow.engine_set_option, *arguments, raises=OptionError, on=value)
         except OptionError as error:
             choices = ", ".join(find(name).choices)
@@ -57,7 +61,7 @@ class Core:
     def _fetch(self, name: str, length: int) -> str:
         text = ctypes.create_string_buffer(4 * length + 64)
         call(quick.engine_get_option, self.handle, name.encode(), text, len(text))
-        return text.value.decode()
+        return os.fsdecode(text.value)
 
     def _borrow(self, name: str, value: str | None) -> None:
         """Gives an option a value for one call, or with None the user's own again."""
@@ -70,12 +74,26 @@ class Core:
         self._borrow("MultiPV", None if multipv is None else str(multipv))
         return multipv or int(self.get("MultiPV"))
 
-    def use_chess960(self, is_needed: bool | None) -> bool:
-        self._borrow("UCI_Chess960", "true" if is_needed else None)
-        return is_needed or self.get("UCI_Chess960") == "true"
+    def variant(self, chess960: bool | None) -> bool | None:
+        """Whether Chess960 is meant, by a call's word or else the option's; None without either."""
+        if chess960 is None and _VARIANT in self.settings:
+            return self.settings[_VARIANT] == "true"
+        return chess960
 
-    def use_book(self, is_allowed: bool) -> None:
-        self._borrow("OwnBook", None if is_allowed else "false")
+    def record_of(self, position: object, chess960: bool | None = None) -> Record:
+        return record_of(position, self.variant(chess960))
+
+    def use_chess960(self, chess960: bool | None) -> None:
+        value = "" if chess960 is None else "true" if chess960 else "false"
+        if self._borrowed.get(_VARIANT) != value:
+            self._send(_VARIANT, value)
+            self._borrowed[_VARIANT] = value
+
+    def take_repairs(self) -> int:
+        """What the last call mended in its FENs, which then needs no notice of the library's."""
+        repairs = ctypes.c_uint32()
+        call(quick.engine_take_repairs, self.handle, byref(repairs))
+        return repairs.value
 
     def take_notices(self) -> list[str]:
         text, notices = ctypes.create_string_buffer(abi.NOTICE_CAPACITY), []
@@ -90,9 +108,14 @@ class Core:
 
     def set_position(self, record: Record) -> Board:
         """Returns the position that the record reaches, without its history."""
-        board = Board(record.fen, chess960=self.use_chess960(record.chess960))
+        # The board refuses a bad FEN, and logs a repaired one.
+        board = Board(record.fen, chess960=record.chess960)
+        self.use_chess960(record.chess960)
         arguments = self.handle, encode(record.fen), encode(record.moves)
-        call(quick.engine_set_position, *arguments, raises=MoveError)
+        try:
+            call(quick.engine_set_position, *arguments, raises=MoveError)
+        finally:
+            self.take_repairs()
         call(quick.engine_board, self.handle, board._state)
         return board
 

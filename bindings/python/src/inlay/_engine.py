@@ -39,6 +39,7 @@ class Engine:
     """A chess engine inside this process. It needs no closing, and it pickles as its options.
 
     A position is a FEN, a `Board` or a python-chess board, whose history counts for repetitions.
+    A FEN whose castling rights only fit Chess960 needs `chess960`, in the call or as an option.
     A search ends at the first of its limits: `depth` in plies, `nodes`, `time` in seconds, or a
     `mate` in so many moves. One call can run at a time, so give each thread its own engine.
 
@@ -121,15 +122,16 @@ class Engine:
         multipv: int | None = None,
         root_moves: Iterable[MoveLike] | None = None,
         clear: bool = True,
+        chess960: bool | None = None,
     ) -> Result:
-        """Finds the best `multipv` lines, among `root_moves` if those are given.
+        """Finds the best `multipv` lines, among `root_moves` if those are given, at full strength.
 
         The engine is cleared first, so that with one thread and no limit of time the result is
         always the same. `clear=False` keeps what earlier searches have learned.
         """
-        limits = bounded(make_limits(depth, nodes, time, mate))
+        limits = bounded(make_limits(depth, nodes, time, mate, full_strength=True))
         with self._turn() as (core, control):
-            search = prepare(core, position, multipv, root_moves, clear)
+            search = prepare(core, core.record_of(position, chess960), multipv, root_moves, clear)
             return interruptibly(partial(search, limits, control), control)
 
     def analysis(
@@ -143,12 +145,13 @@ class Engine:
         multipv: int | None = None,
         root_moves: Iterable[MoveLike] | None = None,
         clear: bool = True,
+        chess960: bool | None = None,
     ) -> Analysis:
         """As `analyse`, but it gives a result for each depth, and needs no limit."""
-        limits = make_limits(depth, nodes, time, mate)
+        limits = make_limits(depth, nodes, time, mate, full_strength=True)
         with ExitStack() as stack:
             core, control = stack.enter_context(self._turn())
-            search = prepare(core, position, multipv, root_moves, clear)
+            search = prepare(core, core.record_of(position, chess960), multipv, root_moves, clear)
             turn = stack.pop_all()
         job: Job[Result] = Job(partial(narrate, partial(search, limits, control), turn), control)
         analysis = Analysis(job)
@@ -166,25 +169,29 @@ class Engine:
         increment: float = 0,
         moves_to_go: int | None = None,
         root_moves: Iterable[MoveLike] | None = None,
+        chess960: bool | None = None,
     ) -> str:
-        """Chooses a move, in UCI, and keeps what it learns for the next. Only this uses the book.
+        """Chooses a move, in UCI, and keeps what it learns for the next.
 
-        With `clock`, the seconds left to the side to move, the engine decides how long to think.
+        Only this uses the book, and plays at the level of `elo`. With `clock`, the seconds left
+        to the side to move, the engine decides how long to think.
         """
         limits = make_limits(depth, nodes, time)
         add_clock(limits, clock, increment, moves_to_go)
         with self._turn() as (core, control):
-            search = prepare(core, position, 1, root_moves, clear=False)
-            core.use_book(True)
+            record = core.record_of(position, chess960)
+            search = prepare(core, record, 1, root_moves, clear=False)
             move = interruptibly(partial(search, bounded(limits), control), control).best_move
         if move is None:
-            raise PositionError(f"there is no legal move in {Board(position).fen()}")
+            raise PositionError(f"there is no legal move in {record.board().fen()}")
         return move
 
-    def book_moves(self, position: PositionLike = STARTING_FEN) -> list[_book.BookMove]:
+    def book_moves(
+        self, position: PositionLike = STARTING_FEN, *, chess960: bool | None = None
+    ) -> list[_book.BookMove]:
         """The moves that the book offers, with what has been learned about them."""
         with self._turn() as (core, _):
-            return _book.list_moves(core, position)
+            return _book.list_moves(core, position, chess960)
 
     def learn(
         self, game: Game | PositionLike, side: Color | bool, result: str | None = None
@@ -208,17 +215,22 @@ class Engine:
         with self._turn() as (core, control):
             return interruptibly(partial(read_tree, core, depth, control), control)
 
-    def evaluate(self, position: PositionLike = STARTING_FEN) -> Score:
+    def evaluate(
+        self, position: PositionLike = STARTING_FEN, *, chess960: bool | None = None
+    ) -> Score:
         """The static evaluation, which looks at no move and so knows nothing of tactics."""
         with self._turn() as (core, control):
-            [score] = _batch.run_chunk(core, _batch.evaluate, [record_of(position)], control)
+            task = _batch.Evaluation(chess960)
+            [score] = _batch.run_chunk(core, task, [record_of(position)], control)
         if isinstance(score, InputError):
             raise score
         return score
 
-    def explain(self, position: PositionLike = STARTING_FEN) -> dict[str, Term]:
+    def explain(
+        self, position: PositionLike = STARTING_FEN, *, chess960: bool | None = None
+    ) -> dict[str, Term]:
         """The rows of the classic evaluation by their names, which may change in any release."""
-        board = Board(position, chess960=self._open().get("UCI_Chess960") == "true")
+        board = Board(position, chess960=self._open().variant(chess960))
         terms: dict[str, Term] = {}
         row = abi.Term()
         for index in count():
@@ -232,24 +244,31 @@ class Engine:
         self,
         positions: Iterable[PositionLike],
         *,
+        chess960: bool | None = None,
         progress: Progress = None,
         return_errors: Literal[False] = False,
     ) -> list[Score]: ...
     @overload
     def evaluate_many(
-        self, positions: Iterable[PositionLike], *, progress: Progress = None, return_errors: bool
+        self,
+        positions: Iterable[PositionLike],
+        *,
+        chess960: bool | None = None,
+        progress: Progress = None,
+        return_errors: bool,
     ) -> list[Score | InputError]: ...
     def evaluate_many(
         self,
         positions: Iterable[PositionLike],
         *,
+        chess960: bool | None = None,
         progress: Progress = None,
         return_errors: bool = False,
     ) -> list[Any]:
         """As `evaluate` for each position. `analyse_many` describes the other arguments."""
         chunks = _many.Chunks(positions, _FIRST_EVALUATIONS)
         with self._turn() as (core, control):
-            parts = _many.in_turn(core, _batch.evaluate, chunks, control)
+            parts = _many.in_turn(core, _batch.Evaluation(chess960), chunks, control)
             results = _many.collect(parts, chunks.total, progress, self._open)
         return _many.settle(results, return_errors)
 
@@ -265,6 +284,7 @@ class Engine:
         multipv: int | None = None,
         workers: int | None = None,
         executor: Executor | None = None,
+        chess960: bool | None = None,
         progress: Progress = None,
         return_errors: Literal[False] = False,
     ) -> list[Result]: ...
@@ -280,6 +300,7 @@ class Engine:
         multipv: int | None = None,
         workers: int | None = None,
         executor: Executor | None = None,
+        chess960: bool | None = None,
         progress: Progress = None,
         return_errors: bool,
     ) -> list[Result | InputError]: ...
@@ -294,6 +315,7 @@ class Engine:
         multipv: int | None = None,
         workers: int | None = None,
         executor: Executor | None = None,
+        chess960: bool | None = None,
         progress: Progress = None,
         return_errors: bool = False,
     ) -> list[Any]:
@@ -308,7 +330,8 @@ class Engine:
         Bad positions raise `BatchError` once all the others are done. With `return_errors` their
         errors take their places in the list instead.
         """
-        task = _batch.Search(bounded(make_limits(depth, nodes, time, mate)), check_multipv(multipv))
+        limits = bounded(make_limits(depth, nodes, time, mate))
+        task = _batch.Search(limits, check_multipv(multipv), chess960)
         chunks = _many.Chunks(positions)
         with self._turn() as (core, control):
             usual = int(core.get("Threads")) if executor is None else _UNKNOWN_WORKERS

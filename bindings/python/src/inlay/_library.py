@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 from . import _abi as abi
-from ._errors import EngineBusyError, InlayError, InputError, shorten
+from ._errors import EngineBusyError, InlayError, InputError, OptionError, shorten
 
 _NAME = {"win32": "inlay.dll", "darwin": "libinlay.dylib"}.get(sys.platform, "libinlay.so")
 _PATH = os.environ.get("INLAY_LIBRARY") or os.path.join(os.path.dirname(__file__), _NAME)
@@ -74,6 +74,16 @@ def call(
 def encode(text: str) -> bytes:
     """Text for the library. A NUL would cut it short in silence, so it becomes U+FFFD."""
     return text.replace("\0", "\ufffd").encode(errors="replace")
+
+
+def encode_path(path: str) -> bytes:
+    """A file's name as the system has it, which needn't be UTF-8 and must never be changed."""
+    try:
+        if "\0" not in path:
+            return os.fsencode(path)
+    except UnicodeEncodeError:
+        pass
+    raise OptionError(f"no file can have that name: {shorten(path)}")
 
 
 def place(kind: str) -> tuple[ctypes.c_void_p, object]:

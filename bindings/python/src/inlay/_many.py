@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sized
+from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -15,6 +15,7 @@ from ._core import Core
 from ._errors import BatchError, InputError, PositionError
 from ._jobs import WAKE_SECONDS, Control, interruptibly
 from ._progress import Progress, reporter
+from ._twins import Twins
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -68,17 +69,10 @@ def _timed(
 
 
 def _on_a_twin(
-    settings: Mapping[str, str], task: Task[T], chunk: Chunk, control: Control
+    twins: Twins, task: Task[T], chunk: Chunk, control: Control
 ) -> tuple[list[T | InputError], float]:
-    """A worker's job. It keeps no engine afterwards, since no worker is told of a batch's end."""
-    needed = {name: value for name, value in settings.items() if "Book" not in name}
-    twin = Core(needed | {"Threads": "1"})
-    # The user's own engine has told what its files lack.
-    twin.take_notices()
-    try:
+    with twins.borrow() as twin:
         return _timed(twin, task, chunk, control)
-    finally:
-        twin.log_notices()
 
 
 def spread(
@@ -94,11 +88,12 @@ def spread(
     from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
     pool = executor or ThreadPoolExecutor(workers, "inlay")
+    twins = Twins(core.settings, outlast_the_batch=executor is not None)
     starts: dict[Future[tuple[list[T | InputError], float]], int] = {}
     try:
         while True:
             for start, chunk in islice(chunks, 2 * workers - len(starts)):
-                starts[pool.submit(_on_a_twin, core.settings, task, chunk, control)] = start
+                starts[pool.submit(_on_a_twin, twins, task, chunk, control)] = start
             if not starts:
                 return
             for future in wait(starts, WAKE_SECONDS, FIRST_COMPLETED).done:
@@ -111,6 +106,7 @@ def spread(
             future.cancel()
         if executor is None:
             pool.shutdown()
+        twins.free()
 
 
 def collect(

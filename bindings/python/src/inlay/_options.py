@@ -82,12 +82,17 @@ def read_value(kind: Kind, text: str) -> Value:
 def spell(settings: Mapping[str, Setting]) -> dict[str, str]:
     """The settings as the library takes them, by their proper names."""
     options = ((find(name), value) for name, value in settings.items())
-    return {option.name: _spell(option, value) for option, value in options}
+    named = {option.name: value for option, value in options}
+    if "UCI_Elo" in named:
+        # To give a rating is to ask for it.
+        named.setdefault("UCI_LimitStrength", named["UCI_Elo"] is not None)
+    return {name: _spell(find(name), value) for name, value in named.items()}
 
 
 def _spell(option: Option, value: Setting) -> str:
     if value is None:
-        value = "" if option.default is None else option.default
+        # The library takes an empty variant as one that nobody has stated.
+        value = "" if option.default is None or option.name == "UCI_Chess960" else option.default
     if option.min is not None and option.max is not None:
         if isinstance(value, str) and value.strip().removeprefix("-").isdecimal():
             value = int(value)
