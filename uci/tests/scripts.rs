@@ -35,7 +35,9 @@ fn each_piped_position_is_analysed_and_a_bad_one_is_named() {
         assert!(errors.contains("error: line 4: "), "{errors}");
     }
     assert!(run(&["perft", "1"], "7k/8/8/8/8/8/8/K7 w\n").1.ends_with("Nodes searched: 3\n"));
-    assert!(run(&["perft", "1"], "").1.ends_with("Nodes searched: 20\n"));
+    let (_, output, notes) = run(&["perft", "1"], "");
+    assert!(output.ends_with("Nodes searched: 20\n") && notes.contains("startpos"));
+    assert!(!run(&["eval"], "# only a comment\n").0);
     assert!(!run(&["eval", "-"], "").0);
 }
 

@@ -1,6 +1,6 @@
 //! The positions that a command works on: one from its arguments, or many from its input.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -36,22 +36,23 @@ impl Game {
         }
         let fen = self.fen.join(" ");
         if fen == "-" || self.fen.is_empty() && !io::stdin().is_terminal() {
-            if self.for_each_line(engine, &mut work)? > 0 {
-                return Ok(());
+            let is_empty = io::stdin().lock().fill_buf().context("the standard input")?.is_empty();
+            if fen == "-" || !is_empty {
+                return self.for_each_line(engine, &mut work);
             }
-            ensure!(self.fen.is_empty(), "the standard input has no position");
+            eprintln!("note: no position was given or piped in, so this is startpos");
         }
         let fen = (!self.fen.is_empty() && fen != "startpos").then_some(fen.as_str());
         let board = self.set_up(engine, fen, "")?;
         work(engine, &board)
     }
 
-    /// Counts the positions. A bad one costs no other its result.
+    /// A bad position costs no other its result.
     fn for_each_line(
         &self,
         engine: &mut Engine,
         work: &mut impl FnMut(&mut Engine, &Board) -> Result<()>,
-    ) -> Result<u64> {
+    ) -> Result<()> {
         let (mut lines, mut count, mut refused) = (PositionLines::new(io::stdin().lock()), 0, 0);
         while let Some(line) = lines.next().context("the standard input")? {
             count += 1;
@@ -64,8 +65,9 @@ impl Game {
                 }
             }
         }
+        ensure!(count > 0, "the standard input has no position");
         ensure!(refused == 0, "{refused} of {count} positions were refused");
-        Ok(count)
+        Ok(())
     }
 
     fn set_up(&self, engine: &mut Engine, fen: Option<&str>, place: &str) -> Result<Board> {
