@@ -11,7 +11,9 @@ pub fn check(bytes: &[u8]) {
         fen(bytes, variant);
         epd(bytes, variant);
     }
-    pgn(bytes);
+    for reader in pgn_readers(bytes) {
+        pgn(&reader, bytes);
+    }
     book(bytes);
     learning(bytes);
     learning(&as_lessons(bytes));
@@ -49,8 +51,20 @@ fn epd(bytes: &[u8], variant: Variant) {
     assert!(read.eq(comment.bytes()), "{line}");
 }
 
-fn read_pgn(bytes: &[u8], chunk_size: usize, mut visit: impl FnMut(Event)) {
+/// A plain reader, and one whose variant follows the length and whose letters are the first line's.
+fn pgn_readers(bytes: &[u8]) -> [Reader; 2] {
     let mut reader = Reader::new();
+    reader.set_variant(Some([Variant::Standard, Variant::Chess960][bytes.len() % 2]));
+    let text = String::from_utf8_lossy(bytes);
+    if reader.set_letters(text.lines().next().unwrap_or_default().trim_start_matches('%')).is_err()
+    {
+        reader.set_letters(["KDTLS", "RDTFC", "Кр Ф Л С К"][bytes.len() % 3]).unwrap();
+    }
+    [Reader::new(), reader]
+}
+
+fn read_pgn(reader: &Reader, bytes: &[u8], chunk_size: usize, mut visit: impl FnMut(Event)) {
+    let mut reader = reader.clone();
     for mut chunk in bytes.chunks(chunk_size) {
         while let Some(event) = reader.read(&mut chunk) {
             visit(event);
@@ -61,23 +75,23 @@ fn read_pgn(bytes: &[u8], chunk_size: usize, mut visit: impl FnMut(Event)) {
     }
 }
 
-fn pgn(bytes: &[u8]) {
+fn pgn(reader: &Reader, bytes: &[u8]) {
     let [whole, cut] = [usize::MAX, 1 + bytes.len() % 5].map(|chunk_size| {
         let mut events = Vec::new();
-        read_pgn(bytes, chunk_size, |event| events.push(format!("{event:?}")));
+        read_pgn(reader, bytes, chunk_size, |event| events.push(format!("{event:?}")));
         events
     });
     assert_eq!(whole, cut);
 
-    let (written, games) = rewrite(bytes);
-    assert_eq!(rewrite(written.as_bytes()).1, games, "{written}");
+    let (written, games) = rewrite(reader, bytes);
+    assert_eq!(rewrite(&Reader::new(), written.as_bytes()).1, games, "{written}");
 }
 
 /// The whole games of a file as the writer sets them, and the moves and result of each.
-fn rewrite(bytes: &[u8]) -> (String, Vec<Vec<String>>) {
+fn rewrite(reader: &Reader, bytes: &[u8]) -> (String, Vec<Vec<String>>) {
     let (mut file, mut games) = (String::new(), Vec::new());
     let (mut writer, mut text, mut game) = (Writer::new(), String::new(), Vec::new());
-    read_pgn(bytes, usize::MAX, |event| {
+    read_pgn(reader, bytes, usize::MAX, |event| {
         if matches!(event, Event::Move { .. } | Event::NullMove | Event::GameEnd(_)) {
             game.push(format!("{event:?}"));
         }

@@ -18,6 +18,26 @@ static int copy(InlayPgnWriter *writer, const InlayPgnEvent *event, char *pgn, i
     return 0;
 }
 
+static int options_are_taken_and_notices_given(InlayPgnReader *reader) {
+    static const char GAME[] = "[FEN \"4k3/8/8/8/8/8/8/5KR1 w K - 0 1\"]\n1. O-O (1. Tg9) Kd7 *";
+    InlayPgnEvent event = {.size = sizeof event};
+    size_t offset = 0;
+    int moves = 0, notices = 0;
+    CHECK(inlay_pgn_reader_set_variant(reader, 9, NULL) == INLAY_ERROR_INVALID_VALUE);
+    CHECK(inlay_pgn_reader_set_letters(reader, "KD", NULL) == INLAY_ERROR_INVALID_VALUE);
+    OK(inlay_pgn_reader_set_variant(reader, INLAY_CHESS960, NULL));
+    OK(inlay_pgn_reader_set_letters(reader, "KDTLS", NULL));
+    while (inlay_pgn_read(reader, GAME, strlen(GAME), &offset, &event, NULL) == INLAY_OK) {
+        moves += event.kind == INLAY_PGN_MOVE;
+        if (event.kind != INLAY_PGN_NOTICE) continue;
+        CHECK(event.line == 2 && event.value == INLAY_PGN_NOTICE_FAULTY_VARIATION);
+        SAME(event.name, "1. Tg9");
+        notices++;
+    }
+    CHECK(moves == 2 && notices == 1);
+    return 0;
+}
+
 int games_pass_from_a_reader_to_a_writer(void) {
     size_t reader_bytes = inlay_pgn_reader_size(), writer_bytes = inlay_pgn_writer_size();
     char *memory = malloc(reader_bytes + writer_bytes + INLAY_ALIGNMENT), *block = aligned(memory);
@@ -49,6 +69,9 @@ int games_pass_from_a_reader_to_a_writer(void) {
     CHECK(inlay_pgn_write(writer, &event, pgn, 4, NULL) == INLAY_ERROR_SHORT_BUFFER);
     OK(inlay_pgn_write(writer, &event, pgn, sizeof pgn, NULL));
     SAME(pgn, "1. Nf3");
+
+    OK(inlay_pgn_reader_init(block, reader_bytes, &reader, NULL));
+    OK(options_are_taken_and_notices_given(reader));
     free(memory);
     return 0;
 }

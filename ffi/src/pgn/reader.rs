@@ -4,16 +4,16 @@ use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
 use bytemuck::Zeroable;
-use inlay_core::pgn::{Event, MAX_TEXT, Reader};
+use inlay_core::pgn::{Event, MAX_TEXT, Notice, Reader};
 
 use super::{INLAY_PGN_COMMENT, INLAY_PGN_ERROR, INLAY_PGN_GAME_END, INLAY_PGN_GAME_START};
 use super::{INLAY_PGN_MOVE, INLAY_PGN_NAG, INLAY_PGN_SETUP, INLAY_PGN_TAG, InlayPgnEvent};
-use super::{INLAY_PGN_VARIATION_END, INLAY_PGN_VARIATION_START};
-use crate::board::variant_code;
+use super::{INLAY_PGN_NOTICE, INLAY_PGN_VARIATION_END, INLAY_PGN_VARIATION_START, utf8};
+use crate::board::{INLAY_VARIANT_UNSTATED, variant_code, variant_of};
 use crate::engine::place;
 use crate::pointers::{self, Answer, Sealed};
 use crate::status::{Failure, Fallible, call, refuse};
-use crate::text::fill;
+use crate::text::{Buffer, fill};
 use crate::{INLAY_ALIGNMENT, INLAY_END, InlayBoard, InlayError, InlayStatus};
 
 /// A reader of PGN in UTF-8, Latin-1 or UTF-16, for one thread at a time. It needs no freeing.
@@ -48,7 +48,7 @@ impl State {
             };
             if let Some(mut event) = self.texts.translate(found) {
                 event.depth = self.reader.depth() as u32;
-                if event.kind != INLAY_PGN_ERROR {
+                if event.line == 0 {
                     event.line = self.reader.line();
                 }
                 answer.give(&event);
@@ -61,6 +61,7 @@ impl State {
 impl Texts {
     fn translate(&mut self, found: Event) -> Option<InlayPgnEvent> {
         let (mut event, fen) = (InlayPgnEvent::zeroed(), &mut inlay_core::Fen::default());
+        let mut cause = None;
         let (kind, value, name, text) = match found {
             Event::GameStart => (INLAY_PGN_GAME_START, 0, "", ""),
             Event::Tag { name, value } => (INLAY_PGN_TAG, 0, name, value),
@@ -87,12 +88,34 @@ impl Texts {
                 event.line = line;
                 (INLAY_PGN_ERROR, Failure::from(error).status, text, error.message())
             }
+            Event::Notice { line, notice, text } => {
+                (event.line, cause) = (line, notice.cause());
+                (INLAY_PGN_NOTICE, notice_code(notice), text, notice.message())
+            }
             _ => return None,
         };
         fill(&mut self.name, name);
-        fill(&mut self.text, text);
+        let mut words = Buffer::field(&mut self.text);
+        words.push(text);
+        if let Some(cause) = cause {
+            words.push_item(": ", cause);
+        }
         let (name, text) = (self.name.as_ptr(), self.text.as_ptr());
         Some(InlayPgnEvent { kind, value, name, text, ..event })
+    }
+}
+
+fn notice_code(notice: Notice) -> i32 {
+    match notice {
+        Notice::FaultyVariation(_) => super::INLAY_PGN_NOTICE_FAULTY_VARIATION,
+        Notice::KingsToCentre => super::INLAY_PGN_NOTICE_KINGS_TO_CENTRE,
+        Notice::NoResult => super::INLAY_PGN_NOTICE_NO_RESULT,
+        Notice::ResultAgainstTag => super::INLAY_PGN_NOTICE_RESULT_AGAINST_TAG,
+        Notice::ResultAgainstBoard => super::INLAY_PGN_NOTICE_RESULT_AGAINST_BOARD,
+        Notice::UnusualResult => super::INLAY_PGN_NOTICE_UNUSUAL_RESULT,
+        Notice::Fen(_) => super::INLAY_PGN_NOTICE_FEN,
+        Notice::Encoding => super::INLAY_PGN_NOTICE_ENCODING,
+        _ => 0,
     }
 }
 
@@ -120,6 +143,41 @@ pub unsafe extern "C" fn inlay_pgn_reader_init(
             Sealed::store(&mut (*handle).0, State { reader: Reader::new(), texts });
             reader.write(handle);
             Ok(())
+        })
+    }
+}
+
+/// Chooses the variant of games that have no Variant tag: `INLAY_STANDARD`, `INLAY_CHESS960` or, as
+/// at first, `INLAY_VARIANT_UNSTATED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_pgn_reader_set_variant(
+    reader: *mut InlayPgnReader,
+    variant: u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            let stated = (variant != INLAY_VARIANT_UNSTATED).then(|| variant_of(variant));
+            State::find(reader)?.reader.set_variant(stated.transpose()?);
+            Ok(())
+        })
+    }
+}
+
+/// Names the letters of king, queen, rook, bishop and knight in UTF-8, such as "KDTLS", with spaces
+/// between if one is longer than a character. NULL or "" is English.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_pgn_reader_set_letters(
+    reader: *mut InlayPgnReader,
+    letters: *const c_char,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            let letters = utf8(pointers::optional_text(letters))?;
+            Ok(State::find(reader)?.reader.set_letters(letters)?)
         })
     }
 }

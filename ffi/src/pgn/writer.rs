@@ -7,7 +7,7 @@ use inlay_core::pgn::{GameResult, Writer};
 
 use super::{INLAY_PGN_COMMENT, INLAY_PGN_GAME_END, INLAY_PGN_GAME_START, INLAY_PGN_MOVE};
 use super::{INLAY_PGN_NAG, INLAY_PGN_SETUP, INLAY_PGN_TAG, InlayPgnEvent};
-use super::{INLAY_PGN_VARIATION_END, INLAY_PGN_VARIATION_START};
+use super::{INLAY_PGN_NOTICE, INLAY_PGN_VARIATION_END, INLAY_PGN_VARIATION_START, utf8};
 use crate::board::{read_fen, variant_of};
 use crate::engine::place;
 use crate::moves::read_move;
@@ -71,12 +71,6 @@ pub unsafe extern "C" fn inlay_pgn_write(
     }
 }
 
-fn utf8(text: Option<&[u8]>) -> Fallible<&str> {
-    str::from_utf8(text.unwrap_or_default()).map_err(|error| {
-        Failure::new(crate::INLAY_ERROR_SYNTAX, "the text isn't UTF-8").at(error.valid_up_to())
-    })
-}
-
 fn write(
     writer: &mut Writer,
     event: &InlayPgnEvent,
@@ -91,9 +85,7 @@ fn write(
         INLAY_PGN_SETUP => {
             let fen = Some(text.as_bytes()).filter(|fen| !fen.is_empty());
             let (start, _) = read_fen(fen, variant_of(event.value as u32)?)?;
-            if start != *writer.position() {
-                writer.setup(out, &start)?;
-            }
+            writer.setup(out, &start)?;
         }
         INLAY_PGN_MOVE => {
             let mv = match (field(&event.uci), field(&event.san)) {
@@ -117,6 +109,7 @@ fn write(
             let result = GameResult::parse(if text.is_empty() { "*" } else { text });
             writer.end_game(out, result.ok_or_else(|| invalid("that is no game's result"))?)?;
         }
+        INLAY_PGN_NOTICE => {}
         _ => return refuse(INLAY_ERROR_INVALID_VALUE, "that kind of event can't be written"),
     }
     Ok(())

@@ -25,6 +25,10 @@ pub struct Decoder {
     /// Bytes that don't yet make a character; no character needs a fifth to be recognised.
     pending: heapless::Vec<u8, 4>,
     after_return: bool,
+    /// The last character, and how many in a row were bytes that are no UTF-8.
+    last: char,
+    stray_bytes: u8,
+    is_in_doubt: bool,
 }
 
 impl Decoder {
@@ -37,7 +41,7 @@ impl Decoder {
                 [byte @ ..0x80, ..]
                     if self.encoding == Encoding::Bytes && self.pending.is_empty() =>
                 {
-                    *input = &input[1..];
+                    (*input, self.last, self.stray_bytes) = (&input[1..], byte.into(), 0);
                     byte.into()
                 }
                 _ => self.decode(input, at_end)?,
@@ -54,6 +58,21 @@ impl Decoder {
     /// Whether the input turned out to be an archive, of which nothing is read.
     pub fn is_compressed(&self) -> bool {
         self.encoding == Encoding::Compressed
+    }
+
+    /// Whether what was read as Windows-1252 is unlike any language that is written in it.
+    pub fn is_in_doubt(&self) -> bool {
+        self.is_in_doubt
+    }
+
+    /// Other alphabets give whole words of accents, and Polish gives signs inside words.
+    fn weigh(&mut self, letter: char, length: usize) {
+        let is_stray = length == 1 && !letter.is_ascii() && self.encoding == Encoding::Bytes;
+        let counts = is_stray && letter.is_alphabetic();
+        self.stray_bytes = if counts { self.stray_bytes.saturating_add(1) } else { 0 };
+        let is_misplaced = is_stray && self.last.is_alphabetic() && "³¹¾¿".contains(letter);
+        self.is_in_doubt |= self.stray_bytes >= 3 || is_misplaced;
+        self.last = letter;
     }
 
     fn decode(&mut self, input: &mut &[u8], at_end: bool) -> Option<char> {
@@ -73,6 +92,7 @@ impl Decoder {
             };
             if let Some((letter, length)) = found {
                 self.pending.drain(..length);
+                self.weigh(letter, length);
                 return Some(letter);
             }
             self.pending.push(*input.split_off_first()?).ok()?;

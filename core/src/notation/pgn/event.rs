@@ -1,8 +1,7 @@
 //! What a reader finds.
 
-use core::fmt;
-
-use crate::{Color, Error, Move, Position};
+use super::{GameResult, Notice};
+use crate::{Error, Move, Position};
 
 /// One thing that a [`Reader`](super::Reader) found.
 ///
@@ -47,8 +46,18 @@ pub enum Event<'a> {
     VariationEnd,
     /// The result that ends the moves. Many files lack it.
     Result(GameResult),
-    /// The game is whole. Its result is the one after the moves, or failing that its tag's.
+    /// The game is whole. Its result is the one after the moves, or failing that its tag's, unless
+    /// mate or stalemate says otherwise. One such as `0-0` is `Unknown`.
     GameEnd(GameResult),
+    /// Something in the game at hand was mended, or is in doubt. The game goes on.
+    Notice {
+        /// The line, counted from 1.
+        line: u64,
+        /// What it was.
+        notice: Notice,
+        /// The word at fault; empty if the fault is in no one word.
+        text: &'a str,
+    },
     /// The game can't be read. Reading goes on with the next.
     Error {
         /// The line of the fault, counted from 1.
@@ -58,48 +67,4 @@ pub enum Event<'a> {
         /// The move or tag at fault; empty if the fault is in no one word.
         text: &'a str,
     },
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum GameResult {
-    /// `1-0` or `0-1`.
-    Win(Color),
-    /// `1/2-1/2`.
-    Draw,
-    /// `*`: the game is unfinished, or nobody knows.
-    #[default]
-    Unknown,
-}
-
-impl GameResult {
-    /// Reads a result, also as typed or typeset: `½-½`, `1/2`, `1–0`, `0:1`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let is_half = |text: &str| matches!(text.trim(), "1/2" | "½" | "0.5");
-        match text.split_once(['-', ':', '‐', '‑', '‒', '–', '—', '−']) {
-            Some((white, black)) => match (white.trim(), black.trim()) {
-                ("1", "0") => Some(Self::Win(Color::White)),
-                ("0", "1") => Some(Self::Win(Color::Black)),
-                _ => (is_half(white) && is_half(black)).then_some(Self::Draw),
-            },
-            None if text.trim() == "*" => Some(Self::Unknown),
-            None => is_half(text).then_some(Self::Draw),
-        }
-    }
-
-    /// The result as PGN writes it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "*",
-        }
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
 }

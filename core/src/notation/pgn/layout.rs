@@ -51,7 +51,8 @@ impl Layout {
     }
 
     pub fn comment(&mut self, out: &mut dyn Write, text: &str) -> fmt::Result {
-        let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
+        // Beyond ASCII, a space or a control code may be a letter of another code page.
+        let is_gap = |letter: char| letter == ' ' || letter.is_ascii_control();
         let mut words = text.split(is_gap).filter(|word| !word.is_empty());
         let (mut opening, mut word) = (Some('{'), words.next().unwrap_or_default());
         loop {
@@ -92,6 +93,6 @@ impl Layout {
 pub fn escape(value: &str) -> impl Iterator<Item = char> {
     value.chars().flat_map(|letter| {
         let backslash = matches!(letter, '"' | '\\').then_some('\\');
-        backslash.into_iter().chain([if letter.is_control() { ' ' } else { letter }])
+        backslash.into_iter().chain([if letter.is_ascii_control() { ' ' } else { letter }])
     })
 }

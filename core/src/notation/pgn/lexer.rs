@@ -1,14 +1,18 @@
 //! From characters to tokens.
 
+use core::fmt::Write;
+
+use super::aside::Aside;
 use super::decode::Decoder;
+use super::lookahead::Lookahead;
 use super::token::{self, MAX_TOKENS, Token};
 use super::{LONG_TAG, MAX_TEXT, syntax, tags};
 use crate::{Error, ErrorKind};
 
-/// Longer than any move with its number and symbols.
-const MAX_WORD: usize = 64;
+/// Far longer than any move, so that a faulty variation's words are kept whole.
+const MAX_WORD: usize = 1024;
 
-const OPEN_COMMENT: Error = syntax("the comment that begins here has no closing }");
+pub const OPEN_COMMENT: Error = syntax("the comment that begins here has no closing }");
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum State {
@@ -22,7 +26,11 @@ enum State {
     /// In a comment, after a line that is an `Event` tag: another tag shows that the comment was
     /// never closed, and that this is the next game.
     CommentOrGame,
+    /// In a comment, looking ahead from its second `{`.
+    InnerBrace,
     LineComment,
+    /// In a variation that is kept as a comment.
+    Aside(Aside),
     /// In a line of which nothing is wanted.
     Ignored,
     /// In an archive, which has been reported.
@@ -42,6 +50,7 @@ enum Quoting {
 #[derive(Clone, Default)]
 pub struct Lexer {
     decoder: Decoder,
+    ahead: Lookahead,
     state: State,
     /// The text of the token that is being read, or of those that are waiting.
     text: heapless::String<MAX_TEXT>,
@@ -57,6 +66,8 @@ pub struct Lexer {
     token_starts_line: bool,
     /// Where in `text` a comment's last line begins.
     comment_line: usize,
+    /// How many inner braces of a comment are open; `None` once they are known not to balance.
+    inner_braces: Option<u32>,
 }
 
 impl Lexer {
@@ -67,7 +78,13 @@ impl Lexer {
             if core::mem::take(&mut self.text_is_spent) {
                 self.text.clear();
             }
-            match self.held.take().or_else(|| self.decoder.next(input, at_end)) {
+            if self.state == State::InnerBrace {
+                let balances = self.ahead.balances(|| self.decoder.next(input, at_end));
+                self.inner_brace(balances.or(at_end.then_some(false))?);
+                continue;
+            }
+            let waiting = self.held.take().or_else(|| self.ahead.next());
+            match waiting.or_else(|| self.decoder.next(input, at_end)) {
                 Some(letter) => self.read(letter),
                 None if self.decoder.is_compressed() && self.state != State::Refused => {
                     let message = "the file is compressed: unpack it first";
@@ -78,6 +95,7 @@ impl Lexer {
                 None => match self.state {
                     State::Space | State::Refused => return None,
                     State::Comment | State::CommentOrGame => self.end(Token::Fault(OPEN_COMMENT)),
+                    State::Aside(_) => self.end(Token::Comment { last: true }),
                     _ => self.read('\n'),
                 },
             }
@@ -93,6 +111,33 @@ impl Lexer {
         &self.text
     }
 
+    /// Whether the file is likely in a code page that wasn't named.
+    pub fn doubts_encoding(&self) -> bool {
+        self.decoder.is_in_doubt()
+    }
+
+    /// Makes a comment of the variation's rest, from `token` on, which was just taken. `number` is
+    /// the move number before it, with its dots.
+    pub fn keep_rest(&mut self, token: Token, number: Option<(u32, usize)>) {
+        let is_whole = matches!(token, Token::Open);
+        let mut opening = heapless::String::<16>::new();
+        if let Some((value, dots)) = number.filter(|_| !self.text.starts_with(char::is_numeric)) {
+            write!(opening, "{value}{:.<dots$} ", "").ok();
+        }
+        if is_whole {
+            opening.push('(').ok();
+        }
+        self.text.insert_str(0, &opening).ok();
+        self.waiting.clear();
+        (self.state, self.text_is_spent) = (State::Aside(Aside::new(is_whole)), false);
+        self.comment_line = usize::MAX;
+    }
+
+    /// Takes the rest of the last word's tokens.
+    pub fn drop_word(&mut self) {
+        self.waiting.clear();
+    }
+
     /// The line of the last token, counted from 1.
     pub fn line(&self) -> u64 {
         self.token_line + 1
@@ -104,7 +149,8 @@ impl Lexer {
             State::Space | State::Refused => self.begin(letter),
             State::Word | State::Promotion => self.word(letter),
             State::Tag(quoting) => self.tag(quoting, letter),
-            State::Comment => self.comment(letter),
+            State::Comment | State::InnerBrace => self.comment(letter),
+            State::Aside(aside) => self.aside(aside, letter),
             State::CommentOrGame => self.comment_or_game(letter),
             State::LineComment if letter == '\n' => {
                 self.held = Some(letter);
@@ -143,12 +189,18 @@ impl Lexer {
         self.token_starts_line = !core::mem::replace(&mut self.line_has_text, true);
         match letter {
             '[' => self.state = State::Tag(Quoting::Before),
-            '{' => (self.state, self.comment_line) = (State::Comment, usize::MAX),
+            '{' => {
+                (self.state, self.inner_braces) = (State::Comment, Some(0));
+                self.comment_line = usize::MAX;
+            }
             ';' => self.state = State::LineComment,
             '%' if self.token_starts_line => self.state = State::Ignored,
             '(' => self.emit(Token::Open),
             ')' => self.emit(Token::Close),
-            '}' => self.emit(Token::Fault(syntax("a } closes no comment"))),
+            '}' => {
+                self.word_text(letter);
+                self.emit(Token::Fault(syntax("a } closes no comment")));
+            }
             _ => {
                 self.state = State::Word;
                 self.word_text(letter);
@@ -162,6 +214,7 @@ impl Lexer {
             ')' if self.state == State::Promotion => self.state = State::Word,
             '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' => return self.end_word(letter),
             ' ' if token::is_half_a_result(&self.text) => return,
+            ',' if token::awaits_decimals(&self.text) => {}
             _ if is_space(letter) => return self.end_word(letter),
             _ => {}
         }
@@ -209,22 +262,34 @@ impl Lexer {
     }
 
     fn end_tag(&mut self, has_bracket: bool) {
+        if has_bracket && self.text.is_empty() {
+            // The box of an only move, in ASCII.
+            return self.end(Token::Nag(7));
+        }
         let looks_like_one = self.token_starts_line && self.text.starts_with(char::is_alphabetic);
         let token = match tags::normalise(&mut self.text, has_bracket) {
             Ok(()) => Token::Tag,
             Err(error) if looks_like_one => Token::BadTag(error),
-            Err(error) => Token::Fault(error),
+            Err(error) => {
+                self.text.insert(0, '[').ok();
+                self.text.push_str(if has_bracket { "]" } else { "" }).ok();
+                Token::Fault(error)
+            }
         };
         self.end(token);
     }
 
     fn comment(&mut self, letter: char) {
-        if letter == '}' {
-            return self.end(Token::Comment { last: true });
-        }
-        if letter == '{' && token::ends_with_move(&self.text) {
-            // The next move's comment, so this one has swallowed that move.
-            return self.emit(Token::Fault(OPEN_COMMENT));
+        match (letter, self.inner_braces) {
+            ('}', None | Some(0)) => return self.end(Token::Comment { last: true }),
+            ('}', Some(open)) => self.inner_braces = Some(open - 1),
+            ('{', Some(0)) => {
+                self.state = State::InnerBrace;
+                return self.ahead.begin();
+            }
+            ('{', Some(open)) => self.inner_braces = Some(open + 1),
+            ('{', None) => return self.inner_brace(false),
+            _ => {}
         }
         if letter == '\n' {
             self.lines_ended += 1;
@@ -236,6 +301,35 @@ impl Lexer {
             return self.comment_newline();
         }
         self.comment_text(letter);
+    }
+
+    fn inner_brace(&mut self, balances: bool) {
+        (self.state, self.inner_braces) = (State::Comment, balances.then_some(1));
+        if !balances && token::ends_with_move(&self.text) {
+            // The next move's comment, so this one has swallowed that move.
+            return self.emit(Token::Fault(OPEN_COMMENT));
+        }
+        self.comment_text('{');
+    }
+
+    fn aside(&mut self, mut aside: Aside, letter: char) {
+        if letter.is_ascii_uppercase() && self.text.ends_with("\n[") {
+            // The `)` is lost, and this is the next game's tag.
+            self.text.clear();
+            (self.token_line, self.token_starts_line) = (self.lines_ended, true);
+            (self.state, self.held) = (State::Tag(Quoting::Before), Some(letter));
+        } else if !aside.ends_at(letter) {
+            self.lines_ended += u64::from(letter == '\n');
+            self.state = State::Aside(aside);
+            self.comment_text(letter);
+        } else {
+            if aside.is_whole {
+                self.text.push(letter).ok();
+            } else {
+                self.held = Some(letter);
+            }
+            self.end(Token::Comment { last: true });
+        }
     }
 
     fn comment_newline(&mut self) {

@@ -4,19 +4,26 @@
 //! told a game move by move. Each is one value of a fixed size that borrows nothing, so a file of
 //! any length takes the same memory.
 
+mod aside;
 pub(crate) mod decode;
 mod event;
 mod glyphs;
 mod layout;
+mod letters;
 mod lexer;
+mod lookahead;
+mod notice;
 mod reader;
+mod result;
 mod tags;
 mod token;
 mod tree;
 mod writer;
 
-pub use event::{Event, GameResult};
+pub use event::Event;
+pub use notice::Notice;
 pub use reader::Reader;
+pub use result::GameResult;
 pub use writer::Writer;
 
 use crate::{Error, ErrorKind};

@@ -1,14 +1,14 @@
 //! Tag pairs: their text, and what they say about the game.
 
+use super::result::Points;
 use super::{GameResult, MAX_TEXT, syntax};
-use crate::{Error, ErrorKind, Position, Variant};
+use crate::{Error, ErrorKind, Position, Repairs, Variant};
 
 /// The tags that no game has twice.
 const UNIQUE: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN"];
 
 /// What sites and programs call ordinary chess, in lower case and without spaces.
-const STANDARD_NAMES: [&str; 12] = [
-    "",
+const STANDARD_NAMES: [&str; 11] = [
     "standard",
     "normal",
     "chess",
@@ -63,7 +63,10 @@ pub fn split(text: &str) -> (&str, &str) {
 #[derive(Clone, Default)]
 pub struct Tags {
     pub any: bool,
-    pub result: GameResult,
+    /// The tag `Result`, if it is one of PGN's four.
+    pub result: Option<GameResult>,
+    /// What that tag gives the players, also in `0-0` or `1-0 forfeit`.
+    pub points: Option<Points>,
     /// A bit for each of [`UNIQUE`] that was met.
     seen: u8,
     variant: Option<Variant>,
@@ -72,8 +75,9 @@ pub struct Tags {
 
 #[derive(Clone)]
 struct Readings {
-    standard: Position,
-    chess960: Position,
+    standard: (Position, Repairs),
+    chess960: (Position, Repairs),
+    is_ambiguous: bool,
 }
 
 fn unique_bit(name: &str) -> u8 {
@@ -90,30 +94,46 @@ impl Tags {
         self.fen.is_some()
     }
 
+    pub fn has_variant(&self) -> bool {
+        self.variant.is_some()
+    }
+
     pub fn note(&mut self, name: &str, value: &str) -> Result<(), Error> {
         self.any = true;
         self.seen |= unique_bit(name);
         if name.eq_ignore_ascii_case("FEN") && !matches!(value.trim(), "" | "?" | "-") {
-            let (standard, _) = Position::from_fen(value, Variant::Standard)?;
-            let (chess960, _) = Position::from_fen(value, Variant::Chess960)?;
-            self.fen = Some(Readings { standard, chess960 });
-        } else if name.eq_ignore_ascii_case("Variant") {
+            self.fen = Some(Readings {
+                standard: Position::from_fen(value, Variant::Standard)?,
+                chess960: Position::from_fen(value, Variant::Chess960)?,
+                is_ambiguous: Position::from_fen_unstated(value).is_err(),
+            });
+        } else if name.eq_ignore_ascii_case("Variant") && value.contains(char::is_alphanumeric) {
             let message = "the game's variant is neither standard chess nor Chess960";
             self.variant = Some(variant(value).ok_or(Error::new(ErrorKind::Unsupported, message))?);
         } else if name.eq_ignore_ascii_case("Result") {
-            self.result = GameResult::parse(value).unwrap_or_default();
+            self.result = GameResult::parse(value);
+            self.points =
+                Points::parse(value).or_else(|| Points::parse(value.split_whitespace().next()?));
         }
         Ok(())
     }
 
-    /// The position from which the game starts.
-    pub fn start(&self) -> Position {
-        match (&self.fen, self.variant) {
+    /// The position from which the game starts, and what its FEN needed. `chosen` is the variant
+    /// of a game that names none.
+    pub fn start(&self, chosen: Option<Variant>) -> Result<(Position, Repairs), Error> {
+        let message = "the FEN's castling rights fit Chess960 and not standard chess: say which is \
+                       meant with a Variant tag, or with the option `variant`";
+        Ok(match (&self.fen, self.variant.or(chosen)) {
             (Some(fen), Some(Variant::Chess960)) => fen.chess960.clone(),
+            (Some(fen), None) if fen.is_ambiguous => {
+                return Err(Error::new(ErrorKind::AmbiguousVariant, message));
+            }
             (Some(fen), _) => fen.standard.clone(),
-            (None, Some(Variant::Chess960)) => Position::chess960(518).unwrap_or_default(),
-            (None, _) => Position::start(),
-        }
+            (None, Some(Variant::Chess960)) => {
+                (Position::chess960(518).unwrap_or_default(), Repairs::empty())
+            }
+            (None, _) => (Position::start(), Repairs::empty()),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tokens of PGN, and how a word such as `12.Nf3!?` falls into them.
 
-use super::{GameResult, glyphs, syntax};
+use super::result::Points;
+use super::{glyphs, syntax};
 use crate::Error;
 use crate::notation::spelling::Spelling;
 use crate::notation::words::number;
@@ -23,18 +24,27 @@ pub enum Token {
     Move(usize, usize),
     NullMove,
     Nag(u8),
+    /// A glyph that is White's or Black's, by who has moved.
+    SidedNag(u8),
+    /// A sign or word with no glyph, from and to these bytes of the text.
+    Remark(usize, usize),
     Open,
     Close,
-    Result(GameResult),
+    /// `None` for `*`.
+    Result(Option<Points>),
     BlankLine,
     Fault(Error),
 }
 
 /// Symbols after one move, beyond which the word is taken for no move.
-const MAX_SYMBOLS: usize = 3;
+const MAX_SYMBOLS: usize = 8;
 
-/// The most tokens in a word: a number, its dots, a move and its symbols.
-pub const MAX_TOKENS: usize = 3 + MAX_SYMBOLS;
+/// The most tokens in a word: a symbol, a number, its dots, a symbol, a move and its symbols.
+pub const MAX_TOKENS: usize = 5 + MAX_SYMBOLS;
+
+/// What people write after the last move.
+const LAST_WORDS: [&str; 7] =
+    ["mate", "checkmate", "stalemate", "resigns", "draw", "forfeit", "etc"];
 
 pub fn split_word(word: &str, starts_line: bool, mut emit: impl FnMut(Token)) {
     if let Some(digits) = word.strip_prefix('$') {
@@ -43,9 +53,11 @@ pub fn split_word(word: &str, starts_line: bool, mut emit: impl FnMut(Token)) {
         return emit(nag.map_or(fault, Token::Nag));
     }
     let mut rest = word;
-    if result(word).is_none() && !word.starts_with('0') {
-        rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        if let Some(value) = number(&word.as_bytes()[..word.len() - rest.len()]) {
+    let mut leading = take_leading(&mut rest);
+    if result(rest).is_none() && !rest.starts_with('0') {
+        let numbered = rest;
+        rest = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        if let Some(value) = number(&numbered.as_bytes()[..numbered.len() - rest.len()]) {
             emit(Token::Number { value, starts_line });
         }
         let dotted = rest;
@@ -54,25 +66,61 @@ pub fn split_word(word: &str, starts_line: bool, mut emit: impl FnMut(Token)) {
             // An ellipsis takes three bytes, as three dots do.
             emit(Token::Dots(dotted.len() - rest.len()));
         }
+        leading = leading.or_else(|| take_leading(&mut rest));
     }
     let start = word.len() - rest.len();
-    let mut nags = heapless::Vec::<u8, MAX_SYMBOLS>::new();
-    while let Some((body, nag)) = glyphs::split_last(rest)
-        && nags.push(nag).is_ok()
+    let mut symbols = heapless::Vec::<Token, MAX_SYMBOLS>::new();
+    while let Some((body, symbol)) = split_symbol(rest, start)
+        && symbols.push(symbol).is_ok()
     {
         rest = body;
     }
+    let end = start + rest.len();
+    let is_last_word = |word: &str| word.eq_ignore_ascii_case(rest.trim_end_matches('.'));
     match rest {
-        "" | "e.p." | "e.p" | "ep" | "e.p.+" | "+" | "++" | "#" => {}
-        "--" | "--+" | "Z0" | "0000" | "@@@@" | "null" => emit(Token::NullMove),
-        _ => emit(result(rest).map_or(Token::Move(start, start + rest.len()), Token::Result)),
+        "" | "e.p." | "e.p" | "ep" | "e.p.+" | "+" | "++" | "#" | "†" | "‡" => {}
+        "--" | "Z0" | "0000" | "@@@@" | "null" => emit(Token::NullMove),
+        _ if LAST_WORDS.into_iter().any(is_last_word) => emit(Token::Remark(start, end)),
+        _ => emit(result(rest).unwrap_or(Token::Move(start, end))),
     }
-    nags.into_iter().rev().map(Token::Nag).for_each(emit);
+    leading.map(Token::Nag).into_iter().chain(symbols.into_iter().rev()).for_each(emit);
 }
 
-fn result(word: &str) -> Option<GameResult> {
-    let may_be = word.starts_with(['0', '1', '½', '*']) && !word.ends_with('.');
-    may_be.then(|| GameResult::parse(word))?
+fn take_leading(word: &mut &str) -> Option<u8> {
+    let (nag, rest) = glyphs::split_first(word)?;
+    *word = rest;
+    Some(nag)
+}
+
+/// Splits off the last symbol of `word`, which begins at byte `start` of the text.
+fn split_symbol(word: &str, start: usize) -> Option<(&str, Token)> {
+    if word == "@@@@" || result(word).is_some() {
+        return None;
+    }
+    if let Some((body, nag)) = glyphs::split_last(word) {
+        return Some((
+            body,
+            if glyphs::has_sides(nag) { Token::SidedNag } else { Token::Nag }(nag),
+        ));
+    }
+    let body = word.trim_end_matches(glyphs::is_remark);
+    (body.len() < word.len())
+        .then_some((body, Token::Remark(start + body.len(), start + word.len())))
+}
+
+/// `0-0` is left for a move, since only its game can tell.
+fn result(word: &str) -> Option<Token> {
+    if word == "*" {
+        return Some(Token::Result(None));
+    }
+    let may_be = word.starts_with(['0', '1', '2', '3', '½', '+', '-', '=']) && !word.ends_with('.');
+    let points = may_be.then(|| Points::parse(word))??;
+    Spelling::read(word.as_bytes()).is_none().then_some(Token::Result(Some(points)))
+}
+
+/// Whether a comma after `word` is that of `0,5`.
+pub fn awaits_decimals(word: &str) -> bool {
+    matches!(word, "0" | "0,5-0" | "0,5:0" | "0,5–0")
 }
 
 /// Whether `word` is a pawn's move to the last rank, so that a `(` goes on to name its piece.
@@ -84,7 +132,10 @@ pub fn awaits_promotion(word: &str) -> bool {
 /// Whether `word` may go on after a space, as `1 - 0` does. A move number joined so to its move
 /// reads as it did.
 pub fn is_half_a_result(word: &str) -> bool {
-    matches!(word.strip_suffix(['-', '–', ':']).unwrap_or(word), "0" | "1" | "1/2" | "½")
+    matches!(
+        word.strip_suffix(['-', '–', ':']).unwrap_or(word),
+        "0" | "1" | "1/2" | "½" | "0.5" | "0,5"
+    )
 }
 
 /// Whether the last word of `text` is spelt as a move that no ordinary word could be.

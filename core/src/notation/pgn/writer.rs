@@ -10,6 +10,9 @@ use crate::{Color, Error, ErrorKind, Move, Position, Text, Variant};
 
 const NO_ROOM: Error = Error::new(ErrorKind::Memory, "the output has no room for the text");
 
+/// The tags that would change a game, or split it, if they came again.
+const ONCE: [&str; 3] = ["Event", "Result", "FEN"];
+
 /// Writes games one after another, each from its tags to [`Self::end_game`].
 ///
 /// Each call sends its text to the `out` that it is given. If a call fails the writer is as it
@@ -52,24 +55,31 @@ impl Writer {
     /// from which the game starts.
     ///
     /// # Errors
-    /// If the moves have begun, the name is none or one of the roster's for the second time, the
+    /// If the moves have begun, the name is none, `Event`, `Result` or `FEN` comes again, the
     /// tag is too long, its `FEN` or `Variant` can't be played, or `out` fails.
     pub fn tag(&mut self, out: &mut dyn Write, name: &str, value: &str) -> Result<(), Error> {
         self.write_tags(out, &[(name, value)])
     }
 
-    /// Writes the tags that a game from `start` needs: none for the usual position.
+    /// Writes the tags that a game from `start` still needs: none for the usual position.
     ///
     /// # Errors
-    /// As [`Self::tag`].
+    /// As [`Self::tag`], and if a `FEN` or `Variant` was written that gives another position.
     pub fn setup(&mut self, out: &mut dyn Write, start: &Position) -> Result<(), Error> {
-        let fen = start.fen();
-        let tags = [("Variant", "Chess960"), ("SetUp", "1"), ("FEN", &fen)];
-        match start.variant() {
-            Variant::Chess960 => self.write_tags(out, &tags),
-            Variant::Standard if start == self.position() => self.write_tags(out, &[]),
-            Variant::Standard => self.write_tags(out, &tags[1..]),
+        let (fen, is_chess960) = (start.fen(), start.variant() == Variant::Chess960);
+        let mut pairs = heapless::Vec::<_, 3>::new();
+        if !self.tags.has_variant() && (is_chess960 || self.tags.start(None).is_err()) {
+            pairs.extend([("Variant", if is_chess960 { "Chess960" } else { "Standard" })]);
         }
+        if !self.tags.has_fen() && start != self.position() {
+            pairs.extend([("SetUp", "1"), ("FEN", &*fen)]);
+        }
+        let mut tags = self.tags.clone();
+        pairs.iter().try_for_each(|(name, value)| tags.note(name, value))?;
+        if tags.start(None)?.0 != *start {
+            return Err(syntax("the game's FEN and Variant tags give another start"));
+        }
+        self.write_tags(out, &pairs)
     }
 
     fn write_tags(&mut self, out: &mut dyn Write, pairs: &[(&str, &str)]) -> Result<(), Error> {
@@ -80,7 +90,8 @@ impl Writer {
         for (name, value) in pairs {
             if !name.is_ascii() || !tags::is_name(name) {
                 return Err(syntax("a tag's name is made of letters, digits and underscores"));
-            } else if tags.repeats(name) {
+            } else if tags.repeats(name) && ONCE.iter().any(|once| once.eq_ignore_ascii_case(name))
+            {
                 return Err(syntax("the game has that tag already"));
             }
             let length: usize = layout::escape(value).map(char::len_utf8).sum();
@@ -90,7 +101,8 @@ impl Writer {
             tags.note(name, value)?;
         }
         self.lay_out(|page| pairs.iter().try_for_each(|(name, value)| page.tag(out, name, value)))?;
-        self.tree.restart(tags.start());
+        // A `Variant` may yet come.
+        self.tree.restart(tags.start(Some(Variant::Standard))?.0);
         self.tags = tags;
         Ok(())
     }
@@ -98,7 +110,7 @@ impl Writer {
     /// Writes a move, with its number where one is due.
     ///
     /// # Errors
-    /// If the move isn't legal, or `out` fails.
+    /// If the move isn't legal, the `FEN` needs a `Variant` that it lacks, or `out` fails.
     pub fn play(&mut self, out: &mut dyn Write, mv: Move) -> Result<(), Error> {
         let san = self.position().san(mv)?;
         self.write_move(out, &san, Some(mv))
@@ -119,6 +131,9 @@ impl Writer {
         san: &str,
         mv: Option<Move>,
     ) -> Result<(), Error> {
+        if !self.has_moves {
+            self.tags.start(None)?;
+        }
         let dots = match self.position().side_to_move() {
             Color::White => ". ",
             Color::Black if self.follows_move => "",
@@ -185,13 +200,17 @@ impl Writer {
     /// Writes the result and a blank line, and is then ready for the next game.
     ///
     /// # Errors
-    /// If a variation is open, the `Result` tag gave another result, or `out` fails.
+    /// If a variation is open, the `Result` tag gave another result, mate or stalemate rules it
+    /// out, or `out` fails.
     pub fn end_game(&mut self, out: &mut dyn Write, result: GameResult) -> Result<(), Error> {
         if self.tree.depth() > 0 {
             return Err(syntax("a variation is still open"));
-        } else if ![GameResult::Unknown, result].contains(&self.tags.result) {
+        } else if ![GameResult::Unknown, result].contains(&self.tags.result.unwrap_or_default()) {
             return Err(syntax("the result isn't the one in the Result tag"));
+        } else if result.is_overruled_by(self.position()) {
+            return Err(syntax("the game ends in mate or stalemate, and has another result"));
         }
+        self.tags.start(None)?;
         self.lay_out(|page| page.end(out, result.as_str()))?;
         self.tree.restart(Position::start());
         (self.tags, self.has_moves, self.follows_move) = (Tags::default(), false, false);

@@ -1,12 +1,15 @@
 //! From tokens to games.
 
-use super::lexer::Lexer;
+mod ending;
+
+use super::letters::Letters;
+use super::lexer::{Lexer, OPEN_COMMENT};
 use super::tags::{self, Tags};
 use super::token::Token;
 use super::tree::Tree;
-use super::{Event, GameResult, syntax};
-use crate::notation::spelling::Spelling;
-use crate::{Error, Move, Position};
+use super::{Event, Notice, glyphs, syntax};
+use crate::{Color, Error, Move, Position, Variant};
+use ending::Ending;
 
 /// Reads PGN from chunks of bytes, cut anywhere, in UTF-8, Latin-1, Windows-1252 or UTF-16.
 ///
@@ -37,6 +40,13 @@ pub struct Reader {
     /// The number that stands before the coming move.
     number: Option<Number>,
     after_blank_line: bool,
+    /// Events that are due before the next token is looked at: at most a FEN's repairs and a doubt.
+    due: heapless::Deque<Found, 7>,
+    /// A word that is spoken of after the lexer has gone on.
+    kept_word: heapless::String<32>,
+    variant: Option<Variant>,
+    letters: Letters,
+    has_doubted_encoding: bool,
 }
 
 /// What is known of the game at hand. One that has `failed` is followed to its end in silence.
@@ -52,6 +62,12 @@ struct Game {
     /// Open parentheses, and the line of the outermost.
     depth: u32,
     variation_line: u64,
+    /// Whether a variation that couldn't open, and is being kept as text, still lacks its `)`.
+    aside_is_open: bool,
+    /// The lines of its `FEN` tag, and of its latest token.
+    fen_line: u64,
+    last_line: u64,
+    ending: Ending,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -79,14 +95,61 @@ enum Found {
     Tag,
     Setup,
     Move(Move),
-    Comment { last: bool },
-    Error { line: u64, error: Error, has_text: bool },
+    Comment { text: Word, last: bool },
+    Notice { line: u64, notice: Notice, text: Word },
+    Error { line: u64, error: Error, text: Word },
+}
+
+/// Where an event's text lies.
+#[derive(Clone, Copy)]
+enum Word {
+    None,
+    Token,
+    Part(usize, usize),
+    Kept,
 }
 
 impl Reader {
     /// A reader at the start of a file.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Chooses the variant of games that have no `Variant` tag. With `None`, as at first, a game
+    /// is refused if its castling rights fit Chess960 and not standard chess.
+    ///
+    /// ```
+    /// use inlay_core::Variant;
+    /// use inlay_core::pgn::Reader;
+    ///
+    /// let mut input = "[FEN \"4k3/8/8/8/8/8/8/5KR1 w K - 0 1\"] 1. O-O ".as_bytes();
+    /// let mut reader = Reader::new();
+    /// reader.set_variant(Some(Variant::Chess960));
+    /// while reader.read(&mut input).is_some() {}
+    /// assert_eq!(reader.position().fen(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+    /// ```
+    pub fn set_variant(&mut self, variant: Option<Variant>) {
+        self.variant = variant;
+    }
+
+    /// Names the letters of king, queen, rook, bishop and knight, and perhaps the pawn's, with
+    /// spaces between if one is longer than a character. None at all are the English ones.
+    ///
+    /// ```
+    /// use inlay_core::pgn::Reader;
+    ///
+    /// let (mut reader, mut input) = (Reader::new(), "1. Sf3 ".as_bytes());
+    /// reader.set_letters("KDTLS")?;
+    /// while reader.read(&mut input).is_some() {}
+    /// assert!(reader.position().fen().contains("5N2"));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless they are five or six, all different, and each begins with a capital.
+    pub fn set_letters(&mut self, letters: &str) -> Result<(), Error> {
+        self.letters = Letters::parse(letters)?;
+        Ok(())
     }
 
     /// The next event, for which it takes what it needs from the front of `input`. `None` means
@@ -118,42 +181,96 @@ impl Reader {
     }
 
     fn event(&self, found: Found) -> Event<'_> {
-        let text = self.lexer.text();
         match found {
             Found::Plain(event) => event,
             Found::Tag => {
-                let (name, value) = tags::split(text);
+                let (name, value) = tags::split(self.lexer.text());
                 Event::Tag { name, value }
             }
             Found::Setup => Event::Setup(self.tree.position()),
             Found::Move(mv) => Event::Move { mv, before: self.tree.before() },
-            Found::Comment { last } => Event::Comment { text, last },
-            Found::Error { line, error, has_text } => {
-                Event::Error { line, error, text: if has_text { text } else { "" } }
+            Found::Comment { text, last } => Event::Comment { text: self.text(text), last },
+            Found::Notice { line, notice, text } => {
+                Event::Notice { line, notice, text: self.text(text) }
+            }
+            Found::Error { line, error, text } => {
+                Event::Error { line, error, text: self.text(text) }
             }
         }
     }
 
+    fn text(&self, word: Word) -> &str {
+        match word {
+            Word::None => "",
+            Word::Token => self.lexer.text(),
+            Word::Part(start, end) => &self.lexer.text()[start..end],
+            Word::Kept => &self.kept_word,
+        }
+    }
+
+    fn defer(&mut self, found: Found) {
+        let queued = self.due.push_back(found);
+        debug_assert!(queued.is_ok());
+    }
+
+    fn notice(&self, notice: Notice, text: Word) -> Found {
+        Found::Notice { line: self.line(), notice, text }
+    }
+
     fn advance(&mut self, input: &mut &[u8], at_end: bool) -> Option<Found> {
         loop {
+            if let Some(found) = self.due.pop_front() {
+                return Some(found);
+            }
             let token = self.lexer.peek(input, at_end)?;
+            let failed_before = self.game.failed;
             let found = if self.is_past_the_game(token) {
                 self.end_game()
-            } else if let Some(found) = self.enter_phase_of(token) {
-                Some(found)
             } else {
-                self.lexer.take();
-                let found =
-                    self.accept(token).unwrap_or_else(|error| Some(self.fault(token, error)));
-                self.after_blank_line = matches!(token, Token::BlankLine);
-                let failed_before = self.game.failed;
+                let found = self.step(token).filter(|_| !failed_before);
                 self.game.failed |= matches!(found, Some(Found::Error { .. }));
-                found.filter(|_| !failed_before)
+                self.doubt_encoding();
+                found
             };
             if found.is_some() {
                 return found;
             }
         }
+    }
+
+    /// Gives what must come before `token`, or else takes it.
+    fn step(&mut self, token: Token) -> Option<Found> {
+        self.enter_phase_of(token).or_else(|| self.go_on_at(token)).or_else(|| {
+            self.lexer.take();
+            self.game.last_line = self.line();
+            let number = self.number;
+            let found = self.accept(token);
+            self.after_blank_line = matches!(token, Token::BlankLine);
+            found.unwrap_or_else(|error| Some(self.mend(token, number, error)))
+        })
+    }
+
+    fn doubt_encoding(&mut self) {
+        let is_in_game = self.game.phase != Phase::Between && !self.game.failed;
+        if self.lexer.doubts_encoding() && !self.has_doubted_encoding && is_in_game {
+            self.has_doubted_encoding = true;
+            self.defer(self.notice(Notice::Encoding, Word::None));
+        }
+    }
+
+    /// A fault in a variation costs only the rest of that variation.
+    fn mend(&mut self, token: Token, number: Option<Number>, error: Error) -> Found {
+        let is_aside = self.game.depth > 0 || matches!(token, Token::Open);
+        if !is_aside || self.game.failed || error == OPEN_COMMENT {
+            return self.fault(token, error);
+        }
+        self.lexer.keep_rest(token, number.map(|number| (number.value, number.dots)));
+        if matches!(token, Token::Open) {
+            // It never opened, so its `)` is part of the comment.
+            self.game.depth -= 1;
+            self.game.aside_is_open = true;
+        }
+        self.notice(Notice::FaultyVariation(error), Word::Token)
     }
 
     /// Whether `token` belongs to what follows the game at hand.
@@ -166,7 +283,9 @@ impl Reader {
             }
             (Phase::Moves, Token::Tag | Token::BadTag(_)) => true,
             (Phase::Moves, Token::Move(..)) => self.restart().is_some_and(|one| one.starts_line),
-            (Phase::Over, _) => !matches!(token, Token::Comment { .. } | Token::Result(_)),
+            (Phase::Over, _) => {
+                !matches!(token, Token::Comment { .. } | Token::Remark(..) | Token::Result(_))
+            }
             _ => false,
         }
     }
@@ -187,7 +306,11 @@ impl Reader {
             (Phase::Moves | Phase::Over, _)
             | (
                 _,
-                Token::BlankLine | Token::Comment { .. } | Token::Number { .. } | Token::Dots(_),
+                Token::BlankLine
+                | Token::Comment { .. }
+                | Token::Remark(..)
+                | Token::Number { .. }
+                | Token::Dots(_),
             )
             | (Phase::Tags, Token::Tag | Token::BadTag(_) | Token::Fault(_)) => None,
             (Phase::Tags, _) => self.begin_moves(),
@@ -206,50 +329,52 @@ impl Reader {
 
     fn may_begin_game(&self, token: Token) -> bool {
         match token {
-            Token::Move(start, end) => Spelling::read(self.word(start, end)).is_some(),
+            Token::Move(start, end) => {
+                self.letters.spelling(self.text(Word::Part(start, end))).is_some()
+            }
             _ => {
                 matches!(token, Token::Tag | Token::BadTag(_) | Token::NullMove | Token::Result(_))
             }
         }
     }
 
-    fn word(&self, start: usize, end: usize) -> &[u8] {
-        &self.lexer.text().as_bytes()[start..end]
-    }
-
     fn begin_moves(&mut self) -> Option<Found> {
         self.game.phase = Phase::Moves;
-        self.tree.restart(self.game.tags.start());
-        (!self.game.failed).then_some(Found::Setup)
-    }
-
-    /// The next of the events that end the game at hand.
-    fn end_game(&mut self) -> Option<Found> {
-        if self.game.phase == Phase::Tags && !self.game.failed {
-            return self.begin_moves();
+        if self.game.failed {
+            return None;
         }
-        let game = core::mem::take(&mut self.game);
-        if game.failed || game.phase == Phase::Between {
-            None
-        } else if game.depth > 0 {
-            let error = syntax("the variation that begins here has no closing )");
-            Some(Found::Error { line: game.variation_line, error, has_text: false })
-        } else {
-            Some(Found::Plain(Event::GameEnd(game.tags.result)))
+        let line = self.game.fen_line;
+        match self.game.tags.start(self.variant) {
+            Ok((start, repairs)) => {
+                self.tree.restart(start);
+                for notice in repairs.iter().map(Notice::Fen) {
+                    self.defer(Found::Notice { line, notice, text: Word::None });
+                }
+                Some(Found::Setup)
+            }
+            Err(error) => {
+                self.game.failed = true;
+                Some(Found::Error { line, error, text: Word::None })
+            }
         }
     }
 
     fn fault(&self, token: Token, error: Error) -> Found {
         let has_text = matches!(token, Token::Move(..) | Token::NullMove | Token::Tag);
-        Found::Error { line: self.line(), error, has_text }
+        Found::Error {
+            line: self.line(),
+            error,
+            text: if has_text { Word::Token } else { Word::None },
+        }
     }
 
     fn accept(&mut self, token: Token) -> Result<Option<Found>, Error> {
+        let number = self.number;
         if !matches!(token, Token::Dots(_) | Token::Comment { .. } | Token::BlankLine) {
-            let number = self.number;
             let restarts = self.restart().is_some();
             self.number = None;
-            if matches!(token, Token::Move(..) | Token::NullMove) {
+            if matches!(token, Token::Move(..) | Token::NullMove) && !self.game.ending.has_strayed()
+            {
                 self.count_move(number, restarts)?;
             }
         }
@@ -257,9 +382,18 @@ impl Reader {
             Token::Tag => {
                 let (name, value) = tags::split(self.lexer.text());
                 self.game.tags.note(name, value)?;
+                if name.eq_ignore_ascii_case("FEN") {
+                    self.game.fen_line = self.line();
+                }
                 Some(Found::Tag)
             }
-            Token::Comment { last } => Some(Found::Comment { last }),
+            Token::Comment { last } => {
+                self.game.aside_is_open &= !(last && self.lexer.text().ends_with(')'));
+                Some(Found::Comment { text: Word::Token, last })
+            }
+            Token::Remark(start, end) => {
+                Some(Found::Comment { text: Word::Part(start, end), last: true })
+            }
             Token::Number { value, starts_line } => {
                 let after_blank_line = self.after_blank_line;
                 self.number = Some(Number { value, dots: 0, starts_line, after_blank_line });
@@ -271,17 +405,19 @@ impl Reader {
             }
             Token::Move(..) | Token::NullMove if self.game.failed => None,
             Token::Move(start, end) => {
-                let mv = self.position().parse_san(self.word(start, end))?;
-                self.tree.play(Some(mv))?;
-                Some(Found::Move(mv))
+                self.play_or_end(Word::Part(start, end), number.is_some())?
             }
             Token::NullMove => {
                 self.tree.play(None).map(|()| Some(Found::Plain(Event::NullMove)))?
             }
             Token::Nag(nag) => Some(Found::Plain(Event::Nag(nag))),
+            Token::SidedNag(nag) => {
+                let is_white = self.position().side_to_move() == Color::Black;
+                Some(Found::Plain(Event::Nag(glyphs::for_mover(nag, is_white))))
+            }
             Token::Open => Some(self.open_variation()?),
             Token::Close => Some(self.close_variation()?),
-            Token::Result(result) => self.end_moves(result),
+            Token::Result(points) => self.end_moves(points, Word::Token),
             Token::BlankLine => None,
             Token::BadTag(error) => {
                 self.game.tags.any = true;
@@ -289,6 +425,12 @@ impl Reader {
             }
             Token::Fault(error) => return Err(error),
         })
+    }
+
+    fn play(&mut self, word: Word) -> Result<Found, Error> {
+        let mv = self.letters.read(self.position(), self.text(word))?;
+        self.tree.play(Some(mv))?;
+        Ok(Found::Move(mv))
     }
 
     /// Numbers are often wrong, so only those that show a game out of step are held against it.
@@ -323,17 +465,5 @@ impl Reader {
     fn close_variation(&mut self) -> Result<Found, Error> {
         self.game.depth = self.game.depth.saturating_sub(1);
         self.tree.close().map(|()| Found::Plain(Event::VariationEnd))
-    }
-
-    /// A result inside a variation is that of a game quoted there, and ends nothing.
-    fn end_moves(&mut self, result: GameResult) -> Option<Found> {
-        if self.game.depth > 0 || self.game.phase == Phase::Over {
-            return None;
-        }
-        self.game.phase = Phase::Over;
-        if result != GameResult::Unknown {
-            self.game.tags.result = result;
-        }
-        Some(Found::Plain(Event::Result(result)))
     }
 }
