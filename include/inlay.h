@@ -258,12 +258,42 @@
 // The alternative ends, and the line that it left goes on.
 #define INLAY_PGN_VARIATION_END 8
 
-// The game is whole. `text` is its result: 1-0, 0-1, 1/2-1/2 or *.
+// The game is whole. `text` is its result: 1-0, 0-1, 1/2-1/2 or *. A writer refuses one that mate
+// or stalemate rules out.
 #define INLAY_PGN_GAME_END 9
 
 // The game can't be read, and this takes the place of its rest. `value` is a status, `text` the
 // cause and `name` the word at fault, if one is. Reading goes on with the next game.
 #define INLAY_PGN_ERROR 10
+
+// Something in the game was mended, or is in doubt, and the game goes on. `value` is an
+// `INLAY_PGN_NOTICE_`, `text` says it in words, and `name` is the word at fault, if one is. A writer
+// passes over it.
+#define INLAY_PGN_NOTICE 11
+
+// A variation has a fault. Its text from there on follows as a comment.
+#define INLAY_PGN_NOTICE_FAULTY_VARIATION 1
+
+// The game ends with an illegal king move to the centre, which was given as a comment.
+#define INLAY_PGN_NOTICE_KINGS_TO_CENTRE 2
+
+// No result follows the moves.
+#define INLAY_PGN_NOTICE_NO_RESULT 3
+
+// The result after the moves isn't the tag's.
+#define INLAY_PGN_NOTICE_RESULT_AGAINST_TAG 4
+
+// The game ends in mate or stalemate, and had another result.
+#define INLAY_PGN_NOTICE_RESULT_AGAINST_BOARD 5
+
+// The result is none of PGN's four, and no tag has it. It was given as a comment.
+#define INLAY_PGN_NOTICE_UNUSUAL_RESULT 6
+
+// The FEN tag needed a repair.
+#define INLAY_PGN_NOTICE_FEN 7
+
+// The file is no UTF-8, and doesn't look like Windows-1252 either: convert it to UTF-8.
+#define INLAY_PGN_NOTICE_ENCODING 8
 
 // An engine. It never moves, and shares nothing that it writes with other engines. Any thread may
 // call it, one at a time: a call that finds it busy is refused.
@@ -934,6 +964,18 @@ InlayStatus inlay_pgn_reader_init(void *memory,
                                   size_t bytes,
                                   struct InlayPgnReader **reader,
                                   struct InlayError *error);
+
+// Chooses the variant of games that have no Variant tag: `INLAY_STANDARD`, `INLAY_CHESS960` or, as
+// at first, `INLAY_VARIANT_UNSTATED`.
+InlayStatus inlay_pgn_reader_set_variant(struct InlayPgnReader *reader,
+                                         uint32_t variant,
+                                         struct InlayError *error);
+
+// Names the letters of king, queen, rook, bishop and knight in UTF-8, such as "KDTLS", with spaces
+// between if one is longer than a character. NULL or "" is English.
+InlayStatus inlay_pgn_reader_set_letters(struct InlayPgnReader *reader,
+                                         const char *letters,
+                                         struct InlayError *error);
 
 // Gives the next event of a chunk of the file, which may be cut anywhere. It reads from `*offset`
 // and moves that on. `INLAY_END` means that the chunk is used up: go on with the next, from 0, or

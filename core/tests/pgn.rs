@@ -340,7 +340,7 @@ fn what_is_mended_or_in_doubt_gets_a_notice() {
         ("[Result \"1-0\"]\n1. e4 *", "1-0>", 2, Notice::ResultAgainstTag, "*"),
         ("[Result \"1-0\"]\n1. e4 e5", "1-0>", 2, Notice::NoResult, ""),
         ("[Result \"1-0\"]", "1-0>", 1, Notice::NoResult, ""),
-        (&format!("{mate} 1-0"), "0-1>", 1, Notice::ResultAgainstBoard, ""),
+        (&format!("{mate} 1-0"), "0-1>", 1, Notice::ResultAgainstBoard, "1-0"),
         ("1. e4 0-0.5", "*>", 1, Notice::UnusualResult, "0-0.5"),
         (&format!("{fen}\n\n*"), "*>", 1, Notice::Fen(Repairs::CASTLING), ""),
     ] {

@@ -106,6 +106,8 @@ fn sniff(start: &[u8]) -> Encoding {
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => Encoding::Utf16 { big_endian: true },
         [0x1f, 0x8b, ..]
         | b"\x28\xb5\x2f\xfd"
+        // The frame that pzstd begins with.
+        | [0x50..=0x5f, 0x2a, 0x4d, 0x18]
         | b"PK\x03\x04"
         | b"\xfd7zX"
         | b"7z\xbc\xaf"

@@ -151,7 +151,7 @@ impl Reader {
             _ => {
                 self.tell_of_kings();
                 if GameResult::on_board(self.position()).is_none() {
-                    self.defer(self.notice_at_end(Notice::NoResult));
+                    self.defer(self.notice_at_end(Notice::NoResult, ""));
                 }
                 self.settle(self.game.tags.result.unwrap_or_default());
             }
@@ -162,14 +162,14 @@ impl Reader {
 
     fn settle(&mut self, mut result: GameResult) {
         if result.is_overruled_by(self.position()) {
-            self.defer(self.notice_at_end(Notice::ResultAgainstBoard));
+            self.defer(self.notice_at_end(Notice::ResultAgainstBoard, result.as_str()));
             result = GameResult::on_board(self.position()).unwrap_or(result);
         }
         self.defer(Found::Plain(Event::GameEnd(result)));
     }
 
     /// By now the lexer may be in the next game.
-    fn notice_at_end(&self, notice: Notice) -> Found {
-        Found::Notice { line: self.game.last_line, notice, text: Word::None }
+    fn notice_at_end(&self, notice: Notice, text: &'static str) -> Found {
+        Found::Notice { line: self.game.last_line, notice, text: Word::Fixed(text) }
     }
 }

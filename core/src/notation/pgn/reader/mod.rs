@@ -107,6 +107,7 @@ enum Word {
     Token,
     Part(usize, usize),
     Kept,
+    Fixed(&'static str),
 }
 
 impl Reader {
@@ -204,6 +205,7 @@ impl Reader {
             Word::None => "",
             Word::Token => self.lexer.text(),
             Word::Part(start, end) => &self.lexer.text()[start..end],
+            Word::Fixed(text) => text,
             Word::Kept => &self.kept_word,
         }
     }
