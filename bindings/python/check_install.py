@@ -28,8 +28,11 @@ def check(requirement: str, folder: Path) -> None:
     bare["PATH"] = str(programs)
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     example = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0]
-    (folder / "game.pgn").write_text("1. f3 e5 2. g4 Qh4# 0-1")
-    review = [str(programs / "inlay-review"), "game.pgn", "--depth", "4", "-o", "game.html"]
+    game = b"1. f3 e5 2. g4 Qh4# 0-1"
+    # A frame of Zstandard with one raw block, to show that its unpacker was installed too.
+    frame = b"\x28\xb5\x2f\xfd\x20" + bytes([len(game), len(game) << 3 | 1, 0, 0]) + game
+    (folder / "game.pgn.zst").write_bytes(frame)
+    review = [str(programs / "inlay-review"), "game.pgn.zst", "--depth", "4", "-o", "game.html"]
     for command in ([str(programs / "python"), "-c", example], review):
         subprocess.run(command, cwd=folder, env=bare, check=True)
     print(f"{requirement} works", flush=True)

@@ -55,7 +55,7 @@ def test_the_scales():
 
 def test_python_chess_games_and_boards_are_reviewed_alike(scholar):
     theirs = chess.pgn.read_game(io.StringIO(SCHOLAR))
-    assert review(theirs, depth=5).white == scholar.white
+    assert review(theirs, depth=5).pgn() == scholar.pgn()
     assert (
         review(theirs.end().board(), depth=5, engine=inlay.Engine(threads=2)).moves == scholar.moves
     )
@@ -70,11 +70,11 @@ def test_a_game_without_moves():
 def test_the_annotated_game_keeps_its_own_notes(scholar):
     nodes = list(chess.pgn.read_game(io.StringIO(scholar.pgn())).mainline())
     assert (nodes[0].clock(), nodes[0].variations[1].san()) == (180, "c5")
-    assert nodes[0].eval().white().score() == scholar.moves[0].score.cp
+    assert nodes[0].eval().white().score() == 990
+    assert nodes[1].eval().black().score() == scholar.moves[1].score.cp
     assert (nodes[5].nags, nodes[5].eval().white().mate()) == ({chess.pgn.NAG_BLUNDER}, 1)
     assert nodes[4].variations[1].san() == scholar.moves[5].best_san
     assert "Mine" in scholar.pgn()
-    assert "9.9]" not in scholar.pgn()
 
 
 @pytest.fixture
@@ -131,3 +131,49 @@ def test_ctrl_c_keeps_the_finished_games(run, tmp_path, monkeypatch, scholar):
 
 def test_a_second_review_replaces_the_first(scholar):
     assert review(game_of(scholar.pgn()), depth=5).pgn() == scholar.pgn()
+
+
+def test_all_that_the_user_wrote_survives_two_reviews(data):
+    [game] = read_pgn(data / "review/own-notes.pgn")
+    first = review(game, depth=1).pgn()
+    second = review(game_of(first), depth=5).pgn()
+    assert second == review(game, depth=5).pgn() != first
+    tags = (data / "review/own-notes.pgn").read_text().split("\n\n")[0].splitlines()
+    for own in (*tags, "{[%eval 0.17,38] [%clk 0:01:00]}", "{[%eval 0.3]}", "{[%eval 1.2,30]}"):
+        assert own in " ".join(second.split())
+
+
+def test_a_variation_added_to_a_review_survives_the_next(scholar):
+    edited = scholar.pgn().replace("4. Qxf7#", "(3... a6 4. Qxf7#) 4. Qxf7#")
+    again = " ".join(review(game_of(edited), depth=5).pgn().split())
+    assert "(3... a6 4. Qxf7#)" in again
+    assert again.count(f"(3... {scholar.moves[5].best_san}") == 1
+
+
+def test_a_python_chess_game_keeps_its_notes():
+    text = "{Hi} 1. e4 $1 {[%clk 0:01:00]} ({or} 1. d4 d5 (1... f5 {Dutch})) (1. c4) e5 *"
+    theirs = chess.pgn.read_game(io.StringIO(text))
+    assert review(theirs, depth=2).pgn() == review(game_of(text), depth=2).pgn()
+
+
+def test_a_review_takes_the_choice_of_variant():
+    fen = "4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1"
+    theirs = chess.pgn.read_game(io.StringIO(f'[FEN "{fen}"]\n\n1. Rg2 *'))
+    with pytest.raises(inlay.PositionError, match="chess960=True"):
+        review(fen, depth=2)
+    assert review(fen, depth=2, chess960=True).to_dict()["start"] == fen
+    verdict = review(theirs, depth=2, chess960=True)
+    assert verdict.moves[0].best_san == "O-O#"
+    assert f'[FEN "{fen}"]' in verdict.pgn()
+
+
+def test_a_run_of_reversible_moves_costs_no_more_than_fifty():
+    class Counting(inlay.Engine):
+        def analyse_many(self, boards, **options):
+            histories.extend(len(board.moves) for board in boards)
+            return super().analyse_many(boards, **options)
+
+    histories = []
+    verdict = review(game_of("Nf3 Nf6 Ng1 Ng8 " * 100), depth=1, engine=Counting())
+    assert max(histories) <= 100
+    assert {move.score.cp for move in verdict.moves[7:]} == {0}

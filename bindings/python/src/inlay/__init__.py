@@ -27,7 +27,8 @@ from ._options import Option, list_options
 from ._pgn import read_pgn
 from ._results import Line, Result, Term
 from ._review.judge import review
-from ._review.model import MoveReview, PlayerReview, Review
+from ._review.model import Review
+from ._review.verdicts import MoveReview, PlayerReview
 from ._score import BLACK, WHITE, Color, Score, Wdl
 from ._tree import TreeNode
 

@@ -96,6 +96,15 @@ PGN_VARIATION_START = 7
 PGN_VARIATION_END = 8
 PGN_GAME_END = 9
 PGN_ERROR = 10
+PGN_NOTICE = 11
+PGN_NOTICE_FAULTY_VARIATION = 1
+PGN_NOTICE_KINGS_TO_CENTRE = 2
+PGN_NOTICE_NO_RESULT = 3
+PGN_NOTICE_RESULT_AGAINST_TAG = 4
+PGN_NOTICE_RESULT_AGAINST_BOARD = 5
+PGN_NOTICE_UNUSUAL_RESULT = 6
+PGN_NOTICE_FEN = 7
+PGN_NOTICE_ENCODING = 8
 
 HostNowMs = c.CFUNCTYPE(c.c_uint64, c.c_void_p)
 HostProgress = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
@@ -578,6 +587,16 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "memory": c.c_void_p,
         "bytes": c.c_size_t,
         "reader": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "pgn_reader_set_variant": (c.c_int32, {
+        "reader": c.c_void_p,
+        "variant": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "pgn_reader_set_letters": (c.c_int32, {
+        "reader": c.c_void_p,
+        "letters": c.c_char_p,
         "error": c.c_void_p,
     }),
     "pgn_read": (c.c_int32, {

@@ -3,38 +3,53 @@
 from __future__ import annotations
 
 import argparse
-import io
 import os
+import signal
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from .._engine import Engine
-from .._errors import InputError, PgnError
+from .._errors import InlayError, InputError, OptionError, PgnError
 from .._game import Game
 from .._library import VERSION
-from .._pgn import read_pgn
-from .data import make_json
+from .._pgn import Reader
+from .._sources import read_chunks
+from .formats import FORMATS
+from .journal import Journal
 from .judge import DEFAULT_NODES, review
-from .model import PlayerReview, Review
-from .page import make_page
+from .output import Output
+from .verdicts import PlayerReview
 
-_FORMATS = ("pgn", "json", "html")
-_SOME_FAILED, _REFUSED, _INTERRUPTED = 1, 2, 130
+_SOME_FAILED, _REFUSED, _SIGNALLED = 1, 2, 128
+_FLAGS = {
+    "variant": "--chess960 or --no-chess960",
+    "letters": "--letters",
+    "encoding": "--encoding",
+}
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="inlay-review",
         description="Finds the inaccuracies, mistakes and blunders in games of chess.",
-        epilog="Example: inlay-review games.pgn -o review.html",
+        epilog="Example: inlay-review games.pgn -o review.html. Until that is whole, finished games"
+        " are kept in review.html.unfinished, and the same command goes on from them.",
     )
     add = parser.add_argument
-    add("file", help="the games, as PGN; - for the standard input")
+    add("file", help="the games, as PGN, also .gz, .bz2, .xz or .zst; - for the standard input")
     add("-o", "--output", type=Path, help="a .pgn, .json or .html file (default: print PGN)")
-    add("--format", choices=_FORMATS, help="what to write, whatever the output's name")
+    add("--format", choices=FORMATS, help="what to write, whatever the output's name")
     add("--game", type=int, action="append", metavar="N", help="only this game, from 1; repeatable")
+    add("--chess960", action=argparse.BooleanOptionalAction, help="for games with no Variant tag")
+    add("--letters", help="another language's for king, queen, rook, bishop, knight: KDTLS, say")
+    add("--encoding", help="the file's code page, such as cp1251; PGN is written in it too")
     add("--nodes", type=int, metavar="N", help=f"nodes a position (default: {DEFAULT_NODES})")
     add("--depth", type=int, metavar="N", help="plies a position")
     add("--time", type=float, metavar="SECONDS", help="seconds a position")
@@ -45,54 +60,158 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+class _Finished(NamedTuple):
+    """A game's review as the output has it, and what is said of it once that is safe."""
+
+    item: str
+    summary: list[str]
+
+
+class _Stopped(KeyboardInterrupt):
+    """A signal other than Ctrl-C's, whose number is the argument."""
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    def stop(number: int, _frame: object) -> None:
+        raise _Stopped(number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    known = (number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP"))
+    # One that is ignored, as under nohup, stays so.
+    taken = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        for number in taken:
+            signal.signal(number, stop)
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _status_of(interrupt: KeyboardInterrupt) -> int:
+    return _SIGNALLED + int(interrupt.args[0] if isinstance(interrupt, _Stopped) else signal.SIGINT)
+
+
 class _Run:
-    """The reviews of a file's games. A bad game or Ctrl-C costs none of the others."""
+    """The reviews of a file's games. A bad game or a signal costs none of the others."""
 
     def __init__(self, options: argparse.Namespace) -> None:
-        self.options, self.status = options, 0
-        settings = dict(setting.partition("=")[::2] for setting in options.option)
+        self.options, self.status, self.is_whole = options, 0, True
+        self.output = Output(options.output, options.format, options.file, options.encoding)
+        self.limits = {"depth": options.depth, "nodes": options.nodes, "time": options.time}
+        self.settings = dict(setting.partition("=")[::2] for setting in options.option)
+        for setting in options.option:
+            if any("\udc80" <= letter <= "\udcff" for letter in setting):
+                raise OptionError(f"an option's value, also a path, must be UTF-8: {setting!r}")
         threads = os.cpu_count() if options.threads is None else options.threads
         self.engine = Engine(threads=threads)
-        self.engine.configure(settings)
+        self.engine.configure(self.settings)
 
     def games(self) -> Iterator[tuple[int, Game]]:
-        name, wanted = self.options.file, set(self.options.game or ())
-        games = read_pgn(sys.stdin.buffer if name == "-" else name, return_errors=True)
+        options = self.options
+        name, wanted = options.file, set(options.game or ())
+        chunks = read_chunks(sys.stdin.buffer if name == "-" else name, options.encoding)
+        games = Reader(options.chess960, options.letters, _FLAGS).games(chunks)
         for number, game in enumerate(games, 1):
-            if self.options.game and number not in wanted:
+            if isinstance(game, PgnError) and game.index is None:
+                self.is_whole = False
+            elif options.game and number not in wanted:
                 continue
             if isinstance(game, PgnError):
                 self.complain(f"{name}: {game}")
             else:
+                for notice in game.notices:
+                    _say(f"inlay-review: {name}: {notice}")
                 yield number, game
             wanted.discard(number)
-            if self.options.game and not wanted:
+            if options.game and not wanted:
                 return
         if wanted:
             self.complain(f"{name} has no game {min(wanted)}")
 
-    def reviews(self) -> Iterator[Review]:
-        options = self.options
-        limits = {"depth": options.depth, "nodes": options.nodes, "time": options.time}
-        bar = not options.quiet and sys.stderr.isatty()
+    def finish(self, number: int, game: Game) -> _Finished | None:
+        bar = not self.options.quiet and sys.stderr.isatty()
         try:
-            for number, game in self.games():
-                verdict = review(game, engine=self.engine, progress=bar, **limits)
-                if not options.quiet:
-                    _say(f"Game {number}, {game.result}")
-                    _say(_summary(verdict.white))
-                    _say(_summary(verdict.black))
-                yield verdict
-        except KeyboardInterrupt:
-            _say("inlay-review: interrupted; the games that were finished are kept")
-            self.status = _INTERRUPTED
+            verdict = review(game, engine=self.engine, progress=bar, **self.limits)
+            item = self.output.format.item(verdict)
+        except OptionError:
+            raise
+        except InlayError as error:
+            self.complain(f"{self.options.file}: game {number} can't be reviewed: {error}")
+            return None
+        players = verdict.white, verdict.black
+        return _Finished(item, [f"Game {number}, {game.result}", *map(_summary, players)])
 
-    def make_pgn(self, reviews: Iterable[Review]) -> Iterator[str]:
-        for verdict in reviews:
+    def tell(self, *lines: str) -> None:
+        for line in () if self.options.quiet else lines:
+            _say(line)
+
+    @contextmanager
+    def until_interrupted(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt as interrupt:
+            _say("inlay-review: interrupted; the games that were finished are kept")
+            self.status, self.is_whole = _status_of(interrupt), False
+
+    def items(self) -> Iterator[str]:
+        with self.until_interrupted():
+            for number, game in self.games():
+                if finished := self.finish(number, game):
+                    yield finished.item
+                    self.tell(*finished.summary)
+
+    def stream(self) -> bool:
+        """Writes each game as it is finished, and says whether there was one."""
+        items = self.items()
+        first = next(items, None)
+        if first is not None:
+            self.output.stream(chain([first], items))
+        return first is not None
+
+    def keyed_games(self) -> Iterator[tuple[int, Game, str]]:
+        """Each with a hash of all that its review depends on."""
+        seen: Counter[str] = Counter()
+        for number, game in self.games():
+            facts = (
+                VERSION,
+                self.output.format.name,
+                self.limits,
+                self.settings,
+                vars(game) | {"notices": ()},
+            )
+            key = sha256(ascii(facts).encode()).hexdigest()[:32]
+            seen[key] += 1
+            yield number, game, f"{key}-{seen[key]}"
+
+    def save(self, journal: Journal) -> bool:
+        """Writes the file once all games are finished, and says whether there was one."""
+        keys = []
+        with self.until_interrupted():
+            for number, game, key in self.keyed_games():
+                if key in journal:
+                    keys.append(key)
+                    self.tell(f"Game {number} is taken from {journal.path}")
+                elif finished := self.finish(number, game):
+                    journal.add(key, finished.item)
+                    keys.append(key)
+                    self.tell(*finished.summary)
+        if keys and (self.is_whole or not self.output.exists()):
+            self.output.replace(map(journal.get, keys))
+        if keys and self.is_whole:
+            journal.remove()
+        return bool(keys)
+
+    def write(self) -> bool:
+        if self.output.journal is None:
+            return self.stream()
+        with closing(Journal(self.output.journal)) as journal:
             try:
-                yield verdict.pgn()
-            except PgnError as error:
-                self.complain(f"{verdict.game} can't be written: {error}")
+                return self.save(journal)
+            finally:
+                if journal.path.exists():
+                    _say(f"inlay-review: the same command goes on from the games in {journal.path}")
 
     def complain(self, message: str) -> None:
         _say(f"inlay-review: {message}")
@@ -100,8 +219,9 @@ class _Run:
 
 
 def _say(text: str) -> None:
-    # A name from the file must not steer the terminal.
-    print("".join(c if c.isprintable() else " " for c in text), file=sys.stderr)
+    # A name from the file must not steer the terminal, which after SIGHUP is gone.
+    with suppress(OSError):
+        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), file=sys.stderr)
 
 
 def _summary(player: PlayerReview) -> str:
@@ -113,63 +233,21 @@ def _summary(player: PlayerReview) -> str:
     )
 
 
-def _choose_format(options: argparse.Namespace) -> str:
-    output: Path | None = options.output
-    if output is None:
-        return options.format or "pgn"
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"{output} is a folder, or is in one that doesn't exist")
-    if output.exists() and options.file != "-" and output.samefile(options.file):
-        raise InputError("the output would replace the games: choose another name")
-    name: str = options.format or output.suffix.lower().removeprefix(".")
-    name = "html" if name == "htm" else name
-    if name not in _FORMATS:
-        raise InputError(f"end {output} with .pgn, .json or .html, or give --format")
-    return name
-
-
-def _write(pieces: Iterable[str], output: Path | None) -> None:
-    if output is None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        sys.stdout.writelines(pieces)
-        sys.stdout.flush()
-    elif output.exists() and not output.is_file():
-        with output.open("w", encoding="utf-8") as device:
-            device.writelines(pieces)
-    else:
-        _replace(output.resolve(), pieces)
-
-
-def _replace(output: Path, pieces: Iterable[str]) -> None:
-    """An earlier review stays whole until the new one is."""
-    draft = output.with_name(f"{output.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.writelines(pieces)
-        draft.replace(output)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        run = _Run(options)
-        make = {"pgn": run.make_pgn, "json": make_json, "html": make_page}[_choose_format(options)]
-        reviews = run.reviews()
-        first = next(reviews, None)
-        if first is not None:
-            _write(make(chain([first], reviews)), options.output)
-        elif not run.status:
+        with _signals_as_interrupts():
+            run = _Run(options)
+            has_games = run.write()
+        if not has_games and not run.status:
             run.complain(f"{options.file} has no games")
     except BrokenPipeError:
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _SOME_FAILED
-    except (InputError, OSError) as error:
+    except (InputError, OSError, UnicodeError) as error:
         _say(f"inlay-review: {error}")
         return _REFUSED
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        return _status_of(interrupt)
     return run.status

@@ -5,18 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._library import VERSION
 from .._score import Score
-
-if TYPE_CHECKING:
-    from .model import MoveReview, Review
+from .verdicts import MoveReview, Verdicts
 
 _FORMAT_VERSION = 1
 
 
-def describe(review: Review) -> dict[str, Any]:
+def describe(review: Verdicts) -> dict[str, Any]:
     game, start = review.game, review.game.root()
     return {
         "headers": dict(game.headers),
@@ -45,15 +43,23 @@ def _score(score: Score) -> dict[str, Any]:
     return {"side": score.side, "cp": score.cp, "mate": score.mate}
 
 
-def json_list(items: Iterable[object]) -> Iterator[str]:
+def compact(item: object) -> str:
+    return json.dumps(item, separators=(",", ":"))
+
+
+def json_list(items: Iterable[str]) -> Iterator[str]:
     """A list in pieces, one item to a line, so that no more than one need be in memory."""
     yield "["
     for index, item in enumerate(items):
-        yield f"{',' * bool(index)}\n{json.dumps(item, separators=(',', ':'))}"
+        yield f"{',' * bool(index)}\n{item}"
     yield "\n]"
 
 
-def make_json(reviews: Iterable[Review]) -> Iterator[str]:
+def json_item(review: Verdicts) -> str:
+    return compact(describe(review))
+
+
+def make_json(items: Iterable[str]) -> Iterator[str]:
     yield f'{{"version": {_FORMAT_VERSION}, "engine": "Inlay {VERSION}", "games": '
-    yield from json_list(map(describe, reviews))
+    yield from json_list(items)
     yield "}\n"

@@ -12,9 +12,11 @@ from .._game import Game, game_of
 from .._progress import Progress, reporter
 from .._results import Result
 from .._score import Score, opponent
-from .model import MoveReview, Review
+from .model import Review
+from .verdicts import MoveReview
 
 DEFAULT_NODES = 200_000
+_FIFTY_MOVES = 100
 
 
 class _Choice(NamedTuple):
@@ -32,14 +34,16 @@ def review(
     nodes: int | None = None,
     time: float | None = None,
     progress: Progress = None,
+    chess960: bool | None = None,
 ) -> Review:
     """Judges each move of a `Game`, of a python-chess game, or of a board's history.
 
     Each position is searched to the limits, by default 200,000 nodes, and as many at once as the
     engine has threads. Where another move was best, the position after that one is searched alike,
-    so that the two are weighed at the same depth.
+    so that the two are weighed at the same depth. `chess960` chooses for a FEN, or a python-chess
+    game, that names no variant.
     """
-    game = game_of(game)
+    game = game_of(game, chess960)
     given = {"depth": depth, "nodes": nodes, "time": time}
     limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     limits = limits or {"nodes": DEFAULT_NODES}
@@ -73,9 +77,9 @@ def _boards(game: Game) -> list[Board]:
     boards = [game.root()]
     for move in game.moves:
         board = _after(boards[-1], move)
-        boards.append(
-            board if board.halfmove_clock else Board(board.fen(), chess960=board.chess960)
-        )
+        # After fifty moves it is a draw, whatever has been repeated.
+        can_repeat = 0 < board.halfmove_clock < _FIFTY_MOVES
+        boards.append(board if can_repeat else Board(board.fen(), chess960=board.chess960))
     return boards
 
 

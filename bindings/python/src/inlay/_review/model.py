@@ -1,99 +1,19 @@
-"""What a review says."""
+"""A review, with the forms in which it is written."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Any
 
-from .._game import Game
-from .._score import BLACK, WHITE, Color, Score
-from . import scales
 from .annotate import annotate
 from .data import describe
-from .page import make_page
+from .page import make_page, page_item
+from .verdicts import Verdicts
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MoveReview:
-    """One move beside the best. Both scores are those of the side that moved."""
-
-    ply: int
-    """Its place in the game, from 1."""
-    number: int
-    """Its number on the score sheet."""
-    side: Color
-    fen: str
-    """The position before it."""
-    move: str
-    san: str
-    score: Score
-    """What the position is worth after it: never more than `best_score`."""
-    best_move: str
-    best_san: str
-    best_score: Score
-    best_line: list[str]
-    """The best move and the play that should follow, in UCI."""
-
-    @property
-    def cp_loss(self) -> int:
-        """The centipawns that it gave away, with both scores held within 1000."""
-        return scales.capped(self.best_score) - scales.capped(self.score)
-
-    @property
-    def chance_loss(self) -> float:
-        """The winning chances that it gave away, in points of 100."""
-        return scales.chances(self.best_score) - scales.chances(self.score)
-
-    @property
-    def judgement(self) -> scales.Judgement | None:
-        """An `inaccuracy` loses 5 points of chances, a `mistake` 10 and a `blunder` 15."""
-        return scales.judge(self.chance_loss)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PlayerReview:
-    """How one side played. With no move it has no accuracy, and no average."""
-
-    name: str
-    accuracy: float | None
-    """100 for the best move each time, and halved by every 10 points of mean `chance_loss`."""
-    average_cp_loss: float | None
-    inaccuracies: int
-    mistakes: int
-    blunders: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Review:
+class Review(Verdicts):
     """The verdict on each move of a game's main line."""
-
-    game: Game
-    moves: list[MoveReview]
-    limits: dict[str, float]
-    """The limits of each search."""
-
-    @property
-    def white(self) -> PlayerReview:
-        """How White played."""
-        return self._player(WHITE)
-
-    @property
-    def black(self) -> PlayerReview:
-        """How Black played."""
-        return self._player(BLACK)
-
-    def _player(self, side: Color) -> PlayerReview:
-        moves = [move for move in self.moves if move.side == side]
-        judgements = [move.judgement for move in moves]
-        name = str(self.game.headers.get(side.title(), "")).strip()
-        return PlayerReview(
-            name=side.title() if name in ("", "?") else name,
-            accuracy=scales.accuracy([move.chance_loss for move in moves]) if moves else None,
-            average_cp_loss=sum(move.cp_loss for move in moves) / len(moves) if moves else None,
-            inaccuracies=judgements.count("inaccuracy"),
-            mistakes=judgements.count("mistake"),
-            blunders=judgements.count("blunder"),
-        )
 
     def pgn(self) -> str:
         """The game with its own annotations, and with scores, verdicts and better lines."""
@@ -105,4 +25,4 @@ class Review:
 
     def html(self) -> str:
         """A page that needs no other file, with a board to step through and a graph."""
-        return "".join(make_page([self]))
+        return "".join(make_page([page_item(self)]))

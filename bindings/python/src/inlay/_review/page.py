@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._board import Board
 from .._game import Game
@@ -13,13 +13,11 @@ from .._picture import draw_piece
 from .._score import WHITE, Score
 from . import scales
 from .annotate import SHOWN_PLIES, score_after, without
-from .data import json_list
-
-if TYPE_CHECKING:
-    from .model import MoveReview, Review
+from .data import compact, json_list
+from .verdicts import MoveReview, Verdicts
 
 
-def make_page(reviews: Iterable[Review]) -> Iterator[str]:
+def make_page(items: Iterable[str]) -> Iterator[str]:
     # Only pages need these, and every import of the package would pay for them.
     from base64 import b64encode
     from hashlib import sha256
@@ -39,13 +37,16 @@ def make_page(reviews: Iterable[Review]) -> Iterator[str]:
     }
     before, after = (half.format(**parts) for half in asset("page.html").split("{games}"))
     yield before
-    for piece in json_list(map(_game, reviews)):
-        # Without a `<`, no name or comment can end the element that holds it.
-        yield piece.replace("<", "\\u003c")
+    yield from json_list(items)
     yield after
 
 
-def _game(review: Review) -> dict[str, Any]:
+def page_item(review: Verdicts) -> str:
+    # Without a `<`, no name or comment can end the element that holds it.
+    return compact(_game(review)).replace("<", "\\u003c")
+
+
+def _game(review: Verdicts) -> dict[str, Any]:
     game, board = review.game, review.game.root()
     opening = review.moves[0].best_score.white() if review.moves else Score(WHITE, cp=0)
     steps = [_position(board) | _standing(opening) | {"comment": _comment(game, 0)}]

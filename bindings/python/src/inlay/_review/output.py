@@ -1,0 +1,98 @@
+"""Where `inlay-review` writes. It replaces an earlier review, and no other file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO
+
+from .._errors import InputError
+from .._sources import check_encoding
+from .formats import FORMATS, Format
+
+
+class Output:
+    """A file, a device, or with no `path` the standard output."""
+
+    def __init__(
+        self, path: Path | None, format_name: str | None, source: str, encoding: str | None
+    ) -> None:
+        self._path, self.format = path, _choose_format(path, format_name)
+        if encoding is not None:
+            check_encoding(encoding)
+        self._encoding = encoding if self.format.name == "pgn" else None
+        self.journal: Path | None = None
+        """Where finished games wait, if the output is a file."""
+        if path is not None and (path.is_dir() or not path.parent.is_dir()):
+            raise InputError(f"{path} is a folder, or is in one that doesn't exist")
+        if path is not None and (path.is_file() or not path.exists()):
+            self.journal = path.with_name(f"{path.name}.unfinished")
+        games = _identity(sys.stdin if source == "-" else Path(source))
+        if games and games in (_identity(path or sys.stdout), _identity(self.journal)):
+            raise InputError("the output would replace the games: choose another name")
+        self._check_kind()
+
+    def _check_kind(self) -> None:
+        path = self._path
+        if path and self.exists() and not self.format.holds_review(path, self._encoding):
+            kind = self.format.name.upper()
+            raise InputError(f"{path} is no review in {kind}: remove it, or choose another name")
+
+    def exists(self) -> bool:
+        """Whether it is a file with something in it."""
+        return self._path is not None and self._path.is_file() and self._path.stat().st_size > 0
+
+    def _encoded(self, items: Iterable[str]) -> Iterator[bytes]:
+        pieces = self.format.file(items)
+        return codecs.iterencode(pieces, self._encoding or "utf-8", "surrogateescape")
+
+    def stream(self, items: Iterable[str]) -> None:
+        with self._path.open("wb") if self._path else nullcontext(sys.stdout.buffer) as device:
+            for piece in self._encoded(items):
+                device.write(piece)
+                device.flush()
+
+    def replace(self, items: Iterable[str]) -> None:
+        """An earlier review stays whole until the new one is, and hands on its mode."""
+        assert self._path is not None
+        # Hours may have passed.
+        self._check_kind()
+        target = self._path.resolve()
+        # The name is always the same, so that the next run clears away one that a kill left.
+        draft = target.with_name(f".{target.name}.inlay-draft")
+        try:
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.writelines(self._encoded(items))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _choose_format(path: Path | None, name: str | None) -> Format:
+    name = name or (path.suffix.lower().removeprefix(".") if path else "pgn")
+    name = "html" if name == "htm" else name
+    if name not in FORMATS:
+        raise InputError(f"end {path} with .pgn, .json or .html, or give --format")
+    return FORMATS[name]
+
+
+def _identity(file: Path | IO[str] | None) -> tuple[int, int] | None:
+    """What is the same for an ordinary file by whatever name or handle, and None for all else."""
+    if file is None:
+        return None
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
