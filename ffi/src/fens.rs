@@ -2,7 +2,7 @@
 
 use inlay_core::{OptionInfo, Position, Repairs, Variant};
 
-use crate::board::{CHECKS_VARIANT, read_fen_as};
+use crate::board::{CHECKS_VARIANT, read_fen, read_fen_as};
 use crate::handle::{Inner, call_engine};
 use crate::profiles::each;
 use crate::status::{Failure, Fallible};
@@ -25,7 +25,7 @@ impl Inner {
     pub(crate) fn read_fen(&mut self, fen: Option<&[u8]>) -> Fallible<Position> {
         let variant = each!(&self.engine, |engine| engine.variant());
         let Some(state) = self.fens.0.first_mut() else {
-            return Ok(read_fen_as(fen, Some(variant))?.0);
+            return Ok(read_fen(fen, variant)?.0);
         };
         let is_stated = state.is_variant_stated || variant != Variant::Standard;
         let (position, repairs) =

@@ -292,6 +292,9 @@ impl Position {
     }
 }
 
+// Inline, as is `from_str`, so that the reader is compiled in the crate that calls it: in firmware
+// that one is optimised further for size.
+#[inline]
 fn rights_fit_chess960(fen: &[u8]) -> bool {
     Position::from_fen(fen, Variant::Chess960).is_ok_and(|(position, repairs)| {
         // A king starts between its rooks, so one in a corner has moved.
@@ -323,6 +326,7 @@ pub(super) fn is_opcode(word: &[u8]) -> bool {
 impl FromStr for Position {
     type Err = Error;
 
+    #[inline]
     fn from_str(fen: &str) -> Result<Self, Error> {
         Self::from_fen_unstated(fen).map(|(position, _)| position)
     }
