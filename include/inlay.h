@@ -732,7 +732,8 @@ InlayStatus inlay_engine_free(struct InlayEngine *engine, struct InlayError *err
 // Hosted. Learns from the finished games of the PGN file at `path`, into the file of the option
 // `BookLearningFile`: for each side whose name holds `player`, in either letter case, or with
 // NULL for both. It counts the games in `games`, which may be NULL. A game that can't be read is
-// left out, with a notice.
+// left out, with a notice, and a repair gets one too. `UCI_Chess960` gives the variant of games
+// that name none.
 InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
                                    const char *path,
                                    const char *player,

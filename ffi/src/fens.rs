@@ -21,15 +21,19 @@ struct State {
 pub struct FenReading([State; CHECKS_VARIANT as usize]);
 
 impl Inner {
+    /// What the option `UCI_Chess960` says; `None` until it is set.
+    pub(crate) fn stated_variant(&self) -> Option<Variant> {
+        let is_stated = self.fens.0.iter().all(|state| state.is_variant_stated);
+        is_stated.then(|| each!(&self.engine, |engine| engine.variant()))
+    }
+
     /// Reads a FEN in the engine's variant, and adds its repairs to those that are waiting.
     pub(crate) fn read_fen(&mut self, fen: Option<&[u8]>) -> Fallible<Position> {
-        let variant = each!(&self.engine, |engine| engine.variant());
+        let variant = self.stated_variant();
         let Some(state) = self.fens.0.first_mut() else {
-            return Ok(read_fen(fen, variant)?.0);
+            return Ok(read_fen(fen, variant.unwrap_or_default())?.0);
         };
-        let is_stated = state.is_variant_stated || variant != Variant::Standard;
-        let (position, repairs) =
-            read_fen_as(fen, is_stated.then_some(variant)).map_err(name_the_option)?;
+        let (position, repairs) = read_fen_as(fen, variant).map_err(name_the_option)?;
         state.repairs |= repairs;
         Ok(position)
     }

@@ -75,3 +75,15 @@ def test_no_position_of_a_real_game_loses_a_right_in_silence(engine, data):
     assert fens
     for fen, result in zip(fens, results, strict=True):
         assert isinstance(result, PositionError) or Board(fen).fen() == fen
+
+
+@pytest.mark.parametrize(
+    ("chess960", "games", "words"),
+    [(None, 0, "left out"), (True, 1, ""), (False, 1, "castling right")],
+)
+def test_learning_from_a_file_follows_the_option(tmp_path, caplog, chess960, games, words):
+    (tmp_path / "games.pgn").write_text(f'[FEN "{MATE_BY_CASTLING}"]\n\n1. Rg2 1-0')
+    engine = Engine(chess960=chess960, book_learning_file=tmp_path / "learned")
+    engine.evaluate(Board())
+    assert engine.learn_pgn(tmp_path / "games.pgn") == games
+    assert [words in record.message for record in caplog.records] == [True] * bool(words)

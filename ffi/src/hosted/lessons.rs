@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use inlay_core::pgn::{Event, GameResult, Reader};
-use inlay_core::{Color, Move, Position};
+use inlay_core::{Color, Move, Position, Variant};
 
 use super::files::{failure, ordinary_size, path_of};
 use crate::book::Game;
@@ -33,11 +33,14 @@ struct Study<'a> {
     record: Record,
     games: u64,
     faults: Vec<String>,
+    /// Apart from the faults, so that they crowd none out.
+    repairs: Vec<String>,
 }
 
 impl Study<'_> {
-    fn read(&mut self, mut input: impl BufRead) -> Fallible {
+    fn read(&mut self, mut input: impl BufRead, variant: Option<Variant>) -> Fallible {
         let mut reader = Box::new(Reader::new());
+        reader.set_variant(variant);
         loop {
             let mut chunk = input.fill_buf().map_err(failure("read"))?;
             let (length, in_main_line) = (chunk.len(), reader.depth() == 0);
@@ -73,6 +76,9 @@ impl Study<'_> {
             Event::Error { line, error, .. } if self.faults.len() < MAX_NOTICES => {
                 self.faults.push(format!("the game at line {line} is left out: {error}"));
             }
+            Event::Notice { line, notice, .. } if self.repairs.len() < MAX_NOTICES => {
+                self.repairs.push(format!("line {line}: {notice}"));
+            }
             _ => {}
         }
         Ok(())
@@ -91,7 +97,8 @@ impl Study<'_> {
 /// Hosted. Learns from the finished games of the PGN file at `path`, into the file of the option
 /// `BookLearningFile`: for each side whose name holds `player`, in either letter case, or with
 /// NULL for both. It counts the games in `games`, which may be NULL. A game that can't be read is
-/// left out, with a notice.
+/// left out, with a notice, and a repair gets one too. `UCI_Chess960` gives the variant of games
+/// that name none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_learn_pgn(
     engine: *mut InlayEngine,
@@ -111,15 +118,16 @@ pub unsafe extern "C" fn inlay_engine_learn_pgn(
             };
             ordinary_size(path)?;
             let file = BufReader::new(File::open(path).map_err(failure("read"))?);
-            let (mut games, mut faults) = (0, Vec::new());
+            let (mut games, mut notices, variant) = (0, Vec::new(), inner.stated_variant());
             inner.update_learning_file(|learn| {
                 let (player, record) = (player.trim().to_lowercase(), Record::default());
-                let mut study = Study { player, learn, record, games: 0, faults: Vec::new() };
-                study.read(file)?;
-                (games, faults) = (study.games, study.faults);
+                let (faults, repairs) = (Vec::new(), Vec::new());
+                let mut study = Study { player, learn, record, games: 0, faults, repairs };
+                study.read(file, variant)?;
+                (games, notices) = (study.games, [study.faults, study.repairs].concat());
                 Ok(())
             })?;
-            inner.hosted.notices = faults.into();
+            inner.hosted.notices = notices.into();
             if let Some(count) = count {
                 count.write(games);
             }

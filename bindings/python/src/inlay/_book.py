@@ -51,6 +51,7 @@ def learn(core: Core, game: Game, side: Color | bool, result: str | None) -> Non
 
 def learn_pgn(core: Core, path: str | os.PathLike[str], player: str | None) -> int:
     name, games = os.fsdecode(path), ctypes.c_uint64()
+    core.use_chess960(core.variant(None))
     arguments = core.handle, encode_path(name), encode(player or ""), byref(games)
     call(slow.engine_learn_pgn, *arguments, on=name)
     return games.value
