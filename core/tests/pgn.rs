@@ -287,6 +287,7 @@ fn symbols_are_glyphs_or_comments() {
         ),
         ("1. e4 (⌓1.d4) (1.≤c4) (>= 1. b3) e5²", "e4 (d4 $142 )(c4 $143 )($142 b3 )e5 $14 "),
         ("1. e4 [] e5-> 2. Nf3<=> RR", "e4 $7 e5 $41 Nf3 $132 $145 "),
+        ("1. e4 $14D e5$2± =/=", "e4 $14 $201 e5 $2 $16 $11 "),
         ("1. e4⊥! e5 👍 2. d4 etc.", "e4 ⊥}$1 e5 👍}d4 etc.}"),
     ] {
         assert_eq!(events(text), format!("<{expected}*>"));

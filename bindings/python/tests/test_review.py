@@ -177,3 +177,9 @@ def test_a_run_of_reversible_moves_costs_no_more_than_fifty():
     verdict = review(game_of("Nf3 Nf6 Ng1 Ng8 " * 100), depth=1, engine=Counting())
     assert max(histories) <= 100
     assert {move.score.cp for move in verdict.moves[7:]} == {0}
+
+
+def test_a_review_is_at_full_strength_whatever_the_level(scholar):
+    for threads in (1, 2):
+        weak = inlay.Engine(uci_limitstrength=True, uci_elo=800, threads=threads)
+        assert review(scholar.game, depth=5, engine=weak).moves == scholar.moves

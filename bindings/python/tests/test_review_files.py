@@ -134,9 +134,11 @@ def test_a_replaced_file_keeps_its_mode_its_link_and_its_name():
     assert set(os.listdir()) == {"games.pgn", "link.pgn", name}
 
 
-def test_a_path_in_an_option_is_never_changed(capsys):
-    assert run("games.pgn --option BookLearningFile=r\udce9ti.bin") == 2
-    assert "UTF-8" in capsys.readouterr().err
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_path_that_is_no_utf8_is_never_changed(data):
+    os.rename("games.pgn", "r\udce9ti.pgn")
+    os.symlink(next((data / "books").glob("*.bin")), "r\udce9ti.bin")
+    assert run("r\udce9ti.pgn --option BookFile=r\udce9ti.bin -o out.pgn") == 0
 
 
 @pytest.mark.parametrize("is_named", [False, True])

@@ -1,8 +1,9 @@
 //! The symbols that stand for numeric annotation glyphs.
 
 /// A symbol comes before any that it ends with. They are those of the Informant, Scid's spellings
-/// in ASCII, and what is left of ChessBase's font in plain text.
+/// in ASCII, and what is left of the chess fonts in plain text.
 const SYMBOLS: &[(&str, u8)] = &[
+    ("=/=", 11),
     ("=/∞", 44),
     ("∞/=", 44),
     ("=∞", 44),
@@ -126,9 +127,8 @@ fn may_precede_letter(body: &str) -> bool {
     }) && body.contains(char::is_lowercase);
     match body.trim_end_matches(['=', '/']).as_bytes() {
         [.., b'1' | b'8'] => is_piece_move,
-        [.., b'-', b'O'] | [.., b'=' | b'1' | b'8', b'A'..=b'Z'] | [.., b'N'] => true,
+        [.., b'-', b'O'] | [.., b'=' | b'1' | b'8', b'A'..=b'Z'] | [.., b'N'] | [] => true,
         [.., last] => !last.is_ascii_alphabetic(),
-        [] => true,
     }
 }
 

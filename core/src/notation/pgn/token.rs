@@ -39,7 +39,7 @@ pub enum Token {
 /// Symbols after one move, beyond which the word is taken for no move.
 const MAX_SYMBOLS: usize = 8;
 
-/// The most tokens in a word: a symbol, a number, its dots, a symbol, a move and its symbols.
+/// The most tokens in a word: a `$n`, a leading symbol, a number, its dots, a move and its symbols.
 pub const MAX_TOKENS: usize = 5 + MAX_SYMBOLS;
 
 /// What people write after the last move.
@@ -47,12 +47,15 @@ const LAST_WORDS: [&str; 7] =
     ["mate", "checkmate", "stalemate", "resigns", "draw", "forfeit", "etc"];
 
 pub fn split_word(word: &str, starts_line: bool, mut emit: impl FnMut(Token)) {
-    if let Some(digits) = word.strip_prefix('$') {
-        let nag = number(digits.as_bytes()).and_then(|nag| nag.try_into().ok());
-        let fault = Token::Fault(syntax("a $ must be followed by a number from 0 to 255"));
-        return emit(nag.map_or(fault, Token::Nag));
-    }
     let mut rest = word;
+    if let Some(digits) = word.strip_prefix('$') {
+        rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let nag = number(&digits.as_bytes()[..digits.len() - rest.len()]);
+        let Some(nag) = nag.and_then(|nag| nag.try_into().ok()) else {
+            return emit(Token::Fault(syntax("a $ must be followed by a number from 0 to 255")));
+        };
+        emit(Token::Nag(nag));
+    }
     let mut leading = take_leading(&mut rest);
     if result(rest).is_none() && !rest.starts_with('0') {
         let numbered = rest;

@@ -101,9 +101,6 @@ class _Run:
         self.output = Output(options.output, options.format, options.file, options.encoding)
         self.limits = {"depth": options.depth, "nodes": options.nodes, "time": options.time}
         self.settings = dict(setting.partition("=")[::2] for setting in options.option)
-        for setting in options.option:
-            if any("\udc80" <= letter <= "\udcff" for letter in setting):
-                raise OptionError(f"an option's value, also a path, must be UTF-8: {setting!r}")
         threads = os.cpu_count() if options.threads is None else options.threads
         self.engine = Engine(threads=threads)
         self.engine.configure(self.settings)

@@ -3,7 +3,7 @@
 use super::super::result::Points;
 use super::super::token::Token;
 use super::super::{Event, GameResult, Notice, syntax};
-use super::{Found, Phase, Reader, Word};
+use super::{Found, Game, Phase, Reader, Word};
 use crate::notation::spelling::{Pattern, Spelling};
 use crate::{Error, ErrorKind, PieceKind, Square};
 
@@ -156,7 +156,7 @@ impl Reader {
                 self.settle(self.game.tags.result.unwrap_or_default());
             }
         }
-        self.game = Default::default();
+        self.game = Game::default();
         self.due.pop_front()
     }
 
