@@ -11,9 +11,8 @@ pub fn check(bytes: &[u8]) {
         fen(bytes, variant);
         epd(bytes, variant);
     }
-    for reader in pgn_readers(bytes) {
-        pgn(&reader, bytes);
-    }
+    pgn(&Reader::new(), bytes);
+    pgn(&reader_with_options(bytes), bytes);
     book(bytes);
     learning(bytes);
     learning(&as_lessons(bytes));
@@ -51,8 +50,8 @@ fn epd(bytes: &[u8], variant: Variant) {
     assert!(read.eq(comment.bytes()), "{line}");
 }
 
-/// A plain reader, and one whose variant follows the length and whose letters are the first line's.
-fn pgn_readers(bytes: &[u8]) -> [Reader; 2] {
+/// Its variant follows the file's length, and its letters are the first line if that names any.
+fn reader_with_options(bytes: &[u8]) -> Reader {
     let mut reader = Reader::new();
     reader.set_variant(Some([Variant::Standard, Variant::Chess960][bytes.len() % 2]));
     let text = String::from_utf8_lossy(bytes);
@@ -60,7 +59,7 @@ fn pgn_readers(bytes: &[u8]) -> [Reader; 2] {
     {
         reader.set_letters(["KDTLS", "RDTFC", "Кр Ф Л С К"][bytes.len() % 3]).unwrap();
     }
-    [Reader::new(), reader]
+    reader
 }
 
 fn read_pgn(reader: &Reader, bytes: &[u8], chunk_size: usize, mut visit: impl FnMut(Event)) {
