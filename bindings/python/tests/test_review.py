@@ -183,3 +183,15 @@ def test_a_review_is_at_full_strength_whatever_the_level(scholar):
     for threads in (1, 2):
         weak = inlay.Engine(uci_limitstrength=True, uci_elo=800, threads=threads)
         assert review(scholar.game, depth=5, engine=weak).moves == scholar.moves
+
+
+def test_a_tablebase_result_is_no_number_of_pawns(data):
+    engine = inlay.Engine(syzygy_path=str(data / "syzygy"))
+    game = game_of('[FEN "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"] 1. Ra4 Kd5 2. Rd4+ Kxd4 *')
+    verdict = review(game, depth=2, engine=engine)
+    text = " ".join(verdict.pgn().split())
+    assert "1. Ra4 {[%inlay TB win]} 1... Kd5 {[%inlay TB win]} 2. Rd4+ $4 {[%eval 0.00]" in text
+    assert "was best (TB win)" in text
+    assert verdict.to_dict()["moves"][1]["score"]["tablebase"] == "loss"
+    assert '"score":"TB win"' in verdict.html()
+    assert review(game_of(verdict.pgn()), depth=2, engine=engine).pgn() == verdict.pgn()
