@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import codecs
 import os
-import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
+
+from boltons.fileutils import atomic_save
 
 from .._errors import InputError
 from .._sources import check_encoding
@@ -65,18 +66,10 @@ class Output:
         self._check_kind()
         target = self._path.resolve()
         # The name is always the same, so that the next run clears away one that a kill left.
-        draft = target.with_name(f".{target.name}.inlay-draft")
-        try:
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                file.writelines(self._encoded(items))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft = f".{target.name}.inlay-draft"
+        with atomic_save(str(target), part_file=draft, overwrite_part=True) as file:
+            assert file is not None
+            file.writelines(self._encoded(items))
 
 
 def _choose_format(path: Path | None, name: str | None) -> Format:
