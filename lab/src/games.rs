@@ -25,9 +25,7 @@ const GAME_HEADER: usize = 4;
 const CHECKSUM: usize = 4;
 
 /// A score beyond this is a forced mate, which says nothing of what the position is worth.
-const DECISIVE: i16 = 20_000;
-/// Beyond this a float no longer tells the expected results of two scores apart.
-const CERTAIN: i16 = 2500;
+pub const DECISIVE: i16 = 20_000;
 
 /// The score at which the expected result is sigmoid(1). Every generation keeps it, so that their
 /// games can be mixed and the search's margins keep their meaning.
@@ -54,30 +52,13 @@ impl Game {
         Ok(())
     }
 
-    /// As [`Self::replay`], for only the positions that a static evaluation can be asked to judge:
-    /// none in check, none where the best move captures or promotes, and no forced mate.
+    /// As [`Self::replay`], for only the positions that are [quiet](is_quiet).
     pub fn replay_quiet(&self, mut visit: impl FnMut(&Position, i16)) -> Result<()> {
         self.replay(|position, mv, score| {
-            let noisy = position.captured_by(mv).is_some() || mv.promotion().is_some();
-            if !noisy && !position.in_check() && (-DECISIVE..DECISIVE).contains(&score) {
+            if is_quiet(position, mv, score) {
                 visit(position, score);
             }
         })
-    }
-
-    /// Blends into each score the `share` of what the next one has become, back from the result:
-    /// the λ-return of TD(λ). Later searches saw deeper than this one, so their scores are a
-    /// better label for nothing, and a far steadier one than the result.
-    pub fn look_ahead(&mut self, share: f32) {
-        let mut expected = f32::from(self.half_points) / 2.0;
-        for (_, score) in self.moves.iter_mut().rev() {
-            let own = 1.0 / (1.0 + (-f32::from(*score) / SCALE).exp());
-            expected = own + share * (expected - own);
-            if (-CERTAIN..CERTAIN).contains(score) {
-                let blended = SCALE * (expected / (1.0 - expected)).ln();
-                *score = (blended.round() as i16).clamp(-CERTAIN, CERTAIN);
-            }
-        }
     }
 
     fn encode(&self) -> Result<Vec<u8>> {
@@ -117,6 +98,16 @@ impl Game {
     }
 }
 
+/// Whether a static evaluation can be asked to judge `position`: it isn't in check, its `best`
+/// move neither captures nor promotes, and its `score` is no forced mate.
+pub fn is_quiet(position: &Position, best: Move, score: i16) -> bool {
+    !is_noisy(position, best) && !position.in_check() && (-DECISIVE..DECISIVE).contains(&score)
+}
+
+pub fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.captured_by(mv).is_some() || mv.promotion().is_some()
+}
+
 /// The games of several files, of which there must be some.
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Game>> {
     let mut games = Vec::new();
@@ -151,6 +142,17 @@ impl Reader {
         );
         reader.offset = FILE_HEADER as u64;
         Ok(reader)
+    }
+
+    /// Where the next game begins.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// Skips to an [`Self::offset`] of this file.
+    pub fn starting_at(mut self, offset: u64) -> Result<Self> {
+        self.offset = self.input.seek(SeekFrom::Start(offset))?;
+        Ok(self)
     }
 
     /// Appends `count` bytes to `bytes`, and says whether there were so many.
@@ -266,19 +268,6 @@ mod tests {
         std::fs::write(&file, &bytes).unwrap();
         assert!(Writer::append_to(file.path()).is_err());
         assert_eq!(std::fs::read(&file).unwrap(), bytes);
-    }
-
-    #[test]
-    fn looking_ahead_hands_the_result_back_along_the_game() {
-        let scores = |share| {
-            let mut game = game("e2e4");
-            game.moves = [0, 0, 31_000].map(|score| (game.moves[0].0, score)).into();
-            game.look_ahead(share);
-            game.moves.iter().map(|&(_, score)| score).collect::<Vec<_>>()
-        };
-        assert_eq!(scores(0.0), [0, 0, 31_000]);
-        // The expected results are 5/8 and 3/4, and a mate stays one.
-        assert_eq!(scores(0.5), [123, 264, 31_000]);
     }
 
     #[test]

@@ -8,8 +8,9 @@ use inlay_core::unstable::Random;
 use inlay_core::unstable::intuition::{self, HABITS, HUNCH_ONE, LANES, ROW_ONE, ROWS};
 use inlay_core::{Move, Position};
 
+use crate::files::{self, Kind};
 use crate::games::{Game, read_all};
-use crate::{files, progress};
+use crate::progress;
 
 /// Learns which quiet moves are likely to be the best, from those that self-play chose.
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ const PULL: f32 = 0.2;
 type Row = [f32; LANES];
 
 pub fn run(args: &Args) -> Result<()> {
-    files::ensure_distinct(&args.output, &args.games)?;
+    files::check_output(&args.output, Kind::Policy, &args.games)?;
     let games = read_all(&args.games)?;
     let (mut random, total) = (Random::new(args.seed), (args.millions * 1e6) as u64);
     let (mut model, mut marks) = (Model::new(&mut random), Marks::default());
@@ -69,11 +70,11 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(moves > 0, "no quiet move was learned from: give more games, or more --millions");
     ensure!(model.rows.as_flattened().iter().all(|weight| weight.is_finite()), "the run diverged");
     let share = |right| 100.0 * f64::from(right) / f64::from(moves);
-    println!(
+    say!(
         "Of the last {moves} quiet moves, {:.1}% were guessed by habit and {:.1}% in full.",
         share(by_habit),
         share(in_full)
-    );
+    )?;
     files::replace(&args.output, &model.quantised())
 }
 

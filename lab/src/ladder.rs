@@ -101,7 +101,7 @@ impl Ladder<'_> {
     fn holds(&mut self, level: i64) -> Result<bool> {
         if !self.rungs.contains_key(&level) {
             let rung = self.play(level)?;
-            eprintln!("level {level}: {}", percent(rung.tally.score()));
+            tell!("level {level}: {}", percent(rung.tally.score()));
             self.rungs.insert(level, rung);
         }
         Ok(self.rungs[&level].tally.score() >= 0.5)
@@ -140,15 +140,15 @@ impl Ladder<'_> {
             levels.iter().flat_map(|level| self.rungs[level].records.clone()).collect();
         let report = Report::new(&records, None, None)?;
         let (total, mean) = (report.total(false), report.opposition(false).context("no levels")?);
-        println!("{table}\n{conclusion}.");
-        println!(
+        say!("{table}\n{conclusion}.")?;
+        say!(
             "Performance over those {} games: {}.",
             total.game_count(),
             total.estimate().above(mean)
-        );
-        println!(
+        )?;
+        say!(
             "That is a place on this opponent's UCI_Elo scale at these limits, and no FIDE or CCRL rating."
-        );
+        )?;
         Ok(())
     }
 }

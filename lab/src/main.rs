@@ -1,9 +1,14 @@
 //! The tool with which a contributor shows that a change is good.
 
+#[macro_use]
+mod output;
+
 mod book;
-mod datagen;
 mod files;
 mod games;
+mod graph;
+mod import;
+mod improve;
 mod intuition;
 mod ladder;
 mod matches;
@@ -13,8 +18,10 @@ mod player;
 mod pool;
 mod positions;
 mod progress;
+mod selfplay;
 mod stats;
 mod suite;
+mod tables;
 mod train;
 mod tune;
 mod wdl;
@@ -36,7 +43,9 @@ enum Command {
     /// Run an EPD test suite, or compare two runs
     Suite(suite::Args),
     Book(book::Args),
-    Datagen(datagen::Args),
+    Improve(improve::Args),
+    Datagen(selfplay::Args),
+    Import(import::Args),
     Tune(tune::Args),
     Train(train::Args),
     Wdl(wdl::Args),
@@ -44,8 +53,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = run(Command::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
+    tell!("error: {error:#}");
+    ExitCode::FAILURE
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -55,7 +65,9 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Ladder(args) => ladder::run(&args),
         Command::Suite(args) => suite::run(&args),
         Command::Book(args) => book::run(&args),
-        Command::Datagen(args) => datagen::run(&args),
+        Command::Improve(args) => improve::run(&args),
+        Command::Datagen(args) => selfplay::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Wdl(args) => wdl::run(&args),

@@ -22,12 +22,19 @@ impl NetworkFile {
         Self { padded, start }
     }
 
-    /// Joins a header, whose checksum it fills in, and the rows that go with it.
-    pub fn assemble(mut header: Header, rows: &[i8]) -> Self {
-        let join =
-            |header: &Header| [bytemuck::bytes_of(header), bytemuck::cast_slice(rows)].concat();
+    /// Joins a header, whose checksum it fills in, and the rest of the file.
+    pub fn assemble(mut header: Header, body: &[u8]) -> Self {
+        let join = |header: &Header| [bytemuck::bytes_of(header), body].concat();
         header.checksum = checksum(&join(&header));
         Self::aligned(&join(&header))
+    }
+
+    /// Without a `path`, the full profile's own.
+    pub fn read_or_built_in(path: Option<&Path>) -> Result<Self> {
+        path.map_or_else(
+            || Ok(Self::aligned(include_bytes!("../../core/nets/full.nnue"))),
+            Self::read,
+        )
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -49,8 +56,9 @@ impl NetworkFile {
         bytemuck::from_bytes(&self.bytes()[..size_of::<Header>()])
     }
 
-    pub fn rows(&self) -> &[i8] {
-        bytemuck::cast_slice(&self.bytes()[size_of::<Header>()..])
+    /// All that follows the header.
+    pub fn body(&self) -> &[u8] {
+        &self.bytes()[size_of::<Header>()..]
     }
 
     fn bytes(&self) -> &[u8] {

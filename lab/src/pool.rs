@@ -46,3 +46,8 @@ pub fn run<State: Default, Job, Done: Send>(
         last.transpose().map(drop)
     })
 }
+
+/// Gives rayon's loops so many `threads`, which stay alive between them.
+pub fn start_global(threads: u16) -> Result<()> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?)
+}

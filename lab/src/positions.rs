@@ -26,7 +26,7 @@ pub fn load<T>(
         }
     }
     if let [first, ..] = lost_rights[..] {
-        eprintln!(
+        tell!(
             "warning: {name}, line {first} ({} in all): a castling right lacks its king or rook \
              and was dropped; Chess960 needs --chess960",
             lost_rights.len()

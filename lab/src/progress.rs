@@ -28,7 +28,7 @@ pub fn interrupted() -> bool {
             }
         });
         if let Err(error) = installed {
-            eprintln!("warning: Ctrl-C will end the command at once: {error}");
+            tell!("warning: Ctrl-C will end the command at once: {error}");
         }
     });
     INTERRUPTED.load(Ordering::Relaxed)
@@ -54,14 +54,14 @@ impl Status {
         if self.bar.is_hidden() && self.printed.elapsed() >= Self::INTERVAL {
             let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
             let left = HumanDuration(self.bar.eta());
-            eprintln!("{done}/{total} {}, {left} left: {message}", self.unit);
+            tell!("{done}/{total} {}, {left} left: {message}", self.unit);
             self.printed = Instant::now();
         }
         self.bar.set_message(message);
     }
 
     pub fn say(&self, line: &str) {
-        self.bar.suspend(|| eprintln!("{line}"));
+        self.bar.suspend(|| tell!("{line}"));
     }
 }
 

@@ -29,10 +29,10 @@ type Counts = BTreeMap<(i32, i32), [u32; 3]>;
 
 pub fn run(args: &Args) -> Result<()> {
     let wdl = fit(&read_all(&args.games)?)?;
-    println!("{wdl:?}");
+    say!("{wdl:?}")?;
     if let Some(path) = &args.network {
         let file = NetworkFile::read(path)?;
-        NetworkFile::assemble(Header { wdl, ..*file.header() }, file.rows()).write(path)?;
+        NetworkFile::assemble(Header { wdl, ..*file.header() }, file.body()).write(path)?;
     }
     Ok(())
 }

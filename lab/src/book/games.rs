@@ -1,10 +1,8 @@
 //! Weighing moves by the games that were played with them.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::BufReader;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use inlay_core::pgn::GameResult;
 use inlay_core::{Book, Move};
 
@@ -20,16 +18,14 @@ struct Tally {
 pub fn weigh(args: &Args) -> Result<Weights> {
     let mut tallies = HashMap::new();
     for path in &args.pgn {
-        let cannot = || format!("can't read {}", path.display());
         let visit = |game: Result<Game>| match game {
             Ok(game) => count(&game, args.plies, &mut tallies),
             Err(fault) => {
-                eprintln!("warning: a game of {} is left out: {fault}", path.display());
+                tell!("warning: a game of {} is left out: {fault}", path.display());
                 Ok(())
             }
         };
-        let file = File::open(path).with_context(cannot)?;
-        pgn_file::read(BufReader::new(file), visit).with_context(cannot)?;
+        pgn_file::read_file(path, visit)?;
     }
     let common = tallies.into_iter().filter(|(_, tally)| tally.games >= args.min_games);
     Ok(common.map(|(choice, tally)| (choice, tally.half_points)).collect())

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use inlay_core::{Book, Move};
 
+use crate::files::{self, Kind};
+
 /// Makes a Polyglot book from PGN files, or from the engine's own analysis
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,14 +41,14 @@ pub struct Args {
 type Weights = HashMap<(u64, Move), u64>;
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::files::ensure_distinct(&args.output, args.pgn.iter().chain(&args.network))?;
+    files::check_output(&args.output, Kind::Book, args.pgn.iter().chain(&args.network))?;
     let entries = entries(&match args.analyse {
         Some(positions) => analysis::weigh(positions, args)?,
         None => games::weigh(args)?,
     });
     ensure!(!entries.is_empty(), "there is no move to put in a book");
-    crate::files::replace(&args.output, entries.as_flattened())?;
-    println!("{}: {} moves", args.output.display(), entries.len());
+    files::replace(&args.output, entries.as_flattened())?;
+    say!("{}: {} moves", args.output.display(), entries.len())?;
     Ok(())
 }
 

@@ -105,7 +105,8 @@ pub fn run(args: &Args) -> Result<()> {
         Match { engines: &engines, rules: &args.rules, games, sprt: args.sprt }.play(&pgn)?;
 
     if !records.is_empty() {
-        print!("{}", Report::new(&records, Some(&engines[0].name), args.sprt)?);
+        let report = Report::new(&records, Some(&engines[0].name), args.sprt)?;
+        say!("{}", report.to_string().trim_end())?;
     }
     ensure!(!progress::interrupted(), "interrupted: to go on, run it with --pgn {}", pgn.display());
     Ok(())

@@ -41,13 +41,9 @@ pub struct Openings {
 impl Openings {
     pub fn load(args: &Args, seed: u64) -> Result<Self> {
         let variant = if args.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let is_pgn =
-            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"));
         let mut listed = match &args.openings {
             None => Vec::new(),
-            Some(path) if is_pgn(path) => {
-                games(path).with_context(|| path.display().to_string())?
-            }
+            Some(path) if pgn_file::is_named_so(path) => games(path)?,
             Some(path) => positions::load(path, variant, |epd| playable(epd.position(), &[]))?,
         };
         Random::new(seed).shuffle(&mut listed);
@@ -133,13 +129,13 @@ fn playable(start: &Position, moves: &[Move]) -> Result<Opening> {
 
 fn games(path: &Path) -> Result<Vec<Opening>> {
     let mut openings = Vec::new();
-    pgn_file::read(std::io::BufReader::new(std::fs::File::open(path)?), |game| {
+    pgn_file::read_file(path, |game| {
         let game = game?;
         let opening = playable(&game.start, &game.moves);
         openings.push(opening.with_context(|| format!("the game at line {}", game.line))?);
         Ok(())
     })?;
-    ensure!(!openings.is_empty(), "it has no games");
+    ensure!(!openings.is_empty(), "{} has no games", path.display());
     Ok(openings)
 }
 

@@ -115,10 +115,10 @@ impl Match<'_> {
         };
         let is_timed = |spec: &Spec| spec.limits.clock.is_some() || spec.limits.move_time.is_some();
         if self.sprt.is_some() && !self.engines.iter().any(is_timed) {
-            eprintln!("warning: the test will end when its {count} openings are used up");
+            tell!("warning: the test will end when its {count} openings are used up");
             return count.get();
         }
-        eprintln!("warning: after {count} pairs the openings will repeat, and perhaps the games");
+        tell!("warning: after {count} pairs the openings will repeat, and perhaps the games");
         wanted
     }
 

@@ -7,8 +7,6 @@ mod report;
 mod sprt;
 mod table;
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +17,7 @@ pub use report::{Report, percent};
 pub use sprt::Sprt;
 pub use table::{Table, escape};
 
+use crate::files::{self, Kind};
 use crate::pgn_file;
 
 #[derive(clap::Args)]
@@ -53,12 +52,11 @@ fn rating(text: &str) -> Result<(String, i32)> {
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.svg {
-        crate::files::ensure_distinct(path, &args.files)?;
+        files::check_output(path, Kind::Graph, &args.files)?;
     }
     let (mut records, mut left_out) = (Vec::new(), 0);
     for path in &args.files {
-        left_out +=
-            read(path, &mut records).with_context(|| format!("can't read {}", path.display()))?;
+        left_out += read(path, &mut records)?;
     }
     for (name, elo) in &args.rating {
         let plays = records.iter().any(|game| game.players.contains(name));
@@ -70,16 +68,15 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let report = Report::new(&records, args.player.as_deref(), Some(args.sprt))?;
-    print!("{report}");
+    say!("{}", report.to_string().trim_end())?;
     if left_out > 0 {
-        println!("\nLeft out, as unfinished or unreadable: {left_out}.");
+        say!("\nLeft out, as unfinished or unreadable: {left_out}.")?;
     }
     if !args.rating.is_empty() && report.opposition(true).is_none() {
-        eprintln!("warning: a performance needs a rating for every opponent of {}", report.player);
+        tell!("warning: a performance needs a rating for every opponent of {}", report.player);
     }
     if let Some(path) = &args.svg {
-        let svg = graph::draw(&report)?;
-        std::fs::write(path, svg).with_context(|| format!("can't write {}", path.display()))?;
+        files::replace(path, graph::draw(&report)?.as_bytes())?;
     }
     Ok(())
 }
@@ -87,14 +84,14 @@ pub fn run(args: &Args) -> Result<()> {
 /// Adds a file's games to `records`, and counts those that it had to leave out.
 fn read(path: &Path, records: &mut Vec<Record>) -> Result<u64> {
     let mut left_out = 0;
-    pgn_file::read(BufReader::new(File::open(path)?), |game| {
+    pgn_file::read_file(path, |game| {
         let record = game.and_then(|game| {
             Record::of(&game).with_context(|| format!("the game at line {}", game.line))
         });
         match record {
             Ok(record) => records.push(record),
             Err(error) => {
-                eprintln!("warning: {}, {error:#}", path.display());
+                tell!("warning: {}, {error:#}", path.display());
                 left_out += 1;
             }
         }

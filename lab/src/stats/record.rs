@@ -3,9 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result, bail, ensure};
-use inlay_core::Color;
-use inlay_core::pgn::GameResult;
+use anyhow::{Context, Result, ensure};
 
 use crate::pgn_file::Game;
 
@@ -33,7 +31,7 @@ impl Forfeit {
         }
     }
 
-    fn of(termination: &str) -> Option<Self> {
+    pub fn of(termination: &str) -> Option<Self> {
         match termination.to_ascii_lowercase().as_str() {
             "rules infraction" => Some(Self::IllegalMove),
             other => Self::ALL.into_iter().find(|kind| kind.termination() == other),
@@ -62,17 +60,9 @@ impl Record {
             |side| game.tag(side).map(String::from).with_context(|| format!("no {side} tag"));
         let players = [name("White")?, name("Black")?];
         ensure!(players[0] != players[1], "both sides are called {}", players[0]);
-        let tagged = game.tag("Result").and_then(GameResult::parse).unwrap_or_default();
-        let agrees = [GameResult::Unknown, game.result].contains(&tagged);
-        ensure!(agrees, "its Result tag says {tagged}, and its moves end in {}", game.result);
-        let half_points = match game.result {
-            GameResult::Win(Color::White) => 2,
-            GameResult::Draw => 1,
-            GameResult::Win(Color::Black) => 0,
-            GameResult::Unknown => bail!("it is unfinished"),
-        };
+        let half_points = game.half_points()?;
         let mut book = DefaultHasher::new();
-        game.moves[..game.book_plies].hash(&mut book);
+        game.moves[..game.book_plies()].hash(&mut book);
         let rating =
             |tag| game.tag(tag)?.parse::<i32>().ok().filter(|&elo| elo != 0).map(f64::from);
         Ok(Self {

@@ -24,10 +24,10 @@ pub fn print(old: &Run, new: &Run) -> Result<()> {
         let counts = [both.clone().count(), shared + alone, alone].map(|count| count.to_string());
         table.push([format!("{role}: {}", escape(&run.header.engine))].into_iter().chain(counts));
     }
-    println!("{table}");
+    say!("{table}")?;
     for (label, names) in [("Lost", &lost), ("Gained", &gained)] {
         if !names.is_empty() {
-            println!("{label}: {}.\n", names.join(", "));
+            say!("{label}: {}.\n", names.join(", "))?;
         }
     }
     let p = p_value(lost.len(), gained.len());
@@ -36,7 +36,7 @@ pub fn print(old: &Run, new: &Run) -> Result<()> {
         (true, true) => "The new run is significantly better",
         (true, false) => "The new run is significantly worse",
     };
-    println!("{verdict} (McNemar's exact test, p = {p:.3}).");
+    say!("{verdict} (McNemar's exact test, p = {p:.3}).")?;
     Ok(())
 }
 

@@ -74,7 +74,7 @@ fn run_suite(args: &Args, suite: &Path) -> Result<()> {
         Ok(ControlFlow::Continue(()))
     })?;
     drop(status);
-    print_run(&run, &problems);
+    print_run(&run, &problems)?;
     let advice = if file.is_some() {
         "the same command goes on from here"
     } else {
@@ -110,7 +110,7 @@ fn attempt(
     Ok(Attempt { number, id: problem.id.clone(), solved, answer })
 }
 
-fn print_run(run: &Run, problems: &[Problem]) {
+fn print_run(run: &Run, problems: &[Problem]) -> Result<()> {
     let (solved, tried) = (run.solved(), run.attempts.len());
     if solved < tried {
         let mut table = Table::new(&["unsolved", "wanted", "answer"]);
@@ -119,8 +119,8 @@ fn print_run(run: &Run, problems: &[Problem]) {
                 table.push([miss.name(), problem.wanted(), escape(&miss.answer)]);
             }
         }
-        println!("{table}");
+        say!("{table}")?;
     }
     let share = percent(solved as f64 / tried.max(1) as f64);
-    println!("{} solved {solved} of {tried} ({share}).", escape(&run.header.engine));
+    say!("{} solved {solved} of {tried} ({share}).", escape(&run.header.engine))
 }

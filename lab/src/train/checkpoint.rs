@@ -1,58 +1,65 @@
-//! The state of a run, saved after each round so that it can go on after any interruption.
+//! A trainer on disk, so that a run can go on after any interruption.
 
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::optimiser::Optimiser;
+use super::trainer::Trainer;
+use super::weights::{Shape, Weights};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// The mean losses after one round.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Round {
-    pub samples: u64,
-    pub training: f64,
-    pub held_out: f64,
-}
-
-/// The file is one line of this in JSON, and then the optimiser's floats.
+/// The file is one line of this in JSON, and then the floats of the weights, of their average and
+/// of the optimiser.
 #[derive(Serialize, Deserialize)]
-struct Preamble {
+struct Preamble<Notes> {
     version: u32,
-    recipe: String,
-    rounds: Vec<Round>,
+    shape: Shape,
+    samples: u64,
+    steps: u64,
+    notes: Notes,
 }
 
-pub fn save(path: &Path, recipe: &str, rounds: &[Round], optimiser: &Optimiser) -> Result<()> {
-    let preamble = Preamble { version: VERSION, recipe: recipe.into(), rounds: rounds.into() };
+/// Saves `trainer`, with the `notes` of whoever drives it.
+pub fn save(path: &Path, trainer: &Trainer, notes: &impl Serialize) -> Result<()> {
+    let Trainer { weights, average, optimiser, samples } = trainer;
+    let (shape, steps) = (weights.shape, optimiser.steps);
+    let preamble = Preamble { version: VERSION, shape, samples: *samples, steps, notes };
     let mut bytes = serde_json::to_vec(&preamble)?;
     bytes.push(b'\n');
-    for floats in [&optimiser.parameters, &optimiser.means, &optimiser.squares] {
-        bytes.extend(floats.iter().flat_map(|float| float.to_le_bytes()));
+    for matrix in weights.layers.iter().chain(&average.layers).chain(&optimiser.moments) {
+        bytes.extend(matrix.floats().iter().flat_map(|float| float.to_le_bytes()));
     }
     crate::files::replace(path, &bytes)
 }
 
-/// Restores `optimiser` and gives the rounds done; none if there is no checkpoint.
-pub fn resume(path: &Path, recipe: &str, optimiser: &mut Optimiser) -> Result<Vec<Round>> {
-    let bytes = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        read => read?,
+/// `None` if there is no checkpoint.
+pub fn load<Notes: DeserializeOwned>(path: &Path) -> Result<Option<(Trainer, Notes)>> {
+    let loaded = match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(Into::into).and_then(|bytes| decode(&bytes)),
     };
+    loaded.map(Some).with_context(|| format!("can't go on from {}", path.display()))
+}
+
+fn decode<Notes: DeserializeOwned>(bytes: &[u8]) -> Result<(Trainer, Notes)> {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-    let preamble: Preamble =
-        serde_json::from_slice(parts.next().unwrap_or_default()).context("it is no checkpoint")?;
-    ensure!(preamble.version == VERSION, "it has version {}", preamble.version);
-    ensure!(preamble.recipe == recipe, "it is of a run with other settings: {}", preamble.recipe);
-    let stored = parts.next().unwrap_or_default().as_chunks().0;
-    ensure!(stored.len() == 3 * optimiser.parameters.len(), "it is cut short");
-    let floats =
-        optimiser.parameters.iter_mut().chain(&mut optimiser.means).chain(&mut optimiser.squares);
-    for (float, &bytes) in floats.zip(stored) {
-        *float = f32::from_le_bytes(bytes);
+    let Preamble { version, shape, samples, steps, notes } =
+        serde_json::from_slice(parts.next().unwrap_or_default())
+            .context("it is no checkpoint of this command in this release")?;
+    ensure!(version == VERSION, "it has version {version}");
+    let mut trainer = Trainer { samples, ..Trainer::new(Weights::zeros(shape)) };
+    trainer.optimiser.steps = steps;
+    let Trainer { weights, average, optimiser, .. } = &mut trainer;
+    let mut stored = parts.next().unwrap_or_default().as_chunks().0.iter();
+    for matrix in weights.layers.iter_mut().chain(&mut average.layers).chain(&mut optimiser.moments)
+    {
+        for float in matrix.floats_mut() {
+            *float = f32::from_le_bytes(*stored.next().context("it is cut short")?);
+        }
     }
-    Ok(preamble.rounds)
+    Ok((trainer, notes))
 }

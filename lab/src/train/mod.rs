@@ -1,28 +1,41 @@
 //! Training a network on the CPU.
 
-mod checkpoint;
-mod model;
+mod accumulator;
+pub mod checkpoint;
+pub mod corpus;
+mod first_weights;
+mod floats;
+mod head;
+pub mod labels;
 mod optimiser;
-mod plot;
-mod quantise;
-mod samples;
-mod teacher;
+mod pass;
+pub mod quantise;
+pub mod sampler;
+mod solved;
+pub mod stretch;
+pub mod teacher;
 #[cfg(test)]
 mod tests;
-mod trainer;
+pub mod trainer;
+pub mod weights;
 
+use std::f32::consts::PI;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use inlay_core::unstable::{MOTIF_WIDTH, Random};
+use anyhow::{Result, ensure};
+use inlay_core::unstable::Random;
+use serde::{Deserialize, Serialize};
 
-use crate::games::SCALE;
+use crate::files::{self, Kind};
 use crate::network_file::NetworkFile;
-use crate::{progress, wdl};
-use checkpoint::Round;
-use model::{MAX_WIDTH, Shape, Target};
-use samples::{Corpus, Sample};
-use trainer::{Schedule, Trainer};
+use crate::{graph, pool, progress, tables, wdl};
+use corpus::{Block, Corpus};
+use labels::Labels;
+use sampler::Sampler;
+use stretch::Stretch;
+use teacher::Teacher;
+use trainer::{Settings, Trainer};
+use weights::{ShapeArgs, Weights};
 
 /// Trains a network on self-play. Run it again to go on from its checkpoint.
 #[derive(Debug, clap::Args)]
@@ -33,198 +46,210 @@ pub struct Args {
     /// The network file to write; the checkpoint and the graph of the loss go beside it
     #[arg(long, short)]
     output: PathBuf,
-    /// The neurons in each side's accumulator: a multiple of 32
-    #[arg(long, default_value_t = 128)]
-    width: usize,
-    /// The sets of input weights that the king's square chooses among: 1, 2, 4 or 8
-    #[arg(long, default_value_t = 1)]
-    king_buckets: u8,
-    /// The output neurons that the number of pieces chooses among
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=16))]
-    output_buckets: u8,
-    /// Show the network mobility, threats and other motifs, which only the full profile can find
-    #[arg(long)]
-    motifs: bool,
-    /// A network to start from, which may have another width or fewer buckets
+    /// The threads that share the work
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    threads: u16,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+/// What a checkpoint must agree with, besides the games.
+#[derive(Debug, clap::Args)]
+struct Recipe {
+    /// A network to start from, which may have another shape
     #[arg(long)]
     from: Option<PathBuf>,
     /// The share of each final weight that is taken from the network started from, which keeps
     /// some of what it learned from games that are not at hand
-    #[arg(long, default_value_t = 0.0, requires = "from")]
+    #[arg(long, default_value_t = 0.0, requires = "from", value_parser = share)]
     keep: f32,
     /// Learn the static evaluation of `classic` or of a network file, on positions near the
     /// games', instead of the games' own scores and results
     #[arg(long)]
     teacher: Option<PathBuf>,
+    /// The share of the games that the teacher labels
+    #[arg(long, default_value_t = 1.0, requires = "teacher", value_parser = share)]
+    teacher_share: f32,
+    /// A folder of Syzygy tables, whose endings are learned too; give it again for another
+    #[arg(long, value_name = "DIR")]
+    syzygy: Vec<PathBuf>,
+    /// The tables' samples for each of the games'
+    #[arg(long, default_value_t = SOLVED_SHARE, requires = "syzygy", value_parser = share)]
+    syzygy_share: f32,
     /// The millions of samples to learn from, repeats included
-    #[arg(long, default_value_t = 100.0)]
-    millions: f64,
+    #[arg(long, default_value_t = 100.0, value_parser = positive)]
+    millions: f32,
     /// The samples of one step
-    #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = BATCH, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
     /// The learning rate at the top of the cosine schedule
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.002, value_parser = share)]
     rate: f32,
     /// The weight decay, as a share of the learning rate
-    #[arg(long, default_value_t = 0.02)]
+    #[arg(long, default_value_t = DECAY, value_parser = share)]
     decay: f32,
-    /// The share of the game's result in the target; the rest is the search's score
-    #[arg(long, default_value_t = 0.25)]
-    result_weight: f32,
-    /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.8)]
-    look_ahead: f32,
-    /// The threads that share each batch
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
-    threads: u16,
+    /// Keep the rate steady, and end on a running average of the weights over so many samples
+    #[arg(long, value_name = "MILLIONS", value_parser = positive)]
+    average: Option<f32>,
     /// Chooses the first weights and the order of the samples
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    #[command(flatten)]
+    labels: Labels,
 }
 
-/// The samples between two checkpoints, which are also as many as a teacher labels at once.
-const ROUND: u64 = 1 << 22;
+pub const BATCH: u32 = 8192;
+pub const DECAY: f32 = 0.02;
+pub const SOLVED_SHARE: f32 = 0.03;
+/// The samples that are shuffled together, and learned between two checkpoints.
+pub const LESSON: u64 = 1 << 22;
+/// The cosine ends at this share of its top.
+const FLOOR: f32 = 0.005;
 
-impl Args {
-    fn shape(&self) -> Result<Shape> {
-        let width = self.width;
-        ensure!(
-            width.is_multiple_of(32) && (32..=MAX_WIDTH).contains(&width),
-            "the width must be a multiple of 32, up to {MAX_WIDTH}"
-        );
-        ensure!(
-            !self.motifs || width >= MOTIF_WIDTH,
-            "motifs need a width of {MOTIF_WIDTH} or more"
-        );
-        // The ranks of the board's queenside half, from the king's own end. Most games are
-        // decided with the king at home, so the home ranks are told apart most finely.
-        let ranks: &[[u8; 4]] = match self.king_buckets {
-            1 => &[[0; 4]],
-            2 => &[[0; 4], [1; 4]],
-            4 => &[[0, 0, 1, 1], [2; 4], [3; 4]],
-            8 => &[[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [6; 4], [7; 4]],
-            _ => bail!("the king buckets must be 1, 2, 4 or 8"),
-        };
-        let king_buckets =
-            std::array::from_fn(|square| ranks[(square / 4).min(ranks.len() - 1)][square % 4]);
-        Ok(Shape {
-            width,
-            motifs: self.motifs,
-            king_buckets,
-            output_buckets: self.output_buckets.into(),
-        })
+pub fn share(text: &str) -> Result<f32> {
+    let share = text.parse()?;
+    ensure!((0.0..=1.0).contains(&share), "it must be from 0 to 1");
+    Ok(share)
+}
+
+pub fn positive(text: &str) -> Result<f32> {
+    let number: f32 = text.parse()?;
+    ensure!(number > 0.0 && number.is_finite(), "it must be a number above 0");
+    Ok(number)
+}
+
+/// How far a run has come.
+#[derive(Default, Serialize, Deserialize)]
+struct Notes {
+    recipe: String,
+    /// The blocks read, repeats included.
+    blocks: usize,
+    losses: Vec<Losses>,
+}
+
+/// The mean losses after one lesson.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Losses {
+    samples: u64,
+    training: f64,
+    held_out: f64,
+}
+
+impl Recipe {
+    fn first_weights(&self) -> Result<Weights> {
+        let (shape, mut random) = (self.shape.shape()?, Random::new(self.seed));
+        let Some(path) = &self.from else { return Ok(first_weights::random(shape, &mut random)) };
+        first_weights::reshape(&quantise::import(&NetworkFile::read(path)?), shape, &mut random)
     }
 
-    fn trainer(&self) -> Result<Trainer> {
-        ensure!(
-            [self.result_weight, self.look_ahead, self.keep]
-                .iter()
-                .all(|share| (0.0..=1.0).contains(share)),
-            "the result's weight, the look ahead and the share to keep must be from 0 to 1"
-        );
-        ensure!(
-            [self.rate, self.decay].iter().all(|number| (0.0..=1.0).contains(number))
-                && self.rate > 0.0,
-            "the rate and the decay must be from 0 to 1, and the rate above 0"
-        );
-        ensure!(
-            self.millions > 0.0 && self.millions.is_finite(),
-            "the millions must be a number above 0"
-        );
-        let mut weights = quantise::random(self.shape()?, &mut Random::new(self.seed));
-        if let Some(path) = &self.from {
-            quantise::import(&NetworkFile::read(path)?, &mut weights);
-        }
-        let samples = ((self.millions * 1e6) as u64).max(1);
-        let schedule =
-            Schedule { samples, batch: self.batch as usize, rate: self.rate, decay: self.decay };
-        let target = Target { scale: SCALE, result_weight: self.result_weight };
-        Ok(Trainer::new(weights, target, schedule, self.threads.into()))
+    fn samples(&self) -> u64 {
+        ((f64::from(self.millions) * 1e6).round() as u64).max(1)
+    }
+
+    fn settings(&self) -> Settings {
+        let average = self.average.map(|millions| millions * 1e6);
+        Settings { batch: self.batch as usize, decay: self.decay, average }
+    }
+
+    fn rate_after(&self, samples: u64) -> f32 {
+        let along = (samples as f32 / self.samples() as f32).min(1.0);
+        let cosine = FLOOR + (1.0 - FLOOR) * f32::midpoint(1.0, (PI * along).cos());
+        self.rate * if self.average.is_some() { 1.0 } else { cosine }
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::files::ensure_distinct(&args.output, args.games.iter().chain(&args.teacher))?;
-    let mut trainer = args.trainer()?;
-    let first_weights = trainer.weights.clone();
-    let (saved, recipe) = (args.output.with_added_extension("checkpoint"), format!("{args:?}"));
-    let mut rounds = checkpoint::resume(&saved, &recipe, &mut trainer.optimiser)
-        .with_context(|| format!("can't go on from {}", saved.display()))?;
-    trainer.go_on_from(rounds.last().map_or(0, |round| round.samples));
-
-    let mut corpus = Corpus::read(&args.games)?;
-    let wdl = wdl::fit(&corpus.held_out)?;
-    for game in corpus.training.iter_mut().chain(&mut corpus.held_out) {
-        game.look_ahead(args.look_ahead);
-    }
-    let network = args
-        .teacher
-        .as_deref()
-        .filter(|path| path.as_os_str() != "classic")
-        .map(NetworkFile::read)
-        .transpose()?;
-    let mut block = crate::network_file::engine_block(0);
-    let mut teacher = crate::network_file::engine(&mut block, network.as_ref(), network.is_none())?;
-    let (mut pool, held_out) = if args.teacher.is_some() {
-        (
-            Vec::new(),
-            teacher::samples(
-                &mut teacher,
-                &corpus.held_out,
-                200_000.min(trainer.samples_left() as usize + 1),
-                &mut Random::new(0),
-            )?,
-        )
-    } else {
-        (samples::of_games(&corpus.training)?, samples::of_games(&corpus.held_out)?)
-    };
-    ensure!(args.teacher.is_some() || !pool.is_empty(), "the games have no quiet position");
-    if args.teacher.is_none() {
-        eprintln!("{} games with {} samples", corpus.training.len(), pool.len());
-    }
-
-    let mut random = Random::new(args.seed ^ trainer.samples_done());
-    let mut unseen = 0;
-    let bar = progress::bar(
-        trainer.samples_done(),
-        trainer.samples_done() + trainer.samples_left(),
-        "samples",
-    );
-    while trainer.samples_left() > 0 && !progress::interrupted() {
-        let wanted = trainer.samples_left().min(ROUND) as usize;
-        if unseen == 0 {
-            if args.teacher.is_some() {
-                pool = teacher::samples(&mut teacher, &corpus.training, wanted, &mut random)?;
-                pool.truncate(wanted);
-            }
-            random.shuffle(&mut pool);
-            unseen = pool.len();
+    let graph = args.output.with_added_extension("svg");
+    files::check_output(
+        &args.output,
+        Kind::Network,
+        args.games.iter().chain(&args.recipe.teacher),
+    )?;
+    files::check_output(&graph, Kind::Graph, &args.games)?;
+    let saved = args.output.with_added_extension("checkpoint");
+    let (recipe, first_weights) = (&args.recipe, args.recipe.first_weights()?);
+    let fresh = Notes { recipe: format!("{:?} {recipe:?}", args.games), ..Notes::default() };
+    let (mut trainer, mut notes) = match checkpoint::load::<Notes>(&saved)? {
+        Some((trainer, notes)) => {
+            let (name, theirs) = (saved.display(), &notes.recipe);
+            ensure!(*theirs == fresh.recipe, "{name} is of a run with other settings: {theirs}");
+            (trainer, notes)
         }
-        let lesson: &[Sample] = &pool[unseen.saturating_sub(wanted)..unseen];
-        unseen -= lesson.len();
-        let training = trainer.learn(lesson);
-        let round =
-            Round { samples: trainer.samples_done(), training, held_out: trainer.loss(&held_out) };
-        rounds.push(round);
-        checkpoint::save(&saved, &recipe, &rounds, &trainer.optimiser)?;
-        bar.set_position(round.samples);
-        bar.suspend(|| {
-            println!(
-                "{:8.1} million: loss {training:.6}, held out {:.6}",
-                round.samples as f64 / 1e6,
-                round.held_out
-            );
-        });
+        None => (Trainer::new(first_weights.clone()), fresh),
+    };
+
+    let mut corpus = Corpus::default();
+    args.games.iter().try_for_each(|path| corpus.add(path))?;
+    ensure!(!corpus.training.is_empty(), "the files hold too few games to train on");
+    let teacher = recipe.teacher.as_deref().map(Teacher::open).transpose()?;
+    let tables = tables::open(&recipe.syzygy)?;
+    let sampler = Sampler {
+        labels: recipe.labels,
+        teacher: teacher.as_ref().map(|teacher| (teacher, recipe.teacher_share)),
+        tables: tables.as_ref().map(|tables| (tables, recipe.syzygy_share)),
+    };
+    let held_out = sampler.cut(corpus.held_out.iter().cloned(), &mut Random::new(0))?;
+
+    pool::start_global(args.threads)?;
+    let bar = progress::bar(trainer.samples, recipe.samples(), "samples");
+    while trainer.samples < recipe.samples() {
+        ensure!(
+            !progress::interrupted(),
+            "interrupted; the same command goes on from {}",
+            saved.display()
+        );
+        let wanted = (recipe.samples() - trainer.samples).min(LESSON);
+        let lesson =
+            next_lesson(&corpus.training, &sampler, wanted, recipe.seed, &mut notes.blocks)?;
+        let training = trainer.learn(&lesson, recipe.settings(), |done| recipe.rate_after(done));
+        let held_out = trainer::loss(&trainer.average, &held_out);
+        notes.losses.push(Losses { samples: trainer.samples, training, held_out });
+        checkpoint::save(&saved, &trainer, &notes)?;
+        bar.set_position(trainer.samples);
+        let millions = trainer.samples as f64 / 1e6;
+        bar.suspend(|| say!("{millions:8.1} million: loss {training:.6}, held out {held_out:.6}"))?;
     }
     bar.finish_and_clear();
 
-    ensure!(
-        trainer.samples_left() == 0,
-        "interrupted; the same command goes on from {}",
-        saved.display()
-    );
-    trainer.weights.move_towards(&first_weights, args.keep);
-    quantise::export(&trainer.weights, SCALE, wdl).write(&args.output)?;
-    plot::losses(&args.output.with_added_extension("svg"), &rounds)?;
+    trainer.average.move_towards(&first_weights, recipe.keep);
+    quantise::export(&trainer.average, wdl::fit(&corpus.held_out)?).write(&args.output)?;
+    files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
+}
+
+/// About `wanted` samples in a random order, from the blocks that follow those `read` so far. Each
+/// pass over the blocks takes them in an order of its own.
+fn next_lesson(
+    blocks: &[Block],
+    sampler: &Sampler,
+    wanted: u64,
+    seed: u64,
+    read: &mut usize,
+) -> Result<Vec<Stretch>> {
+    let (mut lesson, mut found, first) = (Vec::new(), 0, *read);
+    while found < wanted {
+        let mut order: Vec<_> = blocks.iter().collect();
+        Random::new(Random::new(seed).bits() ^ (*read / blocks.len()) as u64).shuffle(&mut order);
+        // A block has a few thousand samples.
+        let enough = (wanted - found).div_ceil(4000) as usize;
+        let next: Vec<_> =
+            order[*read % blocks.len()..].iter().take(enough).copied().cloned().collect();
+        let stretches = sampler.read(&next, Random::new(seed ^ *read as u64).bits())?;
+        found += stretch::count(&stretches);
+        lesson.extend(stretches);
+        *read += next.len();
+        ensure!(found > 0 || *read < first + blocks.len(), "the games have no quiet position");
+    }
+    Random::new(seed ^ *read as u64).shuffle(&mut lesson);
+    Ok(lesson)
+}
+
+fn draw(losses: &[Losses]) -> Result<String> {
+    let millions = |at: &Losses| at.samples as f64 / 1e6;
+    // The first training loss includes the untrained start, which would dwarf the rest.
+    let training = losses.iter().skip(1).map(|at| (millions(at), at.training)).collect();
+    let held_out = losses.iter().map(|at| (millions(at), at.held_out)).collect();
+    graph::draw(&[("training", training), ("held out", held_out)], ["million samples", "loss"])
 }

@@ -1,33 +1,33 @@
-//! `AdamW`, the optimiser of Loshchilov and Hutter.
+//! AdamW, the optimiser of Loshchilov and Hutter, for only the rows that a batch has used.
 //!
-//! An input's weight is learned as the sum of a part that all king buckets share and a part of
-//! its own bucket, so that a rare bucket starts from what the others know.
+//! All king buckets of an input take one step together and then each its own, so that a rare
+//! bucket learns from the others.
 
-use inlay_core::unstable::{ACTIVE_ONE, FEATURES, OUTPUT_ONE};
+use inlay_core::unstable::FEATURES;
+use rayon::prelude::*;
 
-use super::model::Weights;
+use super::floats::{Floats, LANES, each, update, vectorised};
+use super::quantise;
+use super::weights::{Layer, Matrix, Shape, Weights};
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
-/// No weight grows past what a byte of the file can hold.
-const INPUT_LIMIT: f32 = i8::MAX as f32 / ACTIVE_ONE as f32;
-const OUTPUT_LIMIT: f32 = i8::MAX as f32 / OUTPUT_ONE as f32;
-/// A bucket's own part decays so many times faster than the shared one.
+/// A bucket decays towards the mean of all so many times faster than that decays to nothing.
 const BUCKET_DECAY: f32 = 8.0;
+/// The least rows that are worth giving to a thread.
+const SHARE: usize = 64;
 
-/// The parameters and Adam's two moments. Each has the layout of the weights, followed by the
-/// shared part of the inputs if there are several king buckets.
+/// Adam's two moments for each layer: a row of means and then one of squares for each row of
+/// weights. Each input's king buckets are followed by the moments of their common step.
+#[derive(Clone, PartialEq)]
 pub struct Optimiser {
-    pub parameters: Vec<f32>,
-    pub means: Vec<f32>,
-    pub squares: Vec<f32>,
+    pub moments: [Matrix; Layer::ALL.len()],
+    pub steps: u64,
 }
 
 /// The numbers of one step.
 #[derive(Clone, Copy)]
 pub struct Step {
-    /// From 1.
-    pub number: u64,
     pub rate: f32,
     pub decay: f32,
     /// The samples whose gradients were summed.
@@ -35,104 +35,125 @@ pub struct Step {
 }
 
 impl Optimiser {
-    pub fn new(weights: &Weights) -> Self {
-        let (buckets, size) = (weights.shape.king_bucket_count(), FEATURES * weights.shape.width);
-        let mut parameters = weights.all().to_vec();
+    pub fn new(shape: &Shape) -> Self {
+        let moments = Layer::ALL.map(|layer| {
+            let (rows, columns) = shape.size(layer);
+            let common = if buckets(shape, layer) > 1 { FEATURES } else { 0 };
+            Matrix::zeros((rows + common, 2 * columns))
+        });
+        Self { moments, steps: 0 }
+    }
+
+    /// Moves `weights` against the sum of `gradients`.
+    pub fn step(&mut self, weights: &mut Weights, gradients: &[Weights], step: Step) {
+        self.steps += 1;
+        let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
+        let (shape, rate) =
+            (weights.shape, step.rate * warmed(SMOOTHING).sqrt() / warmed(MOMENTUM));
+        for (layer, moments) in Layer::ALL.into_iter().zip(&mut self.moments) {
+            let (buckets, stride) = (buckets(&shape, layer), weights[layer].stride);
+            let group = Group {
+                stride,
+                rate,
+                decay: step.rate * step.decay,
+                per_sample: 1.0 / step.samples as f32,
+                limit: quantise::limit(&shape, layer),
+            };
+            let moment_rows = buckets + usize::from(buckets > 1);
+            let groups = weights[layer].cells.par_chunks_mut(buckets * stride);
+            let moments = moments.cells.par_chunks_mut(moment_rows * 2 * stride);
+            groups.zip(moments).enumerate().with_min_len(SHARE).for_each_init(
+                || vec![Floats::ZERO; (buckets + 1) * stride],
+                |sums, (index, (rows, moments))| {
+                    let start = index * rows.len();
+                    let parts = gradients.iter().map(|part| &part[layer].cells[start..]);
+                    vectorised(
+                        #[inline(always)]
+                        || group.step(rows, moments, parts, sums),
+                    );
+                },
+            );
+        }
+    }
+}
+
+fn buckets(shape: &Shape, layer: Layer) -> usize {
+    if layer == Layer::Inputs { shape.king_bucket_count() } else { 1 }
+}
+
+/// The step of one row, or of one input's rows in all king buckets.
+struct Group {
+    stride: usize,
+    rate: f32,
+    decay: f32,
+    per_sample: f32,
+    limit: f32,
+}
+
+impl Group {
+    /// `sums` is room for the rows' gradient, and for one row more.
+    #[inline(always)]
+    fn step<'a>(
+        &self,
+        rows: &mut [Floats],
+        moments: &mut [Floats],
+        gradients: impl Iterator<Item = &'a [Floats]>,
+        sums: &mut [Floats],
+    ) {
+        let (stride, buckets) = (self.stride, rows.len() / self.stride);
+        sums.fill(Floats::ZERO);
+        let (sums, common) = sums.split_at_mut(rows.len());
+        for gradient in gradients {
+            update(sums, gradient, |sum, part| *sum += part);
+        }
+        if is_zero(sums) {
+            return;
+        }
+        let (moments, common_moments) = moments.split_at_mut(2 * rows.len());
         if buckets > 1 {
-            let mut shared = sum_of_buckets(weights);
-            for weight in &mut shared {
-                *weight /= buckets as f32;
+            for sum in sums.chunks_exact(stride) {
+                update(common, sum, |common, sum| *common += sum);
             }
-            for (own, shared) in parameters[..buckets * size].iter_mut().zip(shared.iter().cycle())
-            {
-                *own -= shared;
+            self.find_moves(common, common_moments);
+            let pull = self.decay * (BUCKET_DECAY - 1.0);
+            for row in rows.chunks_exact(stride) {
+                update(common, row, |common, weight| *common += weight * (pull / buckets as f32));
             }
-            parameters.extend(shared);
         }
-        let zeros = vec![0.0; parameters.len()];
-        Self { parameters, means: zeros.clone(), squares: zeros }
-    }
-
-    /// Moves the parameters against `gradient`.
-    pub fn step(&mut self, gradient: &Weights, step: Step) {
-        let shape = gradient.shape;
-        let (biases, outputs) = (shape.bias_row() * shape.width, shape.output_row(0) * shape.width);
-        self.update(biases, gradient.row(shape.bias_row()), step, INPUT_LIMIT);
-        let motifs = shape.motifs_start();
-        self.update(outputs, &gradient.all()[outputs..motifs], step, OUTPUT_LIMIT);
-        self.update(motifs, gradient.motifs(), step, INPUT_LIMIT);
-        let mut own_step = step;
-        if shape.king_bucket_count() > 1 {
-            own_step.decay *= BUCKET_DECAY;
-            self.update(gradient.all().len(), &sum_of_buckets(gradient), step, INPUT_LIMIT);
-        }
-        self.update(0, &gradient.all()[..biases], own_step, INPUT_LIMIT);
-    }
-
-    /// Gives `weights` the values that the parameters stand for.
-    pub fn write(&self, weights: &mut Weights) {
-        let inputs = weights.shape.bias_row() * weights.shape.width;
-        let size = FEATURES * weights.shape.width;
-        let (own, shared) = self.parameters.split_at(weights.all().len());
-        weights.all_mut().copy_from_slice(own);
-        for bucket in weights.all_mut()[..inputs].chunks_mut(size) {
-            for (weight, shared) in bucket.iter_mut().zip(shared) {
-                *weight = (*weight + shared).clamp(-INPUT_LIMIT, INPUT_LIMIT);
+        let kept = 1.0 - self.decay * if buckets > 1 { BUCKET_DECAY } else { 1.0 };
+        let own = sums.chunks_exact_mut(stride).zip(moments.chunks_exact_mut(2 * stride));
+        for (row, (moves, moments)) in rows.chunks_exact_mut(stride).zip(own) {
+            if !is_zero(moves) {
+                self.find_moves(moves, moments);
             }
+            update(moves, common, |own, common| *own += common);
+            update(row, moves, |weight, step| {
+                *weight = (*weight * kept + step).within(-self.limit, self.limit);
+            });
         }
     }
 
-    fn update(&mut self, start: usize, gradient: &[f32], step: Step, limit: f32) {
-        pulp::Arch::new().dispatch(
+    /// Replaces a row's gradient by how far each weight is to move.
+    #[inline(always)]
+    fn find_moves(&self, row: &mut [Floats], moments: &mut [Floats]) {
+        let (means, squares) = moments.split_at_mut(row.len());
+        each(
+            row.len(),
             #[inline(always)]
-            || {
-                adam(
-                    &mut self.parameters[start..],
-                    &mut self.means[start..],
-                    &mut self.squares[start..],
-                    gradient,
-                    step,
-                    limit,
-                );
+            |cell| {
+                let (cell, mean, square) = (&mut row[cell], &mut means[cell], &mut squares[cell]);
+                // The trace of a slope keeps unused weights clear of denormal numbers, which are slow.
+                let slope = cell.map(|sum| sum * self.per_sample + 1e-15);
+                *mean = *mean * MOMENTUM + slope * (1.0 - MOMENTUM);
+                *square = *square * SMOOTHING + slope * slope * (1.0 - SMOOTHING);
+                *cell =
+                    mean.zip(*square, |mean, square| -self.rate * mean / (square.sqrt() + 1e-8));
             },
         );
     }
 }
 
 #[inline(always)]
-fn adam(
-    parameters: &mut [f32],
-    means: &mut [f32],
-    squares: &mut [f32],
-    gradient: &[f32],
-    step: Step,
-    limit: f32,
-) {
-    let warmed = |memory: f32| 1.0 - memory.powf(step.number as f32);
-    let rate = step.rate * warmed(SMOOTHING).sqrt() / warmed(MOMENTUM);
-    let (kept, per_sample) = (1.0 - step.rate * step.decay, 1.0 / step.samples as f32);
-    for (((parameter, mean), square), sum) in
-        parameters.iter_mut().zip(means).zip(squares).zip(gradient)
-    {
-        // The trace of a slope keeps unused weights clear of denormal numbers, which are slow.
-        let slope = sum * per_sample + 1e-15;
-        *mean += (1.0 - MOMENTUM) * (slope - *mean);
-        *square += (1.0 - SMOOTHING) * (slope * slope - *square);
-        *parameter =
-            (*parameter * kept - rate * *mean / (square.sqrt() + 1e-8)).max(-limit).min(limit);
-    }
-}
-
-fn sum_of_buckets(weights: &Weights) -> Vec<f32> {
-    let mut sum = vec![0.0; FEATURES * weights.shape.width];
-    for bucket in weights.all().chunks_exact(sum.len()).take(weights.shape.king_bucket_count()) {
-        add(&mut sum, bucket);
-    }
-    sum
-}
-
-pub fn add(sum: &mut [f32], other: &[f32]) {
-    for (sum, other) in sum.iter_mut().zip(other) {
-        *sum += other;
-    }
+fn is_zero(cells: &[Floats]) -> bool {
+    cells.iter().all(|&cell| bytemuck::cast::<_, [u32; LANES]>(cell) == [0; LANES])
 }

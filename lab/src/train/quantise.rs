@@ -1,108 +1,117 @@
 //! Between the trainer's floats and the engine's network file.
 
-use inlay_core::unstable::{ACTIVE_ONE, FEATURES, Header, OUTPUT_ONE, Random, WdlModel};
+use inlay_core::unstable::{
+    ACTIVE_ONE, FEATURES, FIRST_LAYER, FIRST_ONE, HIDDEN_ONE, Header, OUTPUT_ONE, PRODUCT_ONE,
+    SUM_ONE, WdlModel,
+};
 
-use super::model::{Shape, Weights};
+use super::weights::{Layer, Shape, Weights};
+use crate::games::SCALE;
 use crate::network_file::NetworkFile;
 
-const OUTPUT_BIAS_ONE: f32 = ACTIVE_ONE as f32 * OUTPUT_ONE as f32;
+/// The layers after the header, in the file's order, each with whether it is stored in bytes. The
+/// others are `i32`, and make up a `Head`.
+const STORED: [(Layer, bool); 9] = [
+    (Layer::Inputs, true),
+    (Layer::Biases, true),
+    (Layer::Outputs, true),
+    (Layer::FirstBiases, false),
+    (Layer::Second, false),
+    (Layer::SecondBiases, false),
+    (Layer::Last, false),
+    (Layer::First, true),
+    (Layer::Motifs, true),
+];
+/// The head's sums can't overflow with weights up to this.
+const HEAD_LIMIT: f32 = 4.0;
 
-/// What stands for 1.0 in `row` of the file.
-fn one(shape: &Shape, row: usize) -> f32 {
-    if row <= shape.bias_row() { ACTIVE_ONE.into() } else { OUTPUT_ONE as f32 }
+/// What stands for 1.0 in `layer` of the file.
+fn one(shape: &Shape, layer: Layer) -> f32 {
+    match layer {
+        Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
+        Layer::Outputs if shape.head => SUM_ONE as f32 / PRODUCT_ONE,
+        Layer::Outputs => OUTPUT_ONE as f32,
+        Layer::OutputBiases if shape.head => SUM_ONE as f32,
+        Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
+        Layer::First => FIRST_ONE as f32 / PRODUCT_ONE,
+        Layer::FirstBiases => FIRST_ONE as f32,
+        Layer::Second | Layer::Last => HIDDEN_ONE as f32,
+        Layer::SecondBiases => HIDDEN_ONE.pow(2) as f32,
+    }
 }
 
-pub fn export(weights: &Weights, scale: f32, wdl: WdlModel) -> NetworkFile {
+/// The largest weight of `layer` that the file can hold.
+pub fn limit(shape: &Shape, layer: Layer) -> f32 {
+    if STORED.contains(&(layer, true)) {
+        f32::from(i8::MAX) / one(shape, layer)
+    } else {
+        HEAD_LIMIT
+    }
+}
+
+/// The places of `layer`'s weights among its floats, in the file's order.
+fn places(shape: &Shape, layer: Layer) -> impl Iterator<Item = usize> + use<> {
+    let ((rows, columns), buckets) = (shape.size(layer), shape.king_bucket_count());
+    (0..rows * columns).map(move |stored| match layer {
+        Layer::Inputs => {
+            let input = stored / columns;
+            (input % FEATURES * buckets + input / FEATURES) * columns + stored % columns
+        }
+        Layer::First => {
+            let (four, neuron) = (stored / 4 / FIRST_LAYER, stored / 4 % FIRST_LAYER);
+            neuron * columns + 4 * four + stored % 4
+        }
+        _ => stored,
+    })
+}
+
+pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
     let shape = &weights.shape;
-    let biases = weights.row(shape.output_bias_row());
+    let rounded =
+        |layer, place: usize| (weights[layer].floats()[place] * one(shape, layer)).round();
     let header = Header {
         magic: Header::MAGIC,
-        version: Header::VERSION,
+        version: if shape.head { Header::VERSION_WITH_HEAD } else { Header::VERSION },
         checksum: 0,
         width: shape.width as u16,
         output_buckets: shape.output_buckets as u16,
-        scale: scale.round() as u32,
+        scale: SCALE as u32,
         king_buckets: shape.king_buckets,
         wdl,
         motif_width: shape.motif_width() as u16,
         reserved: [0; _],
-        output_biases: std::array::from_fn(|bucket| {
-            (biases[bucket] * OUTPUT_BIAS_ONE).round() as i32
-        }),
+        output_biases: std::array::from_fn(|bucket| rounded(Layer::OutputBiases, bucket) as i32),
     };
-    let mut rows = Vec::new();
-    for row in 0..shape.output_bias_row() {
-        let one = one(shape, row);
-        rows.extend(weights.row(row).iter().map(|weight| (weight * one).round() as i8));
+    let mut body = Vec::new();
+    for (layer, in_bytes) in STORED {
+        for weight in places(shape, layer).map(|place| rounded(layer, place)) {
+            if in_bytes {
+                body.push(weight as i8 as u8);
+            } else {
+                body.extend((weight as i32).to_le_bytes());
+            }
+        }
     }
-    rows.extend(
-        weights.motifs().iter().map(|weight| (weight * f32::from(ACTIVE_ONE)).round() as i8),
-    );
-    NetworkFile::assemble(header, &rows)
+    NetworkFile::assemble(header, &body)
 }
 
-/// Weights to begin training from.
-pub fn random(shape: Shape, random: &mut Random) -> Weights {
-    let mut weights = Weights::zeros(shape);
-    let mut row = |spread: f32| -> Vec<f32> {
-        (0..shape.width).map(|_| spread * (random.below(2001) as f32 / 1000.0 - 1.0)).collect()
-    };
-    // Buckets begin alike, so that a neuron means the same in each.
-    for feature in 0..FEATURES {
-        let row = row(0.06);
-        for bucket in 0..shape.king_bucket_count() {
-            weights.row_mut(bucket * FEATURES + feature).copy_from_slice(&row);
+pub fn import(file: &NetworkFile) -> Weights {
+    let shape = Shape::of(file.header());
+    let (mut weights, mut body) = (Weights::zeros(shape), file.body().iter().copied());
+    let mut next = || body.next().expect("the file's length fits its shape");
+    for (layer, in_bytes) in STORED {
+        for place in places(&shape, layer) {
+            let stored = if in_bytes {
+                (next() as i8).into()
+            } else {
+                i32::from_le_bytes([(); 4].map(|()| next()))
+            };
+            weights[layer].floats_mut()[place] = stored as f32 / one(&shape, layer);
         }
     }
-    // A squared activation has no slope at zero, so the neurons begin a little above it.
-    weights.row_mut(shape.bias_row()).fill(0.15);
-    for side in 0..2 {
-        let row = row(1.0 / (shape.width as f32).sqrt());
-        for bucket in 0..shape.output_buckets {
-            weights.row_mut(shape.output_row(bucket) + side).copy_from_slice(&row);
-        }
+    let biases = weights[Layer::OutputBiases].floats_mut().iter_mut();
+    for (bias, stored) in biases.zip(file.header().output_biases) {
+        *bias = stored as f32 / one(&shape, Layer::OutputBiases);
     }
     weights
-}
-
-/// Overwrites the first neurons of `weights` with those of `file`, and mutes any others, so that
-/// training can widen a network or give it more buckets without losing what it knows. A narrower
-/// one gets as many neurons as it has room for.
-pub fn import(file: &NetworkFile, weights: &mut Weights) {
-    let (header, shape) = (file.header(), weights.shape);
-    let old = Shape {
-        width: header.width.into(),
-        motifs: header.motif_width != 0,
-        king_buckets: header.king_buckets,
-        output_buckets: header.output_buckets.into(),
-    };
-    let copy = |weights: &mut Weights, to: usize, from: usize| {
-        let (stored, one) = (&file.rows()[from * old.width..][..old.width], one(&old, from));
-        for (weight, &stored) in weights.row_mut(to).iter_mut().zip(stored) {
-            *weight = f32::from(stored) / one;
-        }
-    };
-    for (bucket, old_bucket) in shape.king_buckets.into_iter().zip(old.king_buckets) {
-        for feature in 0..FEATURES {
-            copy(
-                weights,
-                usize::from(bucket) * FEATURES + feature,
-                usize::from(old_bucket) * FEATURES + feature,
-            );
-        }
-    }
-    copy(weights, shape.bias_row(), old.bias_row());
-    let motifs = &file.rows()[old.output_bias_row() * old.width..];
-    for (weight, &stored) in weights.motifs_mut().iter_mut().zip(motifs) {
-        *weight = f32::from(stored) / f32::from(ACTIVE_ONE);
-    }
-    for bucket in 0..shape.output_buckets {
-        let old_bucket = bucket * old.output_buckets / shape.output_buckets;
-        for side in 0..2 {
-            weights.row_mut(shape.output_row(bucket) + side).fill(0.0);
-            copy(weights, shape.output_row(bucket) + side, old.output_row(old_bucket) + side);
-        }
-        weights.row_mut(shape.output_bias_row())[bucket] =
-            header.output_biases[old_bucket] as f32 / OUTPUT_BIAS_ONE;
-    }
 }

@@ -3,45 +3,58 @@
 //! They bring a new network level with its teacher, so that searched labels only have to teach
 //! the rest, and they distil a narrow network from a wide one.
 
-use anyhow::Result;
-use inlay_core::unstable::Random;
-use inlay_core::{Engine, Full};
+use std::path::Path;
 
-use super::samples::Sample;
-use crate::games::Game;
+use anyhow::Result;
+use inlay_core::Position;
+use inlay_core::unstable::{Random, bare_king};
+
+use super::pass::sigmoid;
+use super::stretch::{Cutter, Stretch};
+use crate::games::{Game, SCALE};
+use crate::network_file::{NetworkFile, engine, engine_block};
+use crate::selfplay::play_at_random;
 
 /// The random moves that lead away from each position of a game. A search evaluates many such
 /// lopsided positions, which no game shows.
 const STRAY_PLIES: usize = 3;
 
-/// At least `count` samples, labelled by the evaluation of `teacher`.
-pub fn samples(
-    teacher: &mut Engine<Full>,
-    games: &[Game],
-    count: usize,
-    random: &mut Random,
-) -> Result<Vec<Sample>> {
-    let mut samples = Vec::with_capacity(count + 1000);
-    while samples.len() < count {
-        games[random.below(games.len() as u32) as usize].replay(|position, _, _| {
-            // Neighbouring positions are too alike to be worth having all.
-            if random.below(3) != 0 {
-                return;
-            }
-            let mut stray = position.clone();
-            for ply in 0..=STRAY_PLIES {
-                if ply > 0 {
-                    let moves = stray.legal_moves();
-                    let Some(&mv) = moves.get(random.below(moves.len() as u32) as usize) else {
-                        return;
-                    };
-                    stray.play(mv).expect("the move is legal");
-                }
-                if !stray.in_check() {
-                    samples.push(Sample::new(&stray, teacher.score(&stray).0 as i16, None));
-                }
-            }
-        })?;
+/// A network, or without one the classic evaluation.
+pub struct Teacher(pub Option<NetworkFile>);
+
+impl Teacher {
+    pub fn open(name: &Path) -> Result<Self> {
+        let path = Some(name).filter(|name| name.as_os_str() != "classic");
+        path.map(NetworkFile::read).transpose().map(Self)
     }
-    Ok(samples)
+
+    /// Adds samples near the positions of `games` to `stretches`.
+    pub fn cut(
+        &self,
+        games: &[Game],
+        random: &mut Random,
+        stretches: &mut Vec<Stretch>,
+    ) -> Result<()> {
+        let mut block = engine_block(0);
+        let mut teacher = engine(&mut block, self.0.as_ref(), self.0.is_none())?;
+        let mut target = |position: &Position| {
+            let is_sample = !position.in_check() && bare_king(position).is_none();
+            is_sample.then(|| sigmoid(teacher.score(position).0 as f32 / SCALE))
+        };
+        for game in games {
+            game.replay(|position, _, _| {
+                // Neighbouring positions are too alike to be worth having all.
+                if random.below(3) != 0 {
+                    return;
+                }
+                let (mut cutter, mut stray) = (Cutter::new(stretches), position.clone());
+                cutter.push(None, &stray, target(&stray));
+                for _ in 0..STRAY_PLIES {
+                    let Some(mv) = play_at_random(&mut stray, random) else { return };
+                    cutter.push(Some(mv), &stray, target(&stray));
+                }
+            })?;
+        }
+        Ok(())
+    }
 }

@@ -1,154 +1,197 @@
-use inlay_core::unstable::WdlModel;
-use inlay_core::{Control, Engine, Limits, Position, Small};
+use inlay_core::unstable::{MOTIF_WIDTH, WdlModel, bare_king};
+use inlay_core::{Backend, Control, Engine, Limits, Move, Position, Small};
 
-use super::model::Weights;
+use super::pass::sigmoid;
+use super::stretch::Cutter;
+use super::weights::{Layer, Shape};
 use super::*;
+use crate::games::SCALE;
 use crate::network_file::{engine, engine_block};
+use crate::selfplay::play_at_random;
 
-const TARGET: Target = Target { scale: SCALE, result_weight: 0.3 };
-
-fn shape(width: usize, king_buckets: bool) -> Shape {
+fn shape(width: usize, king_buckets: bool, head: bool) -> Shape {
     let king_buckets = std::array::from_fn(|square| u8::from(king_buckets && square >= 4));
-    Shape { width, king_buckets, output_buckets: 4, motifs: width >= MOTIF_WIDTH }
+    let motifs = width >= MOTIF_WIDTH << usize::from(head);
+    Shape { width, king_buckets, output_buckets: 4, motifs, head }
 }
 
-/// The positions of random games of Chess960, which castle, promote and capture en passant.
-fn positions(count: usize) -> Vec<Position> {
-    let mut random = Random::new(5);
-    let mut position = Position::start();
+/// Random games of Chess960, which castle, promote and capture en passant: each position, with the
+/// move that led to it.
+fn walk(count: usize) -> Vec<(Option<Move>, Position)> {
+    let (mut random, mut position) = (Random::new(5), Position::start());
     let next = |_| {
-        let moves = position.legal_moves();
-        match moves.get(random.below(moves.len() as u32) as usize) {
-            Some(&mv) if position.occupied().count() > 9 => drop(position.play(mv)),
-            _ => position = Position::chess960(random.below(960)).unwrap(),
+        let goes_on = position.occupied().count() > 9;
+        let mv = goes_on.then(|| play_at_random(&mut position, &mut random)).flatten();
+        if mv.is_none() {
+            position = Position::chess960(random.below(960)).unwrap();
         }
-        position.clone()
+        (mv, position.clone())
     };
     (0..count).map(next).collect()
 }
 
-fn labelled(positions: &[Position]) -> Vec<Sample> {
-    let mut block = engine_block(0);
+/// Those positions that aren't in check, as the classic evaluation judges them.
+fn labelled(count: usize) -> Vec<Stretch> {
+    let (mut block, mut stretches) = (engine_block(0), Vec::new());
     let mut classic = engine(&mut block, None, true).unwrap();
-    positions
-        .iter()
-        .map(|position| Sample::new(position, classic.score(position).0 as i16, Some(1)))
-        .collect()
+    for game in walk(count).chunk_by(|_, (mv, _)| mv.is_some()) {
+        let mut cutter = Cutter::new(&mut stretches);
+        for (mv, position) in game {
+            let target = sigmoid(classic.score(position).0 as f32 / SCALE);
+            cutter.push(*mv, position, (!position.in_check()).then_some(target));
+        }
+    }
+    stretches
 }
 
 /// A network that has learned a little, so that its buckets differ and some neurons are clipped.
-fn trained(shape: Shape, threads: usize) -> Trainer {
-    let schedule = Schedule { samples: 40_000, batch: 200, rate: 0.01, decay: 0.01 };
-    let mut trainer =
-        Trainer::new(quantise::random(shape, &mut Random::new(1)), TARGET, schedule, threads);
-    let mut samples = labelled(&positions(40_000));
-    Random::new(2).shuffle(&mut samples);
-    let before = trainer.loss(&samples);
-    trainer.learn(&samples);
-    assert!(trainer.loss(&samples) < before / 5.0);
+fn trained(shape: Shape) -> Trainer {
+    let mut trainer = Trainer::new(first_weights::random(shape, &mut Random::new(1)));
+    let mut stretches = labelled(15_000);
+    Random::new(2).shuffle(&mut stretches);
+    let before = trainer::loss(&trainer.weights, &stretches);
+    let settings = Settings { batch: 200, decay: 0.01, average: Some(2000.0) };
+    for rate in [0.006, 0.004, 0.002] {
+        trainer.learn(&stretches, settings, |_| rate);
+    }
+    let after = trainer::loss(&trainer.average, &stretches);
+    assert!(after < before / 5.0, "{after} of {before}");
     trainer
+}
+
+fn scores(weights: &Weights, backend: Backend, positions: &[Position]) -> Vec<i32> {
+    let (file, mut block) = (quantise::export(weights, WdlModel::CLASSIC), engine_block(0));
+    let mut engine = engine(&mut block, Some(&file), false).unwrap();
+    engine.set_backend(backend);
+    positions.iter().map(|position| engine.score(position).0).collect()
+}
+
+fn for_the_network(count: usize) -> Vec<Position> {
+    let positions = walk(count).into_iter().map(|(_, position)| position);
+    positions.filter(|position| bare_king(position).is_none()).collect()
+}
+
+#[test]
+fn stepping_along_a_stretch_gives_what_starting_afresh_does() {
+    let (weights, stretches) = (trained(shape(64, true, false)).weights, labelled(2000));
+    let samples = stretches.iter().flat_map(Stretch::samples);
+    let error =
+        |(position, target): (Position, f32)| sigmoid(pass::output(&weights, &position)) - target;
+    let afresh: f64 = samples.map(|sample| f64::from(error(sample)).powi(2)).sum();
+    assert!((pass::loss(&weights, &stretches, None) / afresh - 1.0).abs() < 1e-4);
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    for width in [32, 64, 128] {
-        let (mut weights, samples) =
-            (trained(shape(width, true), 1).weights, labelled(&positions(60)));
+    for (width, head) in [(32, false), (96, false), (192, true)] {
+        let (mut weights, samples) = (trained(shape(width, true, head)).weights, labelled(60));
         let mut gradient = Weights::zeros(weights.shape);
-        model::loss(&weights, &samples, TARGET, Some(&mut gradient));
-        let mut checked = 0;
-        let (biases, all) = (weights.shape.bias_row() * width, gradient.all());
-        let inputs = (0..biases).step_by(5 * width);
-        for row in inputs.chain((biases..all.len()).step_by(width)) {
-            // The steepest of each row, since rounding drowns a small slope.
-            let place = (row..row + width).max_by_key(|&place| all[place].abs().to_bits()).unwrap();
-            let (weight, slope) = (weights.all()[place], f64::from(all[place]));
-            let [above, below, here] = [0.001, -0.001, 0.0].map(|nudge| {
-                weights.all_mut()[place] = weight + nudge;
-                model::loss(&weights, &samples, TARGET, None)
-            });
-            // Where a neuron is just being clipped, the slopes on the two sides differ.
-            let (right, left) = ((above - here) / 0.001, (here - below) / 0.001);
-            let slack = 2e-4 + 0.01 * slope.abs();
-            assert!(
-                (left.min(right) - slack..left.max(right) + slack).contains(&slope),
-                "weight {place}: {slope} against {left} and {right}"
-            );
-            checked += usize::from(slope.abs() > 2e-3);
+        pass::loss(&weights, &samples, Some(&mut gradient));
+        for layer in Layer::ALL {
+            let ((rows, columns), all) = (weights.shape.size(layer), gradient[layer].floats());
+            let mut steepest = 0.0;
+            for row in (0..rows).step_by(1 + rows / 200) {
+                // The steepest of each row, since rounding drowns a small slope.
+                let places = row * columns..(row + 1) * columns;
+                let place = places.max_by_key(|&place| all[place].abs().to_bits()).unwrap();
+                let (weight, slope) = (weights[layer].floats()[place], f64::from(all[place]));
+                let [above, below, here] = [0.001, -0.001, 0.0].map(|nudge| {
+                    weights[layer].floats_mut()[place] = weight + nudge;
+                    pass::loss(&weights, &samples, None)
+                });
+                // Where a neuron is just being clipped, the slopes on the two sides differ.
+                let (right, left) = ((above - here) / 0.001, (here - below) / 0.001);
+                let slack = 2e-4 + 0.01 * slope.abs();
+                assert!(
+                    (left.min(right) - slack..left.max(right) + slack).contains(&slope),
+                    "{layer:?} {place}: {slope} against {left} and {right}"
+                );
+                steepest = slope.abs().max(steepest);
+            }
+            assert!(rows == 0 || steepest > 1e-3, "no slope of {layer:?} was steep enough to test");
         }
-        assert!(checked > 10, "only {checked} slopes were steep enough to test");
     }
 }
 
 #[test]
-fn the_engine_gives_the_float_networks_scores() {
-    let weights = trained(shape(96, true), 2).weights;
-    let file = quantise::export(&weights, SCALE, WdlModel::CLASSIC);
-    let mut block = engine_block(1 << 16);
-    let mut engine = engine(&mut block, Some(&file), false).unwrap();
-    let (mut errors, mut sizes) = (0.0, 0.0);
-    for position in positions(3000).iter().filter(|position| {
-        position.by_color(!position.side_to_move()).several()
-            && position.by_color(position.side_to_move()).several()
-    }) {
-        let float = SCALE * model::output(&weights, &Sample::new(position, 0, None));
-        let error = (engine.score(position).0 as f32 - float).abs();
-        assert!(error < 25.0 + 0.03 * float.abs(), "{position:?} is off by {error}");
-        (errors, sizes) = (errors + error, sizes + float.abs());
-    }
-    assert!(errors < 0.02 * sizes, "{errors} of {sizes}");
+fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
+    for shape in [shape(96, true, false), shape(64, false, true), shape(192, true, true)] {
+        let (weights, positions) = (trained(shape).average, for_the_network(3000));
+        let portable = scores(&weights, Backend::PORTABLE, &positions);
+        assert!(
+            Backend::supported().all(|backend| scores(&weights, backend, &positions) == portable)
+        );
+        let (mut errors, mut sizes) = (0.0, 0.0);
+        for (position, score) in positions.iter().zip(portable) {
+            let float = SCALE * pass::output(&weights, position);
+            let error = (score as f32 - float).abs();
+            assert!(error < 30.0 + 0.03 * float.abs(), "{position:?} is off by {error}");
+            (errors, sizes) = (errors + error, sizes + float.abs());
+        }
+        assert!(errors < 0.02 * sizes, "{errors} of {sizes}");
 
-    // In a test build every incremental accumulator is checked against a fresh one.
-    for position in positions(400).into_iter().step_by(20) {
-        engine.set_position(position);
-        engine.search(&Limits::nodes(5000), &Control::new(), &mut ()).unwrap();
+        // In a test build every incremental accumulator is checked against a fresh one.
+        let (file, mut block) =
+            (quantise::export(&weights, WdlModel::CLASSIC), engine_block(1 << 16));
+        let mut engine = engine(&mut block, Some(&file), false).unwrap();
+        for position in positions.into_iter().take(400).step_by(40) {
+            engine.set_position(position);
+            engine.search(&Limits::nodes(5000), &Control::new(), &mut ()).unwrap();
+        }
+        assert_eq!(
+            quantise::export(&quantise::import(&file), WdlModel::CLASSIC).body(),
+            file.body()
+        );
     }
 }
 
 #[test]
 fn a_network_can_grow_without_changing_its_mind() {
     // The first has no motifs, and gains them.
-    for width in [32, 64] {
-        let narrow =
-            quantise::export(&trained(shape(width, false), 1).weights, SCALE, WdlModel::CLASSIC);
-        let mut wide =
-            quantise::random(Shape { output_buckets: 8, ..shape(96, true) }, &mut Random::new(3));
-        quantise::import(&narrow, &mut wide);
-        let wide = quantise::export(&wide, SCALE, WdlModel::CLASSIC);
-        let [before, after] = [narrow, wide].map(|file| {
-            let mut block = engine_block(0);
-            let mut engine = engine(&mut block, Some(&file), false).unwrap();
-            positions(500).iter().map(|position| engine.score(position)).collect::<Vec<_>>()
-        });
-        assert_eq!(before, after);
+    let (positions, backend) = (for_the_network(500), Backend::detect());
+    for (width, head) in [(32, false), (64, false), (128, true)] {
+        let narrow = trained(shape(width, false, head)).average;
+        let grown = |head| {
+            let shape = Shape { output_buckets: 8, ..shape(192, true, head) };
+            first_weights::reshape(&narrow, shape, &mut Random::new(3))
+        };
+        let before = scores(&narrow, backend, &positions);
+        assert_eq!(scores(&grown(head).unwrap(), backend, &positions), before);
+        let Ok(other) = grown(!head) else {
+            assert!(head, "only losing a head is refused");
+            continue;
+        };
+        // Products round otherwise than squares.
+        let after = scores(&other, backend, &positions);
+        let change: i32 =
+            before.iter().zip(after).map(|(before, after)| (before - after).abs()).sum();
+        assert!(25 * change < before.iter().map(|score| score.abs()).sum(), "{change}");
     }
 }
 
 #[test]
-fn the_small_profile_refuses_motifs() {
-    for motifs in [false, true] {
-        let weights = Weights::zeros(Shape { motifs, ..shape(64, false) });
-        let file = quantise::export(&weights, SCALE, WdlModel::CLASSIC);
-        let mut block = engine_block(0);
+fn the_small_profile_refuses_motifs_and_a_head() {
+    for (motifs, head) in [(false, false), (true, false), (false, true)] {
+        let weights = Weights::zeros(Shape { motifs, ..shape(64, false, head) });
+        let (file, mut block) = (quantise::export(&weights, WdlModel::CLASSIC), engine_block(0));
         let mut small = Engine::<Small>::new(&mut block, 1).unwrap();
-        assert_eq!(small.set_network(Some(file.network().unwrap())).is_err(), motifs);
+        assert_eq!(small.set_network(Some(file.network().unwrap())).is_err(), motifs || head);
     }
 }
 
 #[test]
-fn a_checkpoint_restores_the_run_that_wrote_it_and_no_other() {
+fn a_checkpoint_restores_the_trainer_that_wrote_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.checkpoint");
-    let trainer = trained(shape(32, true), 1);
-    let rounds = [Round { samples: 7, training: 0.5, held_out: 0.25 }];
-    checkpoint::save(&path, "recipe", &rounds, &trainer.optimiser).unwrap();
+    assert!(checkpoint::load::<u8>(&path).unwrap().is_none());
+    let trainer = trained(shape(64, true, true));
+    checkpoint::save(&path, &trainer, &7).unwrap();
+    assert!(checkpoint::load(&path).unwrap() == Some((trainer, 7)));
 
-    let mut weights = Weights::zeros(trainer.weights.shape);
-    let mut restored = optimiser::Optimiser::new(&weights);
-    assert!(checkpoint::resume(&path, "another", &mut restored).is_err());
-    assert_eq!(checkpoint::resume(&path, "recipe", &mut restored).unwrap()[0].samples, 7);
-    restored.write(&mut weights);
+    let bytes = std::fs::read(&path).unwrap();
+    std::fs::write(&path, &bytes[..bytes.len() - 1]).unwrap();
     assert!(
-        weights.all() == trainer.weights.all() && restored.squares == trainer.optimiser.squares
+        checkpoint::load::<u8>(&path)
+            .is_err_and(|error| format!("{error:#}").ends_with("cut short"))
     );
 }

@@ -1,102 +1,86 @@
-//! Steps of gradient descent, on a cosine schedule, with each batch shared among threads.
+//! Steps of gradient descent, with each batch shared among the threads of the pool.
 
-use std::f32::consts::PI;
+use rayon::prelude::*;
 
-use super::model::{self, Target, Weights};
-use super::optimiser::{self, Optimiser, Step};
-use super::samples::Sample;
+use super::floats::Floats;
+use super::optimiser::{Optimiser, Step};
+use super::pass;
+use super::stretch::{self, Stretch};
+use super::weights::Weights;
 
-/// The learning rate climbs for this share of the run, and ends at this share of its top.
-const WARM_UP: f32 = 0.01;
-const FLOOR: f32 = 0.005;
+/// Adam's first steps know too little of the slopes to be taken in full.
+const WARM_UP_STEPS: f32 = 100.0;
+/// The steps between two updates of the average.
+const AVERAGE_STEPS: u64 = 8;
 
 #[derive(Clone, Copy)]
-pub struct Schedule {
-    pub samples: u64,
+pub struct Settings {
     pub batch: usize,
-    pub rate: f32,
     pub decay: f32,
+    /// The samples over which the average forgets all but 1/e of what it was.
+    pub average: Option<f32>,
 }
 
+/// All that a checkpoint keeps.
+#[derive(Clone, PartialEq)]
 pub struct Trainer {
     pub weights: Weights,
+    /// A running average of the weights, which is free of the last steps' noise.
+    pub average: Weights,
     pub optimiser: Optimiser,
-    /// One for each thread.
-    gradients: Vec<Weights>,
-    target: Target,
-    schedule: Schedule,
-    done: u64,
+    pub samples: u64,
 }
 
 impl Trainer {
-    pub fn new(weights: Weights, target: Target, schedule: Schedule, threads: usize) -> Self {
-        let gradients = vec![Weights::zeros(weights.shape); threads];
-        Self { optimiser: Optimiser::new(&weights), weights, gradients, target, schedule, done: 0 }
+    pub fn new(weights: Weights) -> Self {
+        let optimiser = Optimiser::new(&weights.shape);
+        Self { average: weights.clone(), weights, optimiser, samples: 0 }
     }
 
-    /// Takes up a run whose optimiser has been restored.
-    pub fn go_on_from(&mut self, samples: u64) {
-        self.done = samples;
-        self.optimiser.write(&mut self.weights);
-    }
-
-    pub fn samples_done(&self) -> u64 {
-        self.done
-    }
-
-    pub fn samples_left(&self) -> u64 {
-        self.schedule.samples.saturating_sub(self.done)
-    }
-
-    /// The mean loss on `samples`.
-    pub fn loss(&self, samples: &[Sample]) -> f64 {
-        model::loss(&self.weights, samples, self.target, None) / samples.len().max(1) as f64
-    }
-
-    /// Learns from each of `samples` once, and gives their mean loss on the way.
-    pub fn learn(&mut self, samples: &[Sample]) -> f64 {
-        let sum: f64 = samples.chunks(self.schedule.batch).map(|batch| self.step(batch)).sum();
-        sum / samples.len() as f64
-    }
-
-    fn step(&mut self, batch: &[Sample]) -> f64 {
-        let loss = self.find_gradient(batch);
-        self.done += batch.len() as u64;
-        let Schedule { samples, batch: size, rate, decay } = self.schedule;
-        let along = self.done as f32 / samples as f32;
-        let cosine = FLOOR + (1.0 - FLOOR) * f32::midpoint(1.0, (PI * along).cos());
-        let rate = rate * cosine * (along / WARM_UP).min(1.0);
-        let step = Step { number: self.done.div_ceil(size as u64), rate, decay, samples: size };
-        self.optimiser.step(&self.gradients[0], step);
-        self.optimiser.write(&mut self.weights);
-        loss
-    }
-
-    /// Leaves the batch's gradient in the first thread's, and gives its loss.
-    fn find_gradient(&mut self, batch: &[Sample]) -> f64 {
-        let (weights, target) = (&self.weights, self.target);
-        let mut shares = batch.chunks(batch.len().div_ceil(self.gradients.len()));
-        let work = |gradient: &mut Weights, share: Option<&[Sample]>| {
-            gradient.all_mut().fill(0.0);
-            model::loss(weights, share.unwrap_or_default(), target, Some(gradient))
-        };
-        let (first, others) = self.gradients.split_first_mut().expect("there is a thread");
-        let loss = std::thread::scope(|scope| {
-            let own_share = shares.next();
-            let spawn = |gradient| {
-                let share = shares.next();
-                scope.spawn(move || work(gradient, share))
-            };
-            let threads: Vec<_> = others.iter_mut().map(spawn).collect();
-            work(first, own_share)
-                + threads
-                    .into_iter()
-                    .map(|thread| thread.join().expect("no thread panics"))
-                    .sum::<f64>()
-        });
-        for other in others {
-            optimiser::add(first.all_mut(), other.all());
+    /// Learns from each sample once, at the `rate` for the samples done, and gives their mean loss.
+    pub fn learn(
+        &mut self,
+        stretches: &[Stretch],
+        settings: Settings,
+        rate: impl Fn(u64) -> f32,
+    ) -> f64 {
+        let Settings { batch, decay, average } = settings;
+        let mut gradients = vec![Weights::zeros(self.weights.shape); rayon::current_num_threads()];
+        let (mut loss, all) = (0.0, stretch::count(stretches));
+        let batches = all.div_ceil(batch as u64).max(1) as usize;
+        for stretches in stretches.chunks(stretches.len().div_ceil(batches).max(1)) {
+            loss += self.find_gradients(stretches, &mut gradients);
+            self.samples += stretch::count(stretches);
+            let warmth = ((self.optimiser.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
+            let step = Step { rate: warmth * rate(self.samples), decay, samples: batch };
+            self.optimiser.step(&mut self.weights, &gradients, step);
+            if let Some(horizon) =
+                average.filter(|_| self.optimiser.steps.is_multiple_of(AVERAGE_STEPS))
+            {
+                let kept = (-(AVERAGE_STEPS as f32) * batch as f32 / horizon).exp();
+                self.average.move_towards(&self.weights, 1.0 - kept);
+            }
         }
-        loss
+        if average.is_none() {
+            self.average.clone_from(&self.weights);
+        }
+        loss / all as f64
     }
+
+    /// Leaves a part of the batch's gradient in each of `gradients`, and gives its loss.
+    fn find_gradients(&self, batch: &[Stretch], gradients: &mut [Weights]) -> f64 {
+        let share = batch.len().div_ceil(gradients.len());
+        let parts = gradients.par_iter_mut().enumerate().map(|(part, gradient)| {
+            gradient.layers.iter_mut().for_each(|layer| layer.cells.fill(Floats::ZERO));
+            let own = batch.chunks(share).nth(part).unwrap_or_default();
+            pass::loss(&self.weights, own, Some(gradient))
+        });
+        parts.sum()
+    }
+}
+
+/// The mean loss of `weights`.
+pub fn loss(weights: &Weights, stretches: &[Stretch]) -> f64 {
+    let sum: f64 = stretches.par_chunks(1024).map(|part| pass::loss(weights, part, None)).sum();
+    sum / stretch::count(stretches).max(1) as f64
 }

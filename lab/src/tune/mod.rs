@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 
+use crate::files::Kind;
 use crate::progress;
 use descent::Descent;
 use files::Checkpoint;
@@ -70,7 +71,7 @@ fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + 
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::files::ensure_distinct(&args.output, &args.games)?;
+    crate::files::check_output(&args.output, Kind::ClassicWeights, &args.games)?;
     tune(args, Table::built_in(), progress::interrupted)
 }
 
@@ -83,7 +84,7 @@ fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Res
     let saved = checkpoint.load()?;
     let data = Data::read(&args.games, args.thin, settings.seed)?.context("interrupted")?;
     let (training, held_out) = (data.training.all.len(), data.held_out.all.len());
-    println!("{training} positions to learn from, and {held_out} held out");
+    say!("{training} positions to learn from, and {held_out} held out")?;
     ensure!(training > 0 && held_out > 0, "there are too few games to tune on");
 
     let descent = Descent::new(&data, settings);
@@ -101,18 +102,18 @@ fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Res
         let loss = descent.run_epoch(&mut state);
         checkpoint.save(&state)?;
         let held_out = descent.loss(&state, &data.held_out);
-        bar.suspend(|| println!("epoch {:3}: loss {loss:.6}, held out {held_out:.6}", state.epoch));
+        bar.suspend(|| say!("epoch {:3}: loss {loss:.6}, held out {held_out:.6}", state.epoch))?;
         bar.inc(1);
     }
     bar.finish_and_clear();
 
     crate::files::replace(&args.output, files::source(&state.weights).as_bytes())?;
     std::fs::remove_file(&checkpoint.path)?;
-    println!(
+    say!(
         "held-out loss {before:.6} before and {:.6} after; a pawn is worth {:.0}; wrote {}",
         descent.loss(&state, &data.held_out),
         state.weights.pawn(),
         args.output.display()
-    );
+    )?;
     Ok(())
 }

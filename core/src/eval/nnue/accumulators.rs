@@ -111,7 +111,7 @@ impl<P: Profile> Accumulators<P> {
         }
         network.runs() <= P::NETWORK_RUNS
             && network.views() <= P::Views::LEN
-            && (P::MOTIFS || !network.has_motifs())
+            && (P::MOTIFS || network.is_plain())
     }
 
     /// Forgets everything that another network computed.

@@ -2,8 +2,9 @@
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
 //! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
-//! three rows. The position's motifs add shorter rows. The two accumulators, clipped and squared,
-//! meet in one output neuron, which is chosen by the number of pieces.
+//! three rows. The position's motifs add shorter rows. The two accumulators then go through SCReLU
+//! to one output neuron, which the number of pieces chooses, or through pairwise products to that
+//! and to a head of two small layers.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
@@ -12,6 +13,8 @@ mod avx2;
 mod avx512;
 mod embedded;
 mod features;
+mod head;
+mod header;
 mod motifs;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
@@ -24,10 +27,14 @@ pub use accumulators::Accumulators;
 #[cfg(feature = "unstable")]
 pub use features::{FEATURES, View, output_bucket};
 #[cfg(feature = "unstable")]
-pub use motifs::{MOTIF_WIDTH, MOTIFS, for_each_motif_among};
+pub use head::{FIRST_LAYER, FIRST_ONE, HIDDEN_ONE, Head, PRODUCT_ONE, SECOND_LAYER, SUM_ONE};
+#[cfg(feature = "unstable")]
+pub use header::{Header, checksum};
+#[cfg(feature = "unstable")]
+pub use motifs::{MOTIF_WIDTH, MOTIFS, visit_motifs};
 pub use network::Network;
 #[cfg(feature = "unstable")]
-pub use network::{Header, OUTPUT_ONE, checksum};
+pub use network::OUTPUT_ONE;
 
 use crate::backend::Magic;
 use crate::board::{Compact, Sliders};
@@ -57,26 +64,35 @@ impl Run {
 /// The weights of one run.
 pub type Weights = [i8; 32];
 
+/// Sixteen sums, as one register of the widest back end holds them.
+pub type Lanes = [i32; 16];
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use neon as target;
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
+use scalar as target;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use wasm as target;
+
 /// The arithmetic of a back end. Compilers vectorise the additions of rows by themselves, but not
 /// these, for which they would widen every lane first.
 pub trait Simd: Sliders {
-    /// The wrapping sum of `weight * clipped(value)²`. A weight times one clipped value fits
-    /// sixteen bits.
+    /// SCReLU and the output layer: the wrapping sum of `weight * clipped(value)²`. A weight
+    /// times one clipped value fits sixteen bits.
     #[inline(always)]
     fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        use neon as target;
-        #[cfg(not(any(
-            all(target_arch = "aarch64", target_feature = "neon"),
-            all(target_arch = "wasm32", target_feature = "simd128")
-        )))]
-        use scalar as target;
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        use wasm as target;
-
         let sum = target::weighted_squares(values, weights);
         debug_assert_eq!(sum, scalar::weighted_squares(values, weights));
         sum
+    }
+
+    /// Adds to each lane the dot product of its four `bytes`, which are below 128, and weights.
+    #[inline(always)]
+    fn add_dots(self, sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
+        target::add_dots(sums, bytes, weights)
     }
 
     /// The sum of sixteen products.
@@ -114,6 +130,19 @@ mod tests {
                 let sum = dispatch!(backend, |cpu| cpu.weighted_squares(&values, &weights));
                 assert_eq!(sum, exact as i32, "{}", backend.name());
             }
+        }
+    }
+
+    #[test]
+    fn every_back_end_adds_the_same_dots() {
+        let bytes = core::array::from_fn(|at| if at < 8 { 127 } else { 2 * at as u8 });
+        let weights = core::array::from_fn(|at| if at < 4 { -128 } else { (37 * at) as i8 });
+        let dot = |lane: usize| -> i32 {
+            (4 * lane..4 * lane + 4).map(|at| i32::from(bytes[at]) * i32::from(weights[at])).sum()
+        };
+        for backend in Backend::supported() {
+            let sums = dispatch!(backend, |cpu| cpu.add_dots([5; 16], &bytes, &weights));
+            assert_eq!(sums, core::array::from_fn(|lane| 5 + dot(lane)), "{}", backend.name());
         }
     }
 

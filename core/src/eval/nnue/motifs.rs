@@ -5,7 +5,7 @@
 use crate::board::{Bitboard, Color, Cover, PieceKind, Position, Sliders, Square, attacks};
 use crate::eval::sets::{above, below, beside, king_zone};
 
-/// The neurons of each accumulator that motifs reach.
+/// The neurons of each accumulator that motifs reach, or with a head the pairs of neurons.
 pub const MOTIF_WIDTH: usize = 64;
 
 /// Where each family's groups begin. A group has 64 inputs for either side.
@@ -57,16 +57,11 @@ pub fn for_each_motif(cpu: impl Sliders, position: &Position, mut visit: impl Fn
     black.targets(&white, &mut visit);
 }
 
-/// As [`for_each_motif`], for the trainer, which keeps only the men of a position.
+/// Visits each motif of `position`, for the trainer.
 #[cfg(feature = "unstable")]
 #[inline(always)]
-pub fn for_each_motif_among(
-    men: impl Iterator<Item = (crate::Piece, Square)>,
-    visit: impl FnMut(Motif),
-) {
-    let mut board = Position::empty(crate::Variant::Standard);
-    men.for_each(|(piece, square)| board.place(piece, square));
-    for_each_motif(crate::backend::Magic, &board, visit);
+pub fn visit_motifs(position: &Position, visit: impl FnMut(Motif)) {
+    for_each_motif(crate::backend::Magic, position, visit);
 }
 
 /// One side's men, and what they attack.

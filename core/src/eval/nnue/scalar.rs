@@ -1,6 +1,6 @@
-//! The output layer for any processor.
+//! The output layers for any processor.
 
-use super::{ACTIVE_ONE, Run, Weights};
+use super::{ACTIVE_ONE, Lanes, Run, Weights};
 
 #[inline]
 pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
@@ -13,4 +13,16 @@ pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
         }
     }
     sum
+}
+
+#[cfg_attr(
+    any(target_feature = "neon", target_feature = "simd128"),
+    expect(dead_code, reason = "these targets have their own")
+)]
+#[inline]
+pub fn add_dots(mut sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
+    for (at, (&byte, &weight)) in bytes.iter().zip(weights).enumerate() {
+        sums[at / 4] = sums[at / 4].wrapping_add(i32::from(byte) * i32::from(weight));
+    }
+    sums
 }

@@ -3,7 +3,8 @@
 #[path = "../../../core/tests/common/mod.rs"]
 mod data;
 
-use std::process::Command;
+use std::path::PathBuf;
+use std::process::{Child, Command};
 
 pub use data::shared;
 
@@ -34,8 +35,12 @@ impl Lab {
         Ok(text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
     }
 
     /// Empty if there is no such file.
@@ -44,7 +49,7 @@ impl Lab {
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.0.path().join(name)).unwrap_or_default()
+        std::fs::read(self.path(name)).unwrap_or_default()
     }
 }
 
@@ -53,4 +58,12 @@ pub fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
+}
+
+pub fn wait_until(mut child: Child, is_ready: impl Fn() -> bool) -> Child {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    child
 }

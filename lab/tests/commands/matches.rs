@@ -1,14 +1,10 @@
 //! `match`, `stats`, `ladder` and `suite`, from their command lines.
 
-mod common;
-
 use std::collections::HashSet;
 use std::fmt::Write;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
-use inlay_core::unstable::Header;
-
-use common::{Lab, assert_has};
+use crate::common::{Lab, assert_has, wait_until};
 
 /// Whoever moves its knight mates.
 const DUEL: &str = "6rk/p5pp/7N/8/8/7n/P5PP/6RK w - -";
@@ -21,7 +17,7 @@ fn duel_lab() -> Lab {
 
 #[test]
 fn stats_agree_with_fastchess() {
-    let Some(folder) = common::shared("matches") else { return };
+    let Some(folder) = crate::common::shared("matches") else { return };
     let printed = std::fs::read_to_string(folder.join("fastchess.txt")).unwrap();
     let figure = |label: &str, end: &str| {
         printed.split_once(label).unwrap().1.split_once(end).unwrap().0.replace("+/-", "±")
@@ -134,14 +130,6 @@ fn sprt_stops_a_match_early_either_way() {
     }
 }
 
-fn wait_until(mut child: Child, is_ready: impl Fn() -> bool) -> Child {
-    while !is_ready() {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    child
-}
-
 #[test]
 fn a_killed_match_goes_on_where_it_was_but_not_with_other_settings() {
     let lab = Lab::new();
@@ -247,41 +235,4 @@ fn a_suite_is_judged_saved_resumed_and_compared() {
         &lab.run("suite --compare old new").unwrap(),
         &["Lost: odd", "not significant", "p = 0.125"],
     );
-}
-
-#[test]
-fn training_keeps_its_share_of_the_first_network() {
-    let lab = Lab::new();
-    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
-    let train = |words: &str| lab.run(&format!("train games --width 32 --millions 0.05 {words}"));
-    train("-o first").unwrap();
-    for keep in ["0", "0.5"] {
-        train(&format!("--from first --rate 0.05 --keep {keep} -o {keep}")).unwrap();
-    }
-    let weights = |name| -> Vec<i32> {
-        lab.bytes(name)[size_of::<Header>()..].iter().map(|&byte| (byte as i8).into()).collect()
-    };
-    let [first, free, half] = ["first", "0", "0.5"].map(weights);
-    assert!(first.iter().zip(&free).any(|(first, free)| (first - free).abs() > 4));
-    assert!((0..half.len()).all(|at| (first[at] + free[at] - 2 * half[at]).abs() <= 1));
-    assert_has(&train("--from first --keep 2 -o no").unwrap_err(), &["share to keep"]);
-    assert_has(&train("--keep 0.5 -o no").unwrap_err(), &["--from"]);
-}
-
-#[test]
-fn no_command_writes_over_its_input() {
-    let lab = Lab::new();
-    lab.write("input", "precious");
-    for words in [
-        "train input -o ./input",
-        "train other --teacher input -o input",
-        "intuition input -o input",
-        "tune input -o input",
-        "stats input --svg input",
-        "book input -o input",
-        "book --analyse 1 --network input -o input",
-    ] {
-        assert_has(&lab.run(words).unwrap_err(), &["is one of the inputs"]);
-        assert_eq!(lab.read("input"), "precious");
-    }
 }

@@ -1,0 +1,87 @@
+//! The layout of a network file.
+//!
+//! Everything is little-endian. After the [`Header`] come a row of `width` weights for each input,
+//! the row of biases, the output weights of each bucket, a [`Head`] and its first layer if there
+//! is one, and a row of `motif_width` weights for each motif. All but the `Head` are `i8`.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Run;
+use super::features::FEATURES;
+use super::head::{FIRST_LAYER, Head};
+use super::motifs::{MOTIF_WIDTH, MOTIFS};
+use crate::crc::crc32;
+use crate::eval::WdlModel;
+
+/// The first 192 bytes of a network file.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Header {
+    /// [`Self::MAGIC`].
+    pub magic: [u8; 8],
+    /// [`Self::VERSION`] or [`Self::VERSION_WITH_HEAD`].
+    pub version: u32,
+    /// The [`checksum`] of the file.
+    pub checksum: u32,
+    /// The neurons in one side's accumulator: a multiple of 32, or with a head of 64.
+    pub width: u16,
+    /// The output neurons, from 1 to 16.
+    pub output_buckets: u16,
+    /// The score that an output of 1.0 stands for.
+    pub scale: u32,
+    /// For each square of the king, from a1 to d8, the set of input weights.
+    pub king_buckets: [u8; 32],
+    /// How its scores turn into wins.
+    pub wdl: WdlModel,
+    /// The first neurons, which motifs reach: 64, or with a head 128; 0 if there are no motifs.
+    pub motif_width: u16,
+    /// Zeros.
+    pub reserved: [u8; 58],
+    /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`, or with a head at `SUM_ONE`.
+    pub output_biases: [i32; 16],
+}
+
+static_assertions::const_assert_eq!(size_of::<Header>(), 3 * size_of::<Run>());
+
+impl Header {
+    /// How every network file begins.
+    pub const MAGIC: [u8; 8] = *b"INLAYNET";
+    /// The layout in which SCReLU feeds one output neuron.
+    pub const VERSION: u32 = 1;
+    /// The layout with pairwise products and a head of two layers.
+    pub const VERSION_WITH_HEAD: u32 = 2;
+
+    /// Whether it has pairwise products and a head.
+    #[inline(always)]
+    pub fn has_head(&self) -> bool {
+        self.version == Self::VERSION_WITH_HEAD
+    }
+
+    /// The sets of input weights.
+    pub fn king_bucket_count(&self) -> usize {
+        usize::from(self.king_buckets.into_iter().max().unwrap_or(0)) + 1
+    }
+
+    /// The bytes of the inputs' rows and the row of biases, and those of all that follows them;
+    /// `None` if no network has this shape.
+    pub(super) fn lengths(&self) -> Option<[usize; 2]> {
+        let (width, buckets) = (usize::from(self.width), usize::from(self.output_buckets));
+        let motif_width = usize::from(self.motif_width);
+        let (neurons_per_output, output_layers) = if self.has_head() {
+            (2, buckets * width + size_of::<Head>() + width * FIRST_LAYER)
+        } else {
+            (1, buckets * 2 * width)
+        };
+        let possible = width % (32 * neurons_per_output) == 0
+            && (motif_width.max(32)..=4096).contains(&width)
+            && (motif_width == 0 || motif_width == MOTIF_WIDTH * neurons_per_output)
+            && (1..=16).contains(&buckets);
+        let inputs = (self.king_bucket_count() * FEATURES + 1) * width;
+        possible.then_some([inputs, output_layers + MOTIFS * motif_width])
+    }
+}
+
+/// The CRC-32 of all of a network file that follows the checksum's own field.
+pub fn checksum(file: &[u8]) -> u32 {
+    crc32(file.get(core::mem::offset_of!(Header, width)..).unwrap_or_default())
+}

@@ -1,0 +1,116 @@
+//! One side's accumulator along a stretch of a game, and the gradient of its inputs.
+//!
+//! As in the search, a move changes only a few rows. So does the gradient: an input's is the sum of
+//! the slopes while its piece stood there, which is the running sum of all slopes when the piece
+//! leaves, less that when it came.
+
+use inlay_core::unstable::{FEATURES, View};
+use inlay_core::{Bitboard, Color, PieceKind, Position};
+
+use super::floats::{Floats, LANES, each, update};
+use super::weights::{Layer, Shape, Weights};
+
+pub struct Accumulator {
+    color: Color,
+    king_buckets: [u8; 32],
+    bucket_count: usize,
+    pub values: Vec<Floats>,
+    /// The running sum of the loss's slopes at the values.
+    pub slopes: Vec<Floats>,
+}
+
+impl Accumulator {
+    pub fn new(color: Color, shape: &Shape) -> Self {
+        let zeros = vec![Floats::ZERO; shape.width / LANES];
+        let (king_buckets, bucket_count) = (shape.king_buckets, shape.king_bucket_count());
+        Self { color, king_buckets, bucket_count, values: zeros.clone(), slopes: zeros }
+    }
+
+    #[inline(always)]
+    pub fn view(&self, position: &Position) -> View {
+        View::new(self.color, position.king(self.color), &self.king_buckets)
+    }
+
+    /// Adds up `position` from nothing.
+    #[inline(always)]
+    pub fn begin(&mut self, weights: &Weights, position: &Position) {
+        self.values.copy_from_slice(&weights[Layer::Biases][0]);
+        self.slopes.fill(Floats::ZERO);
+        for row in self.rows(position, position.occupied()) {
+            update(&mut self.values, &weights[Layer::Inputs][row], |sum, weight| *sum += weight);
+        }
+    }
+
+    /// Goes from the position `before` to the one `after`.
+    #[inline(always)]
+    pub fn follow(
+        &mut self,
+        weights: &Weights,
+        mut gradient: Option<&mut Weights>,
+        [before, after]: [&Position; 2],
+    ) {
+        if self.view(before) != self.view(after) {
+            self.end(gradient, before);
+            return self.begin(weights, after);
+        }
+        let mut changed = before.by_color(Color::White) ^ after.by_color(Color::White);
+        for kind in PieceKind::ALL {
+            changed |= before.by_kind(kind) ^ after.by_kind(kind);
+        }
+        for (position, sign) in [(before, -1.0), (after, 1.0)] {
+            for row in self.rows(position, changed) {
+                self.switch(&weights[Layer::Inputs][row], gradient.as_deref_mut(), row, sign);
+            }
+        }
+    }
+
+    /// Switches an input on, or with a `sign` of -1 off.
+    #[inline(always)]
+    fn switch(
+        &mut self,
+        weights: &[Floats],
+        gradient: Option<&mut Weights>,
+        row: usize,
+        sign: f32,
+    ) {
+        let Some(gradient) = gradient else {
+            return update(&mut self.values, weights, |sum, weight| *sum += weight * sign);
+        };
+        let cells = weights.len();
+        let (values, slopes) = (&mut self.values[..cells], &self.slopes[..cells]);
+        let sums = &mut gradient[Layer::Inputs][row][..cells];
+        // In one loop, the two rows are fetched from memory at the same time.
+        each(
+            cells,
+            #[inline(always)]
+            |cell| {
+                values[cell] += weights[cell] * sign;
+                sums[cell] -= slopes[cell] * sign;
+            },
+        );
+    }
+
+    /// Completes the gradient, as if every piece of the last `position` left.
+    #[inline(always)]
+    pub fn end(&self, gradient: Option<&mut Weights>, position: &Position) {
+        let Some(gradient) = gradient else { return };
+        update(&mut gradient[Layer::Biases][0], &self.slopes, |sum, slope| *sum += slope);
+        for row in self.rows(position, position.occupied()) {
+            update(&mut gradient[Layer::Inputs][row], &self.slopes, |sum, slope| *sum += slope);
+        }
+    }
+
+    /// The rows of the pieces on `squares`.
+    #[inline(always)]
+    fn rows<'a>(
+        &self,
+        position: &'a Position,
+        squares: Bitboard,
+    ) -> impl Iterator<Item = usize> + use<'a> {
+        let (view, buckets) = (self.view(position), self.bucket_count);
+        (squares & position.occupied()).into_iter().filter_map(move |square| {
+            let input = view.feature(position.piece_on(square)?, square);
+            Some(input % FEATURES * buckets + input / FEATURES)
+        })
+    }
+}

@@ -1,0 +1,6 @@
+//! The lab's commands, from their command lines.
+
+mod common;
+mod files;
+mod matches;
+mod training;

@@ -1,0 +1,106 @@
+//! `datagen`, `import`, `train` and `improve`.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use inlay_core::unstable::Header;
+
+use crate::common::{Lab, assert_has, shared, wait_until};
+
+#[test]
+fn training_keeps_its_share_of_the_first_network() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    let train = |words: &str| {
+        lab.run(&format!("train games --width 32 --millions 0.05 --batch 500 {words}"))
+    };
+    train("-o first").unwrap();
+    for keep in ["0", "0.5"] {
+        train(&format!("--from first --rate 0.05 --keep {keep} -o {keep}")).unwrap();
+    }
+    let weights = |name| -> Vec<i32> {
+        lab.bytes(name)[size_of::<Header>()..].iter().map(|&byte| (byte as i8).into()).collect()
+    };
+    let [first, free, half] = ["first", "0", "0.5"].map(weights);
+    assert!(first.iter().zip(&free).any(|(first, free)| (first - free).abs() > 4));
+    assert!((0..half.len()).all(|at| (first[at] + free[at] - 2 * half[at]).abs() <= 1));
+    assert_has(&train("--from first --keep 2 -o no").unwrap_err(), &["--keep", "from 0 to 1"]);
+    assert_has(&train("--keep 0.5 -o no").unwrap_err(), &["--from"]);
+}
+
+#[test]
+fn a_file_in_the_checkpoints_place_is_refused_and_kept() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    let command = "train games --width 32 --millions 0.01 -o net";
+    lab.write("net.checkpoint", "notes of my own");
+    assert_has(&lab.run(command).unwrap_err(), &["can't go on from net.checkpoint"]);
+    assert_eq!(lab.read("net.checkpoint"), "notes of my own");
+}
+
+#[test]
+fn tablebases_end_games_and_teach_their_endings() {
+    let Some(tables) = shared("syzygy") else { return };
+    let (lab, tables) = (Lab::new(), format!("--syzygy {}", tables.display()));
+    lab.run(&format!("datagen games --nodes 20 --positions 3000 --endings 100 {tables}")).unwrap();
+    let train = |words: &str| {
+        let command = "train games --width 32 --millions 0.1 --batch 200 --rate 0.005 -o net";
+        lab.run(&format!("{command} {words}")).map(|_| lab.bytes("net")).unwrap()
+    };
+    assert_ne!(train(&format!("{tables} --syzygy-share 1")), train(""));
+    assert_eq!(train(&format!("{tables} --syzygy-share 0")), train(""));
+}
+
+const IMPROVE: &str = "improve run --nodes 20 --positions 2000 --test-games 8 --from first";
+
+fn rounds(lab: &Lab) -> Vec<serde_json::Value> {
+    let state: serde_json::Value =
+        serde_json::from_slice(&lab.bytes("run/state.json")).unwrap_or_default();
+    state["rounds"].as_array().cloned().unwrap_or_default()
+}
+
+#[test]
+fn improving_goes_on_after_a_kill_and_after_its_games_are_lost() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    lab.run("train games --width 32 --millions 0.003 -o first").unwrap();
+    let run_until = |words: &str, is_ready: &dyn Fn() -> bool| {
+        let mut command = lab.command(&format!("{IMPROVE} --rate 0.01 --average 0.01 {words}"));
+        let mut child = wait_until(command.stdout(Stdio::null()).spawn().unwrap(), is_ready);
+        assert_has(&lab.run(IMPROVE).unwrap_err(), &["another process"]);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        rounds(&lab)
+    };
+    let before = run_until("--threads 2", &|| rounds(&lab).len() >= 2);
+    std::fs::remove_dir_all(lab.path("run/games")).unwrap();
+    let has_gained = || lab.bytes("run/best.nnue") != lab.bytes("first");
+    let after =
+        run_until("--threads 3", &|| rounds(&lab).len() >= before.len() + 2 && has_gained());
+    assert_eq!(after[..before.len()], before);
+
+    assert_has(
+        &lab.run(&format!("{IMPROVE} --hours 1e-9")).unwrap(),
+        &["best.nnue: ", "core-hours"],
+    );
+    assert!(rounds(&lab).len() <= after.len() + 1);
+    assert_has(&lab.read("run/elo.svg"), &["<polyline", "core-hours"]);
+    assert_has(&lab.run("improve .").unwrap_err(), &["holds other files"]);
+}
+
+#[test]
+fn openbenchs_games_are_imported_from_each_kind_of_packed_file() {
+    let game = "1. e4 {+0.31/6} e5 {-0.25/6} 1/2-1/2\n\n".as_bytes();
+    let (mut gz, mut bz2) = (Vec::new(), Vec::new());
+    flate2::read::GzEncoder::new(game, flate2::Compression::fast()).read_to_end(&mut gz).unwrap();
+    bzip2::read::BzEncoder::new(game, bzip2::Compression::fast()).read_to_end(&mut bz2).unwrap();
+    let lab = Lab::new();
+    // Parallel packers write several streams into one file.
+    lab.write("a.pgn.gz", gz.repeat(2));
+    lab.write("a.pgn.bz2", bz2.repeat(2));
+    lab.write("a.pgn.zst", zstd::encode_all(game, 1).unwrap().repeat(2));
+    lab.write("b.pgn", "1. d4 1-0");
+    let report = lab.run("import a.pgn.gz a.pgn.bz2 a.pgn.zst b.pgn -o games").unwrap();
+    assert_has(&report, &["6 games, 12 positions", "1 left out"]);
+    lab.run("train games --width 32 --millions 0.0001 -o net").unwrap();
+    assert_has(&lab.run("import b.pgn -o games").unwrap_err(), &["no game to learn from"]);
+}
