@@ -1,5 +1,7 @@
 // Calling inlay.h from JavaScript: memory, text, structs and errors.
 
+import * as c from "./declarations.js";
+
 /** Why the engine refused a call, which then changed nothing. */
 export class InlayError extends Error {
   name = "InlayError";
@@ -14,14 +16,7 @@ export class InlayError extends Error {
   }
 }
 
-export const ERROR_SYNTAX = -2;
-export const ERROR_INVALID_VALUE = -6;
-export const ERROR_MEMORY = -8;
-export const ERROR_BUSY = -11;
-
 const PAGE_BYTES = 65536;
-const ALIGNMENT = 64;
-const ERROR = { bytes: 160, message: 12 };
 
 /** One instance of the module. It has no allocator, so memory is handed out from its end. */
 export class Abi {
@@ -61,12 +56,12 @@ export class Abi {
    */
   room(bytes) {
     const address = this.#next;
-    const end = address + Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+    const end = address + Math.ceil(bytes / c.ALIGNMENT) * c.ALIGNMENT;
     const missing = end - this.#memory.buffer.byteLength;
     try {
       if (missing > 0) this.#memory.grow(Math.ceil(missing / PAGE_BYTES));
     } catch {
-      throw new InlayError(ERROR_MEMORY, `${bytes} bytes of memory can't be had`);
+      throw new InlayError(c.ERROR_MEMORY, `${bytes} bytes of memory can't be had`);
     }
     new Uint8Array(this.#memory.buffer, address, bytes).fill(0);
     this.#next = end;
@@ -89,7 +84,7 @@ export class Abi {
    */
   text(text) {
     if (text === undefined) return 0;
-    if (text.includes("\0")) throw new InlayError(ERROR_SYNTAX, "the text holds a NUL");
+    if (text.includes("\0")) throw new InlayError(c.ERROR_SYNTAX, "the text holds a NUL");
     const bytes = new TextEncoder().encode(text);
     const address = this.room(bytes.length + 1);
     new Uint8Array(this.#memory.buffer).set(bytes, address);
@@ -122,15 +117,16 @@ export class Abi {
 
   /**
    * Calls `inlay_<name>`, whose last parameter is its error.
-   * @param {string} name
-   * @param {number[]} parameters
+   * @template {keyof c.Calls} Name
+   * @param {Name} name
+   * @param {c.Calls[Name]} parameters
    */
   call(name, ...parameters) {
     this.briefly(() => {
-      const error = this.room(ERROR.bytes);
+      const error = this.room(c.Error.bytes);
       const exported = /** @type {Function} */ (this.#exports[`inlay_${name}`]);
       const status = exported(...parameters, error);
-      if (status !== 0) throw new InlayError(status, this.readText(error + ERROR.message));
+      if (status !== 0) throw new InlayError(status, this.readText(error + c.Error.message));
     });
   }
 }

@@ -1,6 +1,7 @@
 // Inlay for Node and the browser. Moves are UCI text, and scores are the side to move's.
 
-import { Abi, ERROR_BUSY, ERROR_INVALID_VALUE, InlayError } from "./abi.js";
+import { Abi, InlayError } from "./abi.js";
+import * as c from "./declarations.js";
 
 export { InlayError };
 
@@ -46,15 +47,8 @@ const OUTCOMES = /** @type {const} */ ([
   "threefold repetition",
 ]);
 
-// The sizes and offsets of inlay.h, whose structs only grow at the end.
-const BOARD_BYTES = 256, UNDO_BYTES = 56, MOVE_BYTES = 8, FEN_BYTES = 100, MOVES_BYTES = 2048;
-const CONFIG = { bytes: 24, tableBytes: 16 };
-const INFO = { bytes: 112, sideToMove: 8, moveNumber: 20, checkers: 32, squares: 48 };
-const LIMITS = { bytes: 72, flags: 4, depth: 8, nodes: 16, sliceNodes: 32 };
-const RESULT = { bytes: 616, finished: 4, nodes: 8, depth: 36, isMate: 44, score: 48, wdl: 56, pv: 104 };
-const BENCH = { bytes: 32, nodes: 8 };
-const RESUME = 8, FULL_STRENGTH = 16, VARIANT_UNSTATED = 2, REPAIRS_BYTES = 256;
-
+/** Room for the words of every repair. */
+const REPAIRS_BYTES = 256;
 /** A few hundredths of a second. */
 const SLICE_NODES = 20_000n;
 
@@ -63,7 +57,7 @@ export class Inlay {
   #abi;
   #engine;
   #searching = false;
-  #variant = VARIANT_UNSTATED;
+  #variant = c.VARIANT_UNSTATED;
 
   /**
    * @param {BufferSource | Response | Promise<Response>} source The file inlay.wasm.
@@ -84,8 +78,8 @@ export class Inlay {
    */
   constructor(instance, tableBytes) {
     const abi = (this.#abi = new Abi(instance));
-    const [config, answer] = [abi.struct(CONFIG), abi.room(4)];
-    abi.view.setBigUint64(config + CONFIG.tableBytes, BigInt(count("tableBytes", tableBytes)), true);
+    const [config, answer] = [abi.struct(c.Config), abi.room(4)];
+    abi.view.setBigUint64(config + c.Config.table_bytes, BigInt(count("tableBytes", tableBytes)), true);
     abi.call("engine_size", config, answer);
     const bytes = abi.read32(answer) >>> 0;
     abi.call("engine_init", abi.room(bytes), bytes, config, answer);
@@ -103,18 +97,18 @@ export class Inlay {
     const abi = this.#abi;
     return abi.briefly(() => {
       const { board, history, plies, repairs } = this.#replay(game);
-      const [info, outcome] = [abi.struct(INFO), abi.room(4)];
-      const [fen, moves] = [abi.room(FEN_BYTES), abi.room(MOVES_BYTES)];
+      const [info, outcome] = [abi.struct(c.BoardInfo), abi.room(4)];
+      const [fen, moves] = [abi.room(c.FEN_CAPACITY), abi.room(c.MOVE_LIST_CAPACITY)];
       abi.call("board_info", board, info);
       abi.call("board_outcome", board, history, plies, outcome);
-      abi.call("board_fen", board, 0, fen, FEN_BYTES);
-      abi.call("board_legal_moves", board, moves, MOVES_BYTES);
+      abi.call("board_fen", board, 0, fen, c.FEN_CAPACITY);
+      abi.call("board_legal_moves", board, moves, c.MOVE_LIST_CAPACITY);
       return {
         fen: abi.readText(fen),
-        squares: abi.readText(info + INFO.squares, 64),
-        turn: abi.read32(info + INFO.sideToMove) ? "black" : "white",
-        moveNumber: abi.read32(info + INFO.moveNumber),
-        inCheck: abi.read64(info + INFO.checkers) !== 0,
+        squares: abi.readText(info + c.BoardInfo.squares, 64),
+        turn: abi.read32(info + c.BoardInfo.side_to_move) ? "black" : "white",
+        moveNumber: abi.read32(info + c.BoardInfo.fullmove_number),
+        inCheck: abi.read64(info + c.BoardInfo.checkers) !== 0,
         legalMoves: abi.readWords(moves),
         outcome: OUTCOMES[abi.read32(outcome)],
         ...this.#describe(repairs),
@@ -129,7 +123,7 @@ export class Inlay {
   san({ fen, moves = [] }) {
     const abi = this.#abi;
     return abi.briefly(() => {
-      const bytes = MOVE_BYTES * (moves.length + 1);
+      const bytes = c.MOVE_CAPACITY * (moves.length + 1);
       const san = abi.room(bytes);
       abi.call("board_to_san", this.#replay({ fen }).board, abi.text(moves.join(" ")), san, bytes);
       return abi.readWords(san);
@@ -162,7 +156,7 @@ export class Inlay {
       // The rules must read and write castling as the search does.
       const chess960 = abi.room(8);
       this.#command("engine_get_option", abi.text("UCI_Chess960"), chess960, 8);
-      this.#variant = value === "" ? VARIANT_UNSTATED : Number(abi.readText(chess960) === "true");
+      this.#variant = value === "" ? c.VARIANT_UNSTATED : Number(abi.readText(chess960) === "true");
     });
   }
 
@@ -174,9 +168,9 @@ export class Inlay {
   /** The nodes of a fixed search, which are the same on every processor. */
   bench() {
     return this.#abi.briefly(() => {
-      const bench = this.#abi.struct(BENCH);
+      const bench = this.#abi.struct(c.Bench);
       this.#command("engine_bench", 0, bench);
-      return this.#abi.read64(bench + BENCH.nodes);
+      return this.#abi.read64(bench + c.Bench.nodes);
     });
   }
 
@@ -190,7 +184,7 @@ export class Inlay {
   async search({ fen, moves = [] }, limits, onProgress) {
     const { depth, nodes, moveTimeMs, signal } = limits;
     if ((depth ?? nodes ?? moveTimeMs ?? signal) === undefined) {
-      throw new InlayError(ERROR_INVALID_VALUE, "the search has no limit and no way to stop");
+      throw new InlayError(c.ERROR_INVALID_VALUE, "the search has no limit and no way to stop");
     }
     const thinkingMs = moveTimeMs === undefined ? Infinity : count("moveTimeMs", Math.ceil(moveTimeMs), 0);
     const deadline = performance.now() + thinkingMs;
@@ -201,10 +195,10 @@ export class Inlay {
       this.#command("engine_take_repairs", repairs);
       return this.#describe(repairs);
     });
-    const strength = limits.fullStrength ? FULL_STRENGTH : 0;
+    const strength = limits.fullStrength ? c.LIMIT_FULL_STRENGTH : 0;
     this.#searching = true;
     try {
-      for (let flags = strength; ; flags |= RESUME) {
+      for (let flags = strength; ; flags |= c.LIMIT_RESUME) {
         // With no node left to spend, the last slice only settles on a move.
         const over = signal?.aborted || performance.now() >= deadline;
         const { line, finished } = abi.briefly(() => this.#slice(over ? { nodes: 1 } : limits, flags));
@@ -223,43 +217,44 @@ export class Inlay {
    */
   #slice({ depth, nodes }, flags) {
     const abi = this.#abi;
-    const [limits, result] = [abi.struct(LIMITS), abi.struct(RESULT)];
+    const [limits, result] = [abi.struct(c.Limits), abi.struct(c.Result)];
     const view = abi.view;
-    view.setUint32(limits + LIMITS.flags, flags, true);
-    view.setBigUint64(limits + LIMITS.sliceNodes, SLICE_NODES, true);
-    if (depth !== undefined) view.setUint32(limits + LIMITS.depth, Math.min(count("depth", depth), 255), true);
-    if (nodes !== undefined) view.setBigUint64(limits + LIMITS.nodes, BigInt(count("nodes", nodes)), true);
+    view.setUint32(limits + c.Limits.flags, flags, true);
+    view.setBigUint64(limits + c.Limits.slice_nodes, SLICE_NODES, true);
+    if (depth !== undefined) view.setUint32(limits + c.Limits.depth, Math.min(count("depth", depth), 255), true);
+    if (nodes !== undefined) view.setBigUint64(limits + c.Limits.nodes, BigInt(count("nodes", nodes)), true);
     abi.call("search", this.#engine, limits, 0, result);
 
-    const score = abi.read32(result + RESULT.score);
-    const [win, draw, loss] = [0, 4, 8].map((offset) => abi.read32(result + RESULT.wdl + offset));
+    const score = abi.read32(result + c.Result.score);
+    const [win, draw, loss] = [0, 4, 8].map((offset) => abi.read32(result + c.Result.wdl + offset));
     const line = {
-      moves: abi.readWords(result + RESULT.pv),
-      score: abi.read32(result + RESULT.isMate) ? { mate: score } : { centipawns: score },
+      moves: abi.readWords(result + c.Result.pv),
+      score: abi.read32(result + c.Result.score_kind) === c.SCORE_MATE ? { mate: score } : { centipawns: score },
       chances: { win, draw, loss },
-      depth: abi.read32(result + RESULT.depth),
-      nodes: abi.read64(result + RESULT.nodes),
+      depth: abi.read32(result + c.Result.depth),
+      nodes: abi.read64(result + c.Result.nodes),
     };
-    return { line, finished: abi.read32(result + RESULT.finished) !== 0 };
+    return { line, finished: abi.read32(result + c.Result.finished) !== 0 };
   }
 
   /**
-   * @param {string} name
-   * @param {number[]} parameters
+   * @template {keyof c.Calls} Name
+   * @param {Name} name
+   * @param {c.Calls[Name] extends [number, ...infer Rest] ? Rest : never} parameters
    */
   #command(name, ...parameters) {
-    if (this.#searching) throw new InlayError(ERROR_BUSY, "the engine is busy with a search");
-    this.#abi.call(name, this.#engine, ...parameters);
+    if (this.#searching) throw new InlayError(c.ERROR_BUSY, "the engine is busy with a search");
+    this.#abi.call(name, .../** @type {any} */ ([this.#engine, ...parameters]));
   }
 
   /** @param {Game} game */
   #replay({ fen, moves = [] }) {
     const abi = this.#abi;
-    const [board, history] = [abi.room(BOARD_BYTES), abi.room(UNDO_BYTES * moves.length)];
+    const [board, history] = [abi.room(c.Board.bytes), abi.room(c.Undo.bytes * moves.length)];
     const repairs = abi.room(4);
     abi.call("board_set", board, abi.text(fen), this.#variant, repairs);
     for (const [ply, move] of moves.entries()) {
-      abi.briefly(() => abi.call("board_play", board, abi.text(move), history + UNDO_BYTES * ply));
+      abi.briefly(() => abi.call("board_play", board, abi.text(move), history + c.Undo.bytes * ply));
     }
     return { board, history, plies: moves.length, repairs };
   }
@@ -280,5 +275,5 @@ export class Inlay {
  */
 function count(name, value, least = 1, most = Number.MAX_SAFE_INTEGER) {
   if (Number.isInteger(value) && least <= value && value <= most) return value;
-  throw new InlayError(ERROR_INVALID_VALUE, `${name} must be a whole number from ${least} to ${most}`);
+  throw new InlayError(c.ERROR_INVALID_VALUE, `${name} must be a whole number from ${least} to ${most}`);
 }

@@ -1,0 +1,320 @@
+// The constants, structs and calls of inlay.h. `make header` writes this file.
+
+export const VERSION_NUMBER = 100;
+export const OK = 0;
+export const END = 1;
+export const STOPPED = 2;
+export const ERROR_ARGUMENT = -1;
+export const ERROR_SYNTAX = -2;
+export const ERROR_ILLEGAL_POSITION = -3;
+export const ERROR_ILLEGAL_MOVE = -4;
+export const ERROR_UNKNOWN_OPTION = -5;
+export const ERROR_INVALID_VALUE = -6;
+export const ERROR_UNSUPPORTED = -7;
+export const ERROR_MEMORY = -8;
+export const ERROR_BAD_DATA = -9;
+export const ERROR_SHORT_BUFFER = -10;
+export const ERROR_BUSY = -11;
+export const ERROR_FILE = -12;
+export const ERROR_INTERNAL = -13;
+export const ERROR_AMBIGUOUS_VARIANT = -14;
+export const STANDARD = 0;
+export const CHESS960 = 1;
+export const VARIANT_UNSTATED = 2;
+export const WHITE = 0;
+export const BLACK = 1;
+export const REPAIR_MISSING_FIELDS = 1;
+export const REPAIR_MOVE_NUMBER = 2;
+export const REPAIR_CASTLING = 4;
+export const REPAIR_EN_PASSANT = 8;
+export const REPAIR_TRAILING_TEXT = 16;
+export const FEN_SHREDDER = 1;
+export const FEN_CAPACITY = 100;
+export const MOVE_CAPACITY = 8;
+export const MOVE_LIST_CAPACITY = 2048;
+export const OUTCOME_NONE = 0;
+export const OUTCOME_CHECKMATE = 1;
+export const OUTCOME_STALEMATE = 2;
+export const OUTCOME_INSUFFICIENT_MATERIAL = 3;
+export const OUTCOME_SEVENTY_FIVE_MOVES = 4;
+export const OUTCOME_FIVEFOLD_REPETITION = 5;
+export const OUTCOME_FIFTY_MOVES = 6;
+export const OUTCOME_THREEFOLD_REPETITION = 7;
+export const MAX_PERFT_DEPTH = 32;
+export const ALIGNMENT = 64;
+export const PROFILE_FULL = 1;
+export const PROFILE_SMALL = 2;
+export const PROFILE_TINY = 3;
+export const NOTICE_CAPACITY = 1024;
+export const OPTION_CHECK = 1;
+export const OPTION_SPIN = 2;
+export const OPTION_COMBO = 3;
+export const OPTION_TEXT = 4;
+export const OPTION_BUTTON = 5;
+export const SCOPE_ENGINE = 0;
+export const SCOPE_MEMORY = 1;
+export const SCOPE_FILE = 2;
+export const LIMIT_CLOCK = 1;
+export const LIMIT_INFINITE = 2;
+export const LIMIT_PONDER = 4;
+export const LIMIT_RESUME = 8;
+export const LIMIT_FULL_STRENGTH = 16;
+export const SCORE_CENTIPAWNS = 0;
+export const SCORE_MATE = 1;
+export const BOUND_EXACT = 0;
+export const BOUND_LOWER = 1;
+export const BOUND_UPPER = 2;
+export const ZONE_PETROSIAN = 1;
+export const ZONE_CAPABLANCA_PETROSIAN = 2;
+export const ZONE_CAPABLANCA = 3;
+export const ZONE_CAPABLANCA_TAL = 4;
+export const ZONE_TAL = 5;
+export const PGN_GAME_START = 1;
+export const PGN_TAG = 2;
+export const PGN_SETUP = 3;
+export const PGN_MOVE = 4;
+export const PGN_COMMENT = 5;
+export const PGN_NAG = 6;
+export const PGN_VARIATION_START = 7;
+export const PGN_VARIATION_END = 8;
+export const PGN_GAME_END = 9;
+export const PGN_ERROR = 10;
+export const PGN_NOTICE = 11;
+export const PGN_NOTICE_FAULTY_VARIATION = 1;
+export const PGN_NOTICE_KINGS_TO_CENTRE = 2;
+export const PGN_NOTICE_NO_RESULT = 3;
+export const PGN_NOTICE_RESULT_AGAINST_TAG = 4;
+export const PGN_NOTICE_RESULT_AGAINST_BOARD = 5;
+export const PGN_NOTICE_UNUSUAL_RESULT = 6;
+export const PGN_NOTICE_FEN = 7;
+export const PGN_NOTICE_ENCODING = 8;
+
+// Each struct's size, and the offsets of its fields.
+export const Board = {
+  bytes: 256,
+  opaque: 0,
+};
+export const Error = {
+  bytes: 160,
+  status: 0,
+  input: 4,
+  offset: 8,
+  message: 12,
+};
+export const BoardInfo = {
+  bytes: 112,
+  size: 0,
+  variant: 4,
+  side_to_move: 8,
+  en_passant: 12,
+  halfmove_clock: 16,
+  fullmove_number: 20,
+  key: 24,
+  checkers: 32,
+  castling_rooks: 40,
+  squares: 48,
+};
+export const Undo = {
+  bytes: 56,
+  opaque: 0,
+};
+export const Control = {
+  bytes: 16,
+  opaque: 0,
+};
+export const Config = {
+  bytes: 24,
+  size: 0,
+  flags: 4,
+  profile: 8,
+  threads: 12,
+  table_bytes: 16,
+};
+export const Option = {
+  bytes: 768,
+  size: 0,
+  kind: 4,
+  scope: 8,
+  min: 12,
+  max: 16,
+  name: 20,
+  default_value: 84,
+  choices: 128,
+  description: 256,
+};
+export const Limits = {
+  bytes: 72,
+  size: 0,
+  flags: 4,
+  depth: 8,
+  mate: 12,
+  nodes: 16,
+  soft_nodes: 24,
+  slice_nodes: 32,
+  move_time_ms: 40,
+  clock_ms: 48,
+  increment_ms: 56,
+  moves_to_go: 64,
+  reserved: 68,
+};
+export const Result = {
+  bytes: 616,
+  size: 0,
+  finished: 4,
+  nodes: 8,
+  time_ms: 16,
+  table_permille: 24,
+  line_count: 28,
+  line: 32,
+  depth: 36,
+  selective_depth: 40,
+  score_kind: 44,
+  score: 48,
+  bound: 52,
+  wdl: 56,
+  pv_length: 68,
+  tablebase_hits: 72,
+  from_book: 80,
+  reserved: 84,
+  best_move: 88,
+  ponder_move: 96,
+  pv: 104,
+};
+export const Host = {
+  bytes: 28,
+  size: 0,
+  flags: 4,
+  control: 8,
+  context: 12,
+  now_ms: 16,
+  progress: 20,
+  poll: 24,
+};
+export const Bench = {
+  bytes: 32,
+  size: 0,
+  reserved: 4,
+  nodes: 8,
+  cutoffs: 16,
+  first_move_cutoffs: 24,
+};
+export const Evaluation = {
+  bytes: 20,
+  size: 0,
+  centipawns: 4,
+  wdl: 8,
+};
+export const Term = {
+  bytes: 64,
+  size: 0,
+  white: 4,
+  black: 8,
+  name: 12,
+};
+export const TreeNode = {
+  bytes: 168,
+  size: 0,
+  depth: 4,
+  visits: 8,
+  total_permille: 16,
+  mate: 24,
+  reserved: 28,
+  uci: 32,
+  fen: 40,
+};
+export const Batch = {
+  bytes: 24,
+  size: 0,
+  count: 4,
+  fens: 8,
+  moves: 12,
+  statuses: 16,
+  sides: 20,
+};
+export const BookMove = {
+  bytes: 32,
+  size: 0,
+  weight: 4,
+  games: 8,
+  q: 20,
+  uci: 24,
+};
+export const PgnEvent = {
+  bytes: 48,
+  size: 0,
+  kind: 4,
+  line: 8,
+  depth: 16,
+  value: 20,
+  uci: 24,
+  san: 32,
+  name: 40,
+  text: 44,
+};
+
+/**
+ * The parameters of each call, but for a last `error`.
+ * @typedef {{
+ *   version: [],
+ *   board_set: [board: number, fen: number, variant: number, repairs: number],
+ *   repairs_describe: [repairs: number, words: number, capacity: number],
+ *   board_set_chess960: [board: number, number: number],
+ *   board_fen: [board: number, flags: number, fen: number, capacity: number],
+ *   board_info: [board: number, info: number],
+ *   board_legal_moves: [board: number, moves: number, capacity: number],
+ *   board_play: [board: number, uci: number, undo: number],
+ *   board_undo: [board: number, undo: number],
+ *   board_to_san: [board: number, moves: number, san: number, capacity: number],
+ *   board_from_san: [board: number, san: number, uci: number, capacity: number],
+ *   board_outcome: [board: number, history: number, count: number, outcome: number],
+ *   board_perft: [board: number, depth: number, leaves: number],
+ *   board_divide: [board: number, depth: number, control: number, visit: number, context: number, leaves: number],
+ *   engine_size: [config: number, bytes: number],
+ *   engine_init: [memory: number, bytes: number, config: number, engine: number],
+ *   engine_new: [config: number, engine: number],
+ *   engine_free: [engine: number],
+ *   engine_learn_pgn: [engine: number, path: number, player: number, games: number],
+ *   engine_take_notice: [engine: number, notice: number, capacity: number],
+ *   engine_set_position: [engine: number, fen: number, moves: number],
+ *   engine_play: [engine: number, moves: number],
+ *   engine_board: [engine: number, board: number],
+ *   engine_set_entropy: [engine: number, entropy: number],
+ *   engine_clear: [engine: number],
+ *   engine_take_repairs: [engine: number, repairs: number],
+ *   option_info: [index: number, option: number],
+ *   engine_set_option: [engine: number, name: number, value: number],
+ *   engine_get_option: [engine: number, name: number, value: number, capacity: number],
+ *   control_stop: [control: number],
+ *   control_ponderhit: [control: number],
+ *   control_reset: [control: number],
+ *   search: [engine: number, limits: number, host: number, result: number],
+ *   search_among: [engine: number, moves: number, limits: number, host: number, result: number],
+ *   engine_line: [engine: number, index: number, result: number],
+ *   engine_bench: [engine: number, depth: number, bench: number],
+ *   evaluate: [engine: number, board: number, evaluation: number],
+ *   board_explain: [board: number, index: number, term: number],
+ *   engine_set_network: [engine: number, bytes: number, length: number],
+ *   zone: [win: number, draw: number],
+ *   zone_name: [zone: number],
+ *   engine_tree: [engine: number, depth: number, visit: number, context: number],
+ *   evaluate_many: [engine: number, batch: number, centipawns: number, wdl: number],
+ *   search_many: [engine: number, batch: number, limits: number, host: number, results: number, lines: number],
+ *   engine_set_book: [engine: number, bytes: number, length: number],
+ *   engine_book_move: [engine: number, index: number, book_move: number],
+ *   engine_set_learning: [engine: number, memory: number, bytes: number, saved: number],
+ *   engine_learned_bytes: [engine: number, bytes: number],
+ *   engine_learn: [engine: number, fen: number, moves: number, result: number, side: number],
+ *   backends: [names: number, capacity: number],
+ *   engine_set_backend: [engine: number, name: number],
+ *   pgn_reader_size: [],
+ *   pgn_reader_init: [memory: number, bytes: number, reader: number],
+ *   pgn_reader_set_variant: [reader: number, variant: number],
+ *   pgn_reader_set_letters: [reader: number, letters: number],
+ *   pgn_read: [reader: number, chunk: number, length: number, offset: number, event: number],
+ *   pgn_finish: [reader: number, event: number],
+ *   pgn_reader_board: [reader: number, board: number],
+ *   pgn_writer_size: [],
+ *   pgn_writer_init: [memory: number, bytes: number, writer: number],
+ *   pgn_write: [writer: number, event: number, pgn: number, capacity: number],
+ * }} Calls
+ */
