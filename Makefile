@@ -4,11 +4,12 @@
 # make test       the tests that need only Rust, Python, and a C and a C++ compiler
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make fuzz       each fuzz target for FUZZ_SECONDS (600); installs cargo-fuzz
-# make lint       rustfmt, clippy, the Rust docs, and that the header is fresh
+# make lint       rustfmt, clippy, the Rust docs, and that the generated files are fresh
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
 # make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
 # make bench      speed beside cozy-chess, Stockfish (STOCKFISH=path) and a native build
 # make header     writes include/inlay.h anew, and the declarations of the bindings from it
+# make notices    writes THIRD-PARTY-NOTICES anew, after a change of dependencies
 
 CARGO ?= cargo
 EXE ?= inlay
@@ -43,8 +44,9 @@ endif
 
 HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
 PYTHON_ABI := bindings/python/src/inlay/_abi.py
+JAVASCRIPT_ABI := examples/wasm/declarations.js
 
-.PHONY: engine binary library install test stress fuzz lint targets bench header
+.PHONY: engine binary library install test stress fuzz lint targets bench header notices
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -67,7 +69,7 @@ FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SONAME@/$(SONAME)/'
 install: binary library
 	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/inlay"
 	install -d "$(ROOT)/share/doc/inlay"
-	install -m 644 LICENSE-APACHE LICENSE-MIT syzygy/NOTICE "$(ROOT)/share/doc/inlay"
+	install -m 644 LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES "$(ROOT)/share/doc/inlay"
 	install -m 755 "$(RELEASE)/inlay" "$(ROOT)/bin"
 	install -m 644 include/inlay.h include/inlay.hpp "$(ROOT)/include"
 	install -m 644 "$(RELEASE)/libinlay.a" "$(ROOT)/lib"
@@ -101,6 +103,8 @@ lint:
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi
 	$(HEADER) | diff -u include/inlay.h - || { echo "The header is stale: make header"; exit 1; }
 	$(PYTHON) tools/declarations/for_python.py | diff -u $(PYTHON_ABI) -
+	$(PYTHON) tools/declarations/for_javascript.py | diff -u $(JAVASCRIPT_ABI) -
+	$(PYTHON) tools/notices.py | diff -u THIRD-PARTY-NOTICES -
 
 targets:
 	targets/run
@@ -120,6 +124,10 @@ header:
 	$(HEADER) > "$(TARGET_DIR)/inlay.h"
 	cp "$(TARGET_DIR)/inlay.h" include/inlay.h
 	$(PYTHON) tools/declarations/for_python.py > $(PYTHON_ABI)
+	$(PYTHON) tools/declarations/for_javascript.py > $(JAVASCRIPT_ABI)
+
+notices:
+	$(PYTHON) tools/notices.py > THIRD-PARTY-NOTICES
 
 PYTHON ?= python3
 VENV := $(TARGET_DIR)/python-venv

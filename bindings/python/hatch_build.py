@@ -35,7 +35,7 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = Path(tempfile.mkdtemp())
         files: dict[str, str] = build_data["force_include"]
-        licences = sorted(WORKSPACE.glob("LICENSE*"))
+        licences = [*sorted(WORKSPACE.glob("LICENSE*")), WORKSPACE / "THIRD-PARTY-NOTICES"]
         if self.target_name == "sdist":
             files |= sources(self.scratch) | {str(path): f"rust/{path.name}" for path in licences}
             return
@@ -45,8 +45,7 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
             shutil.copy(library, HERE / "src/inlay" / name)
         else:
             files[str(library)] = f"inlay/{name}"
-        notices = [*licences, WORKSPACE / "syzygy/NOTICE"]
-        build_data["extra_metadata"] |= {str(path): path.name for path in notices}
+        build_data["extra_metadata"] |= {str(path): path.name for path in licences}
         # ctypes ties the wheel to a platform, but to no version of Python.
         platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
