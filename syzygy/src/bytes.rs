@@ -1,60 +1,20 @@
-//! A table's bytes, and reading them without leaving them.
+//! Reading a table's header without leaving it.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::ops::{Deref, Range};
-use std::path::Path;
-
-use memmap2::Mmap;
-
-/// Files up to this size are copied, after which nothing that happens to them matters.
-const COPIED_BYTES: u64 = 1 << 20;
-
-pub enum Contents {
-    Copied(Vec<u8>),
-    Mapped(Mmap),
-}
-
-impl Contents {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        if file.metadata()?.len() <= COPIED_BYTES {
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
-            return Ok(Self::Copied(bytes));
-        }
-        // SAFETY: the manual asks that tables aren't rewritten while they are in use. Terabytes
-        // that are read a few bytes at a time leave no other way.
-        let map = unsafe { Mmap::map(&file) }?;
-        // Only a hint, without which each probe would read far ahead.
-        #[cfg(unix)]
-        let _ = map.advise(memmap2::Advice::Random);
-        Ok(Self::Mapped(map))
-    }
-}
-
-impl Deref for Contents {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Copied(bytes) => bytes,
-            Self::Mapped(map) => map,
-        }
-    }
-}
+use std::ops::Range;
 
 /// A place in a file, from which little-endian numbers are read.
 pub struct Cursor<'a> {
     pub bytes: &'a [u8],
     pub at: usize,
+    /// The length of the file, of which `bytes` may be only the beginning.
+    pub end: usize,
 }
 
 impl<'a> Cursor<'a> {
     /// Passes over `length` bytes, and says where they are.
     pub fn skip(&mut self, length: u64) -> Option<Range<usize>> {
         let end = self.at.checked_add(length.try_into().ok()?)?;
-        (end <= self.bytes.len()).then(|| std::mem::replace(&mut self.at, end)..end)
+        (end <= self.end).then(|| std::mem::replace(&mut self.at, end)..end)
     }
 
     pub fn take(&mut self, length: usize) -> Option<&'a [u8]> {

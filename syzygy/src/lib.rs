@@ -16,6 +16,7 @@
 
 mod bytes;
 mod checksum;
+mod contents;
 mod index;
 mod material;
 mod pairs;
@@ -175,7 +176,7 @@ impl Syzygy {
         let material = if swapped { own.swapped() } else { own };
         let answer = read(self.table(material, metric)?, swapped);
         if answer.is_none() {
-            self.reject(&self.files[&(material, metric)], "it is damaged");
+            self.reject(&self.files[&(material, metric)], "it is damaged, changed or unreadable");
         }
         answer
     }

@@ -4,12 +4,16 @@
 use std::ops::Range;
 
 use crate::bytes::Cursor;
+use crate::contents::{Contents, Reader};
 
 const CONSTANT: u8 = 0x80;
 /// The second half of a symbol that is a value and no pair.
 const LEAF: u16 = 0xfff;
 /// A symbol stands for no more values, so no tree of pairs is deeper.
 const MAX_RUN: u16 = 256;
+
+/// The blocks whose counts are read at once. A span rarely has more.
+const COUNTS_AT_ONCE: usize = 256;
 
 /// The symbols whose codes have one length.
 struct CodeLength {
@@ -75,12 +79,14 @@ impl Pairs {
     }
 
     /// The value at `index`; `None` if the file is damaged.
-    pub fn value(&self, file: &[u8], index: u64) -> Option<u16> {
+    pub fn value(&self, file: &Contents, index: u64) -> Option<u16> {
         if self.constant.is_some() {
             return self.constant;
         }
-        let (block, place) = self.locate(file, index)?;
-        let (mut symbol, mut place) = self.decode(file, block, place)?;
+        let (mut symbol, mut place) = file.read(|reader| {
+            let (block, place) = self.locate(reader, index)?;
+            self.decode(reader, block, place)
+        })?;
         loop {
             let [left, right] = *self.halves.get(symbol)?;
             if right == LEAF {
@@ -94,15 +100,24 @@ impl Pairs {
     }
 
     /// The block that holds the value at `index`, and the value's place in it.
-    fn locate(&self, file: &[u8], index: u64) -> Option<(usize, u16)> {
-        let (sparse, counts) = (&file[self.sections[0].clone()], &file[self.sections[1].clone()]);
-        let count = |block: usize| {
-            let stored = counts.as_chunks().0.get(block)?;
+    fn locate(&self, reader: &Reader, index: u64) -> Option<(usize, u16)> {
+        let [sparse, counts, _] = &self.sections;
+        let mut page = None;
+        let mut count = |block: usize| {
+            let number = block / COUNTS_AT_ONCE;
+            if page.as_ref().is_none_or(|(held, _)| *held != number) {
+                let start = counts.start.checked_add(number.checked_mul(2 * COUNTS_AT_ONCE)?)?;
+                let end = counts.end.min(start.saturating_add(2 * COUNTS_AT_ONCE));
+                page = Some((number, reader.get(start..end)?));
+            }
+            let stored = page.as_ref()?.1.as_chunks().0.get(block % COUNTS_AT_ONCE)?;
             Some(i64::from(u16::from_le_bytes(*stored)) + 1)
         };
         // An entry gives the block and place of the value in the middle of its span.
         let span = 1 << self.span_bits;
-        let mut entry = Cursor { bytes: sparse, at: (6 * (index / span)).try_into().ok()? };
+        let offset = usize::try_from(6 * (index / span)).ok().filter(|&at| at < sparse.len())?;
+        let entry = reader.get(sparse.start + offset..sparse.start + offset + 6)?;
+        let mut entry = Cursor { bytes: &entry, at: 0, end: 6 };
         let mut block = entry.u32()? as usize;
         let mut place = i64::from(entry.u16()?) + (index % span) as i64 - (span / 2) as i64;
         while place < 0 {
@@ -117,11 +132,12 @@ impl Pairs {
     }
 
     /// The symbol that holds the value at `place` of `block`, and the value's place in it.
-    fn decode(&self, file: &[u8], block: usize, mut place: u16) -> Option<(usize, u16)> {
+    fn decode(&self, reader: &Reader, block: usize, mut place: u16) -> Option<(usize, u16)> {
         let blocks = &self.sections[2];
         let offset = block.checked_mul(1 << self.block_bits).filter(|&at| at < blocks.len())?;
         // A window may reach past the last block, into the checksum.
-        let bytes = &file[blocks.start + offset..];
+        let start = blocks.start + offset;
+        let bytes = reader.get(start..start + (1 << self.block_bits) + size_of::<u64>())?;
         let mut bit = 0;
         while bit < 8 << self.block_bits {
             let window = u64::from_be_bytes(*bytes.get(bit / 8..)?.first_chunk()?) << (bit % 8);

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use inlay_core::{Bitboard, Color, Piece, PieceKind, Position, Verdict};
 
-use crate::bytes::{Contents, Cursor};
+use crate::bytes::Cursor;
 use crate::checksum;
+use crate::contents::Contents;
 use crate::index::{Layout, folded_file};
 use crate::material::{MAX_PIECES, Material};
 use crate::pairs::Pairs;
@@ -78,8 +79,10 @@ impl Table {
         let file = Contents::open(path)?;
         let symmetric = material == material.swapped();
         let sides = if metric == Metric::Verdict && !symmetric { 2 } else { 1 };
+        let head = file.read(|reader| Some(reader.get(file.head())?.into_owned()));
+        let head = head.ok_or_else(|| io::Error::other("it can't be read"))?;
         let mut cursor =
-            Cursor { bytes: &file[..file.len().saturating_sub(CHECKSUM_BYTES)], at: 0 };
+            Cursor { bytes: &head, at: 0, end: file.len().saturating_sub(CHECKSUM_BYTES) };
         if cursor.u32() != Some(metric.magic()) {
             return Err(io::Error::other("it is no Syzygy table"));
         }
@@ -89,7 +92,8 @@ impl Table {
     }
 
     pub fn matches_checksum(&self) -> bool {
-        checksum::matches(&self.file)
+        self.file.read(|reader| Some(checksum::matches(&reader.get(0..self.file.len())?)))
+            == Some(true)
     }
 
     /// The stored verdict, which may be too low where a capture is best.
