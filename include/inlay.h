@@ -202,11 +202,30 @@
 #define INLAY_LIMIT_FULL_STRENGTH 16
 
 // The score is in centipawns: at +100 the side wins half of its games against an equal.
-// Beyond 20,000 either way, tablebases have decided the game.
+// It is at most 20,000 either way.
 #define INLAY_SCORE_CENTIPAWNS 0
 
 // The side mates in `score` moves, or is mated if that is negative; 0 if it is mated now.
 #define INLAY_SCORE_MATE 1
+
+// Tablebases have decided the game. The score is `INLAY_TABLEBASE_WIN`, 0 for a draw, or the
+// negative for a loss, so it can be read as centipawns too.
+#define INLAY_SCORE_TABLEBASE 2
+
+// The score of a tablebase win: above every evaluation.
+#define INLAY_TABLEBASE_WIN 25000
+
+// The search had no limit of `mate`, or the profile is the tiny one, which has no mate solver.
+#define INLAY_MATE_NOT_ASKED 0
+
+// The best line mates in the moves asked for, or fewer.
+#define INLAY_MATE_FOUND 1
+
+// It is proved that there is no such mate.
+#define INLAY_MATE_REFUTED 2
+
+// Neither is known: the search is still running, or another limit or a stop has ended it.
+#define INLAY_MATE_UNDECIDED 3
 
 // The score is the true one.
 #define INLAY_BOUND_EXACT 0
@@ -409,7 +428,8 @@ typedef struct InlayLimits {
     uint32_t flags;
     // The plies of the last iteration.
     uint32_t depth;
-    // It ends on finding a mate in so many moves, or well past the depth that would show one.
+    // It ends on finding a mate in so many moves or fewer, or on proving that there is none. The
+    // result's `mate_outcome` says which.
     uint32_t mate;
     // The nodes after which it ends at once. A node is a move made.
     uint64_t nodes;
@@ -465,8 +485,8 @@ typedef struct InlayResult {
     uint64_t tablebase_hits;
     // 1 if the move is the book's. Nothing was searched then, and the score is a static one.
     uint32_t from_book;
-    // Zero.
-    uint32_t reserved;
+    // An `INLAY_MATE_`.
+    uint32_t mate_outcome;
     // The line's first move; empty only where there is no legal one.
     char best_move[8];
     // The expected reply, or empty.
@@ -747,6 +767,23 @@ InlayStatus inlay_engine_take_notice(struct InlayEngine *engine,
                                      char *notice,
                                      size_t capacity,
                                      struct InlayError *error);
+
+// Hosted. Looks a board, or with NULL the engine's position, up in the tables of `SyzygyPath`.
+// For the side to move, and as if the halfmove clock were 0, `wdl` is 2 for a win, 1 for a win that
+// the fifty-move rule takes away, 0 for a draw, and -1 and -2 for such losses. It returns
+// `INLAY_END` if a table that it needs is lacking, or a side may castle.
+InlayStatus inlay_engine_probe_wdl(struct InlayEngine *engine,
+                                   const struct InlayBoard *board,
+                                   int32_t *wdl,
+                                   struct InlayError *error);
+
+// Hosted. As `inlay_engine_probe_wdl`, for the plies to the next capture, pawn move or mate:
+// negative for the loser, 0 in a draw, and beyond 100 where the fifty-move rule decides. Tables
+// that store whole moves may give one ply too few.
+InlayStatus inlay_engine_probe_dtz(struct InlayEngine *engine,
+                                   const struct InlayBoard *board,
+                                   int32_t *dtz,
+                                   struct InlayError *error);
 
 // Sets the game: a FEN, or NULL for the start position, and then any number of moves, or NULL.
 // The FEN is read as by `inlay_board_set`, in the variant of the option `UCI_Chess960`; until that

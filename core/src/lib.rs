@@ -53,15 +53,15 @@ pub use book::{Book, BookMove, Learning, Lesson};
 pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
-pub use eval::{Value, Wdl, Zone, nnue::Network};
+pub use eval::{Value, Verdict, Wdl, Zone, nnue::Network};
 #[cfg(feature = "mcts")]
 pub use mcts::TreeNode;
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
 pub use profile::{Full, Profile, Small, Tiny};
-pub use search::{Bound, Clock, Control, Host, Limits, Line, Report};
-pub use search::{Tablebases, Verdict};
+pub use search::Tablebases;
+pub use search::{Bound, Clock, Control, Host, Limits, Line, MateOutcome, Report};
 
 /// What only the lab and the fuzzers need. Anything here may change in any release.
 #[cfg(feature = "unstable")]

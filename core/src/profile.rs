@@ -36,6 +36,11 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether it deepens by two plies at a time, since its table keeps too little of one
     /// iteration to help the next.
     const STRIDES: bool = false;
+    /// Whether it has the mate solver, and completes the line of every mate.
+    const SOLVES_MATES: bool = true;
+    /// Whether it knows the drawn endings of `eval/draws.rs`, sees the fifty-move rule coming, and
+    /// prunes less where such a rule can make the evaluation jump.
+    const KNOWS_DRAWS: bool = true;
     /// The nodes between two looks at the clock and the control block.
     const POLL_NODES: u64;
     /// The depth of `bench`, and the bytes of table that it uses.
@@ -106,6 +111,8 @@ impl Sizes for Tiny {
     const CLASS: Class = Class::Tiny;
     const BIG_TABLES: bool = false;
     const STRIDES: bool = true;
+    const SOLVES_MATES: bool = false;
+    const KNOWS_DRAWS: bool = false;
     const POLL_NODES: u64 = 16;
     const BENCH: (u32, usize) = (5, 1 << 10);
 

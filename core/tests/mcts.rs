@@ -64,7 +64,7 @@ fn finds_mates_in_two<P: Profile>() {
             assert_eq!(found, (key.into(), Value::Mate(2), 3), "{what}, {policy}, {}", P::NAME);
 
             engine.play(pv[0]).unwrap();
-            assert_eq!(search(&mut engine, &Limits::default()).1, Value::Mate(-1));
+            assert!(matches!(search(&mut engine, &Limits::default()).1, Value::Mate(..0)));
         }
     }
 }

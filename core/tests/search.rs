@@ -186,8 +186,8 @@ fn several_lines_are_distinct_sorted_and_of_one_depth() {
         assert_eq!((firsts.len(), report.lines().len()), (legal.min(asked), legal.min(asked)));
         assert!(report.lines().all(|line| line.depth() == report.best_line().depth()));
         assert!(report.lines().is_sorted_by_key(|line| match line.value() {
-            Value::Centipawns(centipawns) => -centipawns,
             Value::Mate(moves) => -100_000 * moves.signum(),
+            other => -other.number(),
         }));
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ffi::{c_char, c_void};
 
-use inlay_core::{Network, Position, Value};
+use inlay_core::{Network, Position};
 
 use crate::handle::call_engine;
 use crate::pointers::{self, Answer};
@@ -41,7 +41,7 @@ impl AnyEngine {
     pub(crate) fn evaluate(&mut self, position: &Position) -> InlayEvaluation {
         let (value, wdl) = each!(self, |engine| engine.evaluate(position));
         // No evaluation is a mate, which only a search finds.
-        let (Value::Centipawns(centipawns) | Value::Mate(centipawns)) = value;
+        let centipawns = value.number();
         InlayEvaluation { size: 0, centipawns, wdl: [wdl.win, wdl.draw, wdl.loss] }
     }
 }

@@ -57,7 +57,8 @@ growing!(InlayHost = 8 + 5 * POINTER, least 8 + 5 * POINTER;
 growing!(InlayResult = 616, least offset_of!(InlayResult, pv);
     finished: 4, nodes: 8, time_ms: 16, table_permille: 24, line_count: 28, line: 32, depth: 36,
     selective_depth: 40, score_kind: 44, score: 48, bound: 52, wdl: 56, pv_length: 68,
-    tablebase_hits: 72, from_book: 80, reserved: 84, best_move: 88, ponder_move: 96, pv: 104);
+    tablebase_hits: 72, from_book: 80, mate_outcome: 84, best_move: 88, ponder_move: 96,
+    pv: 104);
 growing!(InlayBench = 32, least 32; reserved: 4, nodes: 8, cutoffs: 16, first_move_cutoffs: 24);
 growing!(InlayEvaluation = 20, least 20; centipawns: 4, wdl: 8);
 growing!(InlayTerm = 64, least 64; white: 4, black: 8, name: 12);

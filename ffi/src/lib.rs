@@ -74,6 +74,8 @@ pub use hosted::inlay_engine_learn_pgn;
 pub use hosted::{
     INLAY_NOTICE_CAPACITY, inlay_engine_free, inlay_engine_new, inlay_engine_take_notice,
 };
+#[cfg(feature = "std")]
+pub use hosted::{inlay_engine_probe_dtz, inlay_engine_probe_wdl};
 #[cfg(feature = "pgn")]
 pub use pgn::*;
 #[cfg(feature = "mcts")]

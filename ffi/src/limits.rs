@@ -35,7 +35,8 @@ pub struct InlayLimits {
     pub flags: u32,
     /// The plies of the last iteration.
     pub depth: u32,
-    /// It ends on finding a mate in so many moves, or well past the depth that would show one.
+    /// It ends on finding a mate in so many moves or fewer, or on proving that there is none. The
+    /// result's `mate_outcome` says which.
     pub mate: u32,
     /// The nodes after which it ends at once. A node is a move made.
     pub nodes: u64,

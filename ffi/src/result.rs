@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 
 use bytemuck::Zeroable;
-use inlay_core::{Bound, Line, Report, Value, Variant};
+use inlay_core::{Bound, Line, MateOutcome, Report, Value, Variant};
 
 use crate::INLAY_END;
 use crate::pointers::Answer;
@@ -12,10 +12,25 @@ use crate::status::{Fallible, refuse};
 use crate::text::{self, Buffer};
 
 /// The score is in centipawns: at +100 the side wins half of its games against an equal.
-/// Beyond 20,000 either way, tablebases have decided the game.
+/// It is at most 20,000 either way.
 pub const INLAY_SCORE_CENTIPAWNS: u32 = 0;
 /// The side mates in `score` moves, or is mated if that is negative; 0 if it is mated now.
 pub const INLAY_SCORE_MATE: u32 = 1;
+/// Tablebases have decided the game. The score is `INLAY_TABLEBASE_WIN`, 0 for a draw, or the
+/// negative for a loss, so it can be read as centipawns too.
+pub const INLAY_SCORE_TABLEBASE: u32 = 2;
+/// The score of a tablebase win: above every evaluation.
+pub const INLAY_TABLEBASE_WIN: i32 = 25_000;
+static_assertions::const_assert_eq!(INLAY_TABLEBASE_WIN, Value::TABLEBASE_CENTIPAWNS);
+
+/// The search had no limit of `mate`, or the profile is the tiny one, which has no mate solver.
+pub const INLAY_MATE_NOT_ASKED: u32 = 0;
+/// The best line mates in the moves asked for, or fewer.
+pub const INLAY_MATE_FOUND: u32 = 1;
+/// It is proved that there is no such mate.
+pub const INLAY_MATE_REFUTED: u32 = 2;
+/// Neither is known: the search is still running, or another limit or a stop has ended it.
+pub const INLAY_MATE_UNDECIDED: u32 = 3;
 
 /// The score is the true one.
 pub const INLAY_BOUND_EXACT: u32 = 0;
@@ -61,8 +76,8 @@ pub struct InlayResult {
     pub tablebase_hits: u64,
     /// 1 if the move is the book's. Nothing was searched then, and the score is a static one.
     pub from_book: u32,
-    /// Zero.
-    pub reserved: u32,
+    /// An `INLAY_MATE_`.
+    pub mate_outcome: u32,
     /// The line's first move; empty only where there is no legal one.
     pub best_move: [c_char; 8],
     /// The expected reply, or empty.
@@ -85,6 +100,12 @@ impl InlayResult {
         result.table_permille = report.table_permille();
         (result.tablebase_hits, result.from_book) =
             (report.tablebase_hits(), report.is_from_book().into());
+        result.mate_outcome = match report.mate_outcome() {
+            None => INLAY_MATE_NOT_ASKED,
+            Some(MateOutcome::Found) => INLAY_MATE_FOUND,
+            Some(MateOutcome::Refuted) => INLAY_MATE_REFUTED,
+            Some(MateOutcome::Undecided) => INLAY_MATE_UNDECIDED,
+        };
         result.line_count = report.lines().len() as u32;
         result
     }
@@ -93,9 +114,12 @@ impl InlayResult {
     pub(crate) fn set_line(&mut self, index: usize, line: &Line, notation: Variant) {
         self.line = index as u32;
         (self.depth, self.selective_depth) = (line.depth(), line.selective_depth());
-        (self.score_kind, self.score) = match line.value() {
-            Value::Centipawns(centipawns) => (INLAY_SCORE_CENTIPAWNS, centipawns),
-            Value::Mate(moves) => (INLAY_SCORE_MATE, moves),
+        let value = line.value();
+        self.score = value.number();
+        self.score_kind = match value {
+            Value::Centipawns(_) => INLAY_SCORE_CENTIPAWNS,
+            Value::Mate(_) => INLAY_SCORE_MATE,
+            Value::Tablebase(_) => INLAY_SCORE_TABLEBASE,
         };
         self.bound = match line.bound() {
             Bound::Exact => INLAY_BOUND_EXACT,

@@ -35,7 +35,7 @@ fn engine(tables: &'static Syzygy, fen: &str) -> Engine<'static, Full> {
 }
 
 fn is_table_win(value: Value) -> bool {
-    matches!(value, Value::Centipawns(20_001..))
+    value == Value::Tablebase(Verdict::Win)
 }
 
 /// Both sides play by the tables, at `depth`.
@@ -95,10 +95,10 @@ fn the_root_knows_the_fifty_move_rule_and_reports_every_line() {
         report.lines().map(|line| line.value()).collect::<Vec<_>>()
     };
     assert!(is_table_win(values(&format!("{LONG_WIN} 41 60"))[0]));
-    assert_eq!(values(&format!("{LONG_WIN} 42 60"))[0], Value::Centipawns(0));
+    assert_eq!(values(&format!("{LONG_WIN} 42 60"))[0], Value::Tablebase(Verdict::Draw));
     assert_eq!(
         values("k7/8/1K6/8/8/8/8/7R w - - 99 80")[..2],
-        [Value::Mate(1), Value::Centipawns(0)]
+        [Value::Mate(1), Value::Tablebase(Verdict::Draw)]
     );
 }
 
@@ -154,6 +154,72 @@ fn a_damaged_table_is_named_and_left_out() {
         let tables = Syzygy::open([folder.path()]).unwrap();
         assert!(notices(&tables).contains("KRvK.rtbz is left out"));
         assert_eq!(tables.distance(&position("8/8/8/3k4/8/8/8/KR6 w")), None);
+    }
+}
+
+#[test]
+fn a_stored_win_does_not_outlive_the_clock() {
+    let Some(tables) = shared_tables() else { return };
+    let fen = "8/8/8/3k3q/8/8/5K2/R7 w - -";
+    let mut engine = engine(tables, fen);
+    engine.set_option("SyzygyProbeLimit", "3").unwrap();
+    for (clock, is_won) in [(0, true), (98, false), (60, true)] {
+        engine.set_position(position(&format!("{fen} {clock} 120")));
+        let report = engine.search(&Limits::depth(10), &Control::new(), &mut ()).unwrap();
+        assert_eq!(is_table_win(report.best_line().value()), is_won, "{clock}");
+    }
+}
+
+#[test]
+fn known_draws_are_draws_by_the_tables_too() {
+    let Some(tables) = shared_tables() else { return };
+    let mut engines = ["Network", "Classic"].map(|evaluation| {
+        let mut engine = engine(tables, LONG_WIN);
+        engine.set_option("Evaluation", evaluation).unwrap();
+        engine
+    });
+    let mut random = Random::new(3);
+    let mut draws = 0;
+    for position in (0..40_000).filter_map(|round| scatter(["KkP", "Kkp"][round % 2], &mut random))
+    {
+        if engines.iter_mut().all(|engine| engine.score(&position).0 == 0) {
+            assert_eq!(tables.verdict(&position), Some(Verdict::Draw), "{position:?}");
+            draws += 1;
+        }
+    }
+    assert!(draws > 500);
+
+    for board in ["k7/1p6/1P6", "1k6/1p6/1P6", "k7/p7/P7", "1k6/p7/P7", "2k5/p7/P7"] {
+        for (rest, side) in ["K7/8/8", "2K5/8/8", "3K4/8/8", "8/3K4/8", "8/8/1K6"]
+            .iter()
+            .flat_map(|rest| [(rest, "w"), (rest, "b")])
+        {
+            let position = position(&format!("{board}/{rest}/8/8 {side}"));
+            assert_eq!(
+                (engines[0].score(&position).0, tables.verdict(&position)),
+                (0, Some(Verdict::Draw)),
+                "{position:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_table_that_is_copied_over_is_left_out() {
+    let Some(small) = common::shared("syzygy") else { return };
+    let (source, folder) = (common::shared("syzygy-five").unwrap(), tempfile::tempdir().unwrap());
+    let (whole, path) =
+        (fs::read(source.join("KBBvKN.rtbz")).unwrap(), folder.path().join("KBBvKN.rtbz"));
+    assert!(whole.len() > 1 << 20);
+    let cursed = position("1K2B3/B7/8/8/2k5/8/4n3/8 w - - 0 1");
+    for replacement in [&[][..], &whole[..4096], &vec![0; whole.len() + 64]] {
+        fs::write(&path, &whole).unwrap();
+        let tables = Syzygy::open([folder.path(), &source, &small]).unwrap();
+        assert_eq!(tables.distance(&cursed), Some(113));
+        fs::write(&path, replacement).unwrap();
+        assert_eq!(tables.distance(&cursed), None);
+        assert_eq!(tables.verdict(&cursed), Some(Verdict::CursedWin));
+        assert!(notices(&tables).contains("KBBvKN.rtbz is left out"));
     }
 }
 

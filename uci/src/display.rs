@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use inlay::{INLAY_REPAIR_CASTLING, INLAY_REPAIR_EN_PASSANT, INLAY_REPAIR_MISSING_FIELDS};
 use inlay::{INLAY_REPAIR_MOVE_NUMBER, INLAY_REPAIR_TRAILING_TEXT, INLAY_WHITE};
+use inlay::{INLAY_SCORE_MATE, INLAY_SCORE_TABLEBASE, InlayResult};
 
 use crate::api::{Board, Control, Engine, text};
 use crate::console::say;
@@ -31,6 +32,25 @@ pub fn white_sign(board: &Board) -> Result<i32> {
 
 pub fn pawns(centipawns: i32) -> String {
     format!("{:+.2}", f64::from(centipawns) / 100.0)
+}
+
+/// A line's score from White's side: `+0.35`, `#-2` or `TB win`.
+pub fn score(line: &InlayResult, white_sign: i32) -> String {
+    let score = white_sign * line.score;
+    match line.score_kind {
+        INLAY_SCORE_MATE => format!("#{score}"),
+        INLAY_SCORE_TABLEBASE => format!("TB {}", tablebase_result(score)),
+        _ => pawns(score),
+    }
+}
+
+/// A tablebase score in a word.
+pub fn tablebase_result(score: i32) -> &'static str {
+    match score {
+        1.. => "win",
+        0 => "draw",
+        _ => "loss",
+    }
 }
 
 /// The chances of White, a draw and Black, from the side to move's.

@@ -35,3 +35,16 @@ def test_the_winner_of_a_finished_game_has_the_best_score():
 def test_scores_of_different_sides_have_no_order():
     with pytest.raises(InputError, match="different sides"):
         max(Score("white", cp=1), Score("black", cp=2))
+
+
+def test_a_tablebase_result_ranks_between_centipawns_and_mates():
+    win, draw = Score("white", tablebase="win"), Score("white", tablebase="draw")
+    assert Score("white", cp=999_999) < win < Score("white", mate=999_999)
+    assert (win.text, win.black().text, draw.text) == ("TB win", "TB loss", "0.00")
+    assert (win.mate, win.cp, win.black().centipawns()) == (None, 25_000, -25_000)
+    assert (draw.black().tablebase, Score("white", cp=0).tablebase) == ("draw", None)
+    for score in (win, win.black(), draw):
+        assert eval(repr(score)).tablebase == pickle.loads(pickle.dumps(score)).tablebase
+        assert eval(repr(score)) == score
+    with pytest.raises(InputError):
+        Score("white", tablebase="won")

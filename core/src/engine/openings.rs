@@ -76,6 +76,11 @@ impl<'m, P: Profile> Engine<'m, P> {
         if analyses || resumes || !self.options.is_on(Id::OwnBook) {
             return None;
         }
+        // A book knows no history. Once play has gone in a circle, the next round may be a draw, and
+        // only the search can tell whether that is welcome.
+        if self.workers[0].keys.has_repeated(&self.position) {
+            return None;
+        }
         let epsilon = self.options.get(Id::BookEpsilon) as u32;
         // Each game learned changes the dice, or a fixed seed would explore one line for ever.
         let learned = u64::from(self.learning().map_or(0, Learning::checksum)) << 32;

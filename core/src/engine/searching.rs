@@ -87,19 +87,25 @@ impl<P: Profile> Engine<'_, P> {
             (style.level, style.variety) = (None, Variety::OFF);
             #[cfg(feature = "mcts")]
             {
-                style.tree = self.chosen_tree_policy();
+                style.tree = self.chosen_tree_policy().filter(|_| !Self::solves_mate(limits));
             }
         }
         style
     }
 
-    /// Clears the engine if a search of another style has filled the table.
+    fn solves_mate(limits: &Limits) -> bool {
+        P::SOLVES_MATES && limits.mate.is_some()
+    }
+
+    /// Clears the engine if a search of another style has filled the table. The mate solver's
+    /// entries hold for one game's history, and have a form of their own.
     fn claim_table(&mut self, limits: &Limits) {
         if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
             return;
         }
-        let table_use = self.style_for(limits).table_use();
-        if ![0, table_use].contains(&self.workers[0].table_use) {
+        let solves = Self::solves_mate(limits);
+        let table_use = if solves { u8::MAX } else { self.style_for(limits).table_use() };
+        if solves || ![0, table_use].contains(&self.workers[0].table_use) {
             self.clear();
         }
         self.workers[0].table_use = table_use;

@@ -82,3 +82,10 @@ fn steps(a: Square, b: Square) -> i32 {
 pub fn has_bare_king(position: &Position) -> bool {
     !(position.by_color(Color::White).several() && position.by_color(Color::Black).several())
 }
+
+/// Whether a side has at most one man beside its king. One move can then bring a rule for endings
+/// in or out of force, and change the evaluation by far more than any margin.
+#[inline(always)]
+pub fn may_jump(position: &Position) -> bool {
+    position.by_color(Color::White).count() <= 2 || position.by_color(Color::Black).count() <= 2
+}

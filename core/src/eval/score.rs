@@ -62,6 +62,13 @@ impl Score {
         (plies <= Self::DISTANCES).then(|| self.0.signum() * ((plies + 1) / 2))
     }
 
+    /// For a proven win or loss, the plies from the root to the mate or into the tablebases.
+    #[inline(always)]
+    pub fn plies_to_end(self) -> i32 {
+        let end = if self.0.abs() > Self::TABLEBASE_WIN { Self::MATE } else { Self::TABLEBASE_WIN };
+        end - self.0.abs()
+    }
+
     /// The same win or loss, counted from `plies` further down the line.
     #[inline(always)]
     pub fn nearer_by(self, plies: i32) -> Self {

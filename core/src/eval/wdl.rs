@@ -1,16 +1,40 @@
 //! From the engine's own scores to what people read: centipawns, mates and chances.
 
-use super::Score;
+use super::{Score, Verdict};
 use crate::board::{PieceKind, Position};
 
 /// What a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// At +100 the side wins half of its games against an equal opponent. Beyond 20,000 either
-    /// way, tablebases have decided the game.
+    /// At +100 the side wins half of its games against an equal opponent. It is at most 20,000
+    /// either way.
     Centipawns(i32),
     /// The side mates in so many moves, or is mated if that is negative; 0 if it is mated now.
     Mate(i32),
+    /// Tablebases have decided the game: a `Win`, a `Draw` or a `Loss`, with the fifty-move rule
+    /// taken into account.
+    Tablebase(Verdict),
+}
+
+impl Value {
+    /// What stands for a tablebase win where only centipawns can be shown: above every evaluation.
+    pub const TABLEBASE_CENTIPAWNS: i32 = 25_000;
+
+    /// The centipawns, the moves to mate, or what stands for a tablebase result in centipawns.
+    ///
+    /// ```
+    /// use inlay_core::{Value, Verdict};
+    ///
+    /// assert_eq!(Value::Tablebase(Verdict::Loss).number(), -Value::TABLEBASE_CENTIPAWNS);
+    /// ```
+    pub fn number(self) -> i32 {
+        match self {
+            Self::Centipawns(number) | Self::Mate(number) => number,
+            Self::Tablebase(Verdict::Win) => Self::TABLEBASE_CENTIPAWNS,
+            Self::Tablebase(Verdict::Loss) => -Self::TABLEBASE_CENTIPAWNS,
+            Self::Tablebase(_) => 0,
+        }
+    }
 }
 
 /// The chances of the side to move against an equal opponent, in thousandths that add up to 1000.
@@ -70,11 +94,11 @@ pub struct WinCurve {
 impl WinCurve {
     /// `score` as it is reported.
     pub fn value(self, score: Score) -> Value {
-        // Under every won ending of the tablebases, whose scores are reported as they are.
         const MOST: i32 = 20_000;
         match score.mate_in_moves() {
             Some(moves) => Value::Mate(moves),
-            None if score.is_decisive() => Value::Centipawns(score.0),
+            None if score.is_win() => Value::Tablebase(Verdict::Win),
+            None if score.is_loss() => Value::Tablebase(Verdict::Loss),
             None => Value::Centipawns(self.centipawns(score).clamp(-MOST, MOST)),
         }
     }
@@ -98,6 +122,9 @@ impl WinCurve {
     /// The games of a thousand that are won from `score`.
     fn wins(self, score: Score) -> u32 {
         const ONE: i32 = 1 << 10;
+        if score.is_decisive() {
+            return 1000 * u32::from(score.is_win());
+        }
         let doublings = ((score.0 - self.even).abs() * ONE / self.doubling).min(12 * ONE);
         // Between whole doublings a parabola follows the power of two within 0.3%.
         let fraction = doublings % ONE;

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use super::{Searcher, Techniques, opinion};
 use crate::array::{Array, Length};
 use crate::board::{Color, PieceKind, Position};
-use crate::eval::{Score, endgames, nnue::Simd};
+use crate::eval::{Score, draws, endgames, nnue::Simd};
 use crate::profile::Profile;
 
 /// The ways to look alike: in the pawns, White's pieces, Black's pieces, and the last two moves.
@@ -21,6 +21,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     pub(super) fn corrected(&self, raw: Score) -> Score {
         // Faded scores left in the table by earlier moves would outbid progress towards the mate.
         if endgames::has_bare_king(&self.position) {
+            return raw;
+        }
+        // What a rule calls a draw has no error to correct.
+        if P::KNOWS_DRAWS && raw == Score::DRAW && draws::is_known_draw(&self.position) {
             return raw;
         }
         let faded = raw.0 * (256 - self.position.halfmove_clock().min(100) as i32) / 256;

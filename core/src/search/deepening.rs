@@ -4,7 +4,8 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Zeroable;
 
-use super::pv::Finding;
+use super::mate::{MateOutcome, MateProgress};
+use super::pv::{Finding, RootLine};
 use super::window::{Expect, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::{Move, Stage};
@@ -57,6 +58,7 @@ pub struct Progress {
     best_move_nodes: u64,
     /// How far a human level has come in choosing its move; 0 until the iterations are over.
     pub weighed: u32,
+    pub mate: MateProgress,
 }
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
@@ -88,6 +90,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             if self.stopped {
                 self.keep_unfinished_line();
             }
+            if P::SOLVES_MATES {
+                self.settle_mate();
+            }
             if self.stopped || self.memory.lines[0].finding.depth == 0 {
                 self.tell_progress();
             }
@@ -102,6 +107,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         let least_slice = &mut self.memory.progress.least_slice;
         *least_slice = least_slice.saturating_add(NODES_PER_PAUSE);
+        match self.setup.limits.mate {
+            Some(moves) if P::SOLVES_MATES => self.seek_mate(moves),
+            _ => self.deepen_iteratively(),
+        }
+    }
+
+    pub(super) fn deepen_iteratively(&mut self) {
         while self.memory.progress.weighed == 0 && self.memory.progress.depth <= self.last_depth() {
             self.iterate();
             if self.stopped || self.leads() && self.has_searched_enough() {
@@ -120,6 +132,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             pondering: self.setup.limits.ponder,
             ..Zeroable::zeroed()
         };
+        self.memory.progress.mate.outcome =
+            (P::SOLVES_MATES && self.setup.limits.mate.is_some()).then_some(MateOutcome::Undecided);
         bytemuck::fill_zeroes(&mut self.memory.frames);
         self.memory.histories.begin_search();
 
@@ -150,17 +164,25 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     pub(super) fn last_depth(&self) -> u32 {
         let limits = self.setup.limits;
-        // Reductions hide a mate for a while, but not for ever.
-        let for_mate = limits.mate.map(|moves| moves.saturating_mul(3).saturating_add(12));
+        // Without the solver nothing else would end it. Reductions hide a mate only for a while.
+        let for_mate = limits
+            .mate
+            .filter(|_| !P::SOLVES_MATES)
+            .map(|moves| moves.saturating_mul(3).saturating_add(12));
         let asked = limits.depth.or(for_mate).filter(|_| self.leads());
         asked.unwrap_or(u32::MAX).clamp(1, P::MAX_PLIES as u32 - 1)
     }
 
     /// Searches each line at the depth in hand, and then makes them the result.
-    fn iterate(&mut self) {
+    pub(super) fn iterate(&mut self) {
         loop {
             self.aspire();
-            if self.stopped {
+            // A pause while its mate is being completed doesn't undo the line.
+            let is_unfinished = self.stopped;
+            if P::SOLVES_MATES && self.leads() {
+                self.complete_mate(self.memory.progress.line);
+            }
+            if is_unfinished {
                 return;
             }
             self.memory.progress.line += 1;
@@ -256,12 +278,25 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
+    /// Makes `line` the first, in place of its own move's line or else of the last.
+    pub(super) fn put_first(&mut self, mut line: RootLine<P>) {
+        let chosen = line.pv.first();
+        for slot in self.memory.lines.iter_mut().take(self.memory.progress.lines) {
+            line = core::mem::replace(slot, line);
+            if line.pv.first() == chosen {
+                break;
+            }
+        }
+        self.tell_progress();
+    }
+
     /// Records the root's new best move, whose variation is in place.
     pub(super) fn note_root_move(&mut self, score: Score, window: Window) {
         let memory = &mut *self.memory;
         let (depth, selective_depth) = (memory.progress.depth as u8, self.selective_depth as u8);
         let draft = &mut memory.drafts[memory.progress.line];
-        draft.finding = Finding { score, bound: window.bound(score), depth, selective_depth };
+        let bound = window.bound(score);
+        draft.finding = Finding { score, bound, depth, selective_depth, from_tablebases: false };
         memory.probing.revise(memory.pvs[0].first(), &mut draft.finding);
         draft.pv = memory.pvs[0];
         memory.progress.best_move_nodes = self.nodes - memory.progress.nodes_before_move;

@@ -13,6 +13,7 @@ use crate::board::Move;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub struct Limits<'a> {
     /// The plies of the last iteration.
     pub depth: Option<u32>,
@@ -20,7 +21,8 @@ pub struct Limits<'a> {
     pub nodes: Option<u64>,
     /// The nodes after which it begins no new iteration.
     pub soft_nodes: Option<u64>,
-    /// It ends on finding a mate in so many moves, or well past the depth that would show one.
+    /// It ends on finding a mate in so many moves or fewer, or on proving that there is none:
+    /// [`Report::mate_outcome`](crate::Report::mate_outcome) says which.
     pub mate: Option<u32>,
     /// The milliseconds to think.
     pub move_time_ms: Option<u64>,
@@ -57,6 +59,11 @@ impl Limits<'_> {
     /// A search to `plies`.
     pub fn depth(plies: u32) -> Self {
         Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// A search for a mate in `moves` or fewer.
+    pub fn mate(moves: u32) -> Self {
+        Self { mate: Some(moves), ..Self::default() }
     }
 
     /// A search of `nodes`.

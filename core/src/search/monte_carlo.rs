@@ -20,7 +20,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// time and progress work as they do for alpha-beta.
     #[inline(never)]
     pub(super) fn grow_tree(&mut self, mut policy: Policy) {
-        if self.setup.limits.mate.is_some() {
+        if !P::SOLVES_MATES && self.setup.limits.mate.is_some() {
             // The key of a problem is often the move that priors and scores would look at last.
             policy = Policy { formula: Formula::Ucb1, exploration: MATE_EXPLORATION };
         }
@@ -80,7 +80,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             let (score, selective_depth) =
                 (node.score(self.setup.curve), self.selective_depth as u8);
             let line = &mut self.memory.lines[count];
-            line.finding = Finding { score, bound: Bound::Exact, depth, selective_depth };
+            line.finding = Finding {
+                score,
+                bound: Bound::Exact,
+                depth,
+                selective_depth,
+                from_tablebases: false,
+            };
             line.pv = self.memory.pvs[0];
             count += 1;
         }

@@ -69,6 +69,14 @@ impl<P: Profile> MoveStack<P> {
         }
     }
 
+    /// Gives the move in `slot` another priority, on the scale of [`Listing::push`].
+    #[inline(always)]
+    pub fn set_priority(&mut self, slot: usize, priority: i32) {
+        if let Some(held) = self.slots.get_mut(slot) {
+            *held = (priority >> 2) << 16 | *held & 0xffff;
+        }
+    }
+
     /// The move in `slot`, if it met that fate.
     #[inline(always)]
     pub fn with_fate(&self, slot: usize, fate: Fate) -> Option<Move> {

@@ -216,7 +216,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             self.clear_pv(0);
             return node.entry.score;
         }
-        let (bound, depth) = (node.window.bound(best.score), node.depth.plies());
+        let (mut bound, depth) = (node.window.bound(best.score), node.depth.plies());
+        if P::SOLVES_MATES && node.entry.is_proof() && node.entry.score == best.score {
+            // The opposite bound would replace the proof, and together they are exact.
+            bound = if node.entry.bound == Some(bound) { bound } else { Bound::Exact };
+        }
         match bound {
             Bound::Lower if self.ply > 0 => {
                 best.score = self.softened(best.score, node.window.beta, depth);

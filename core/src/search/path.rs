@@ -102,6 +102,14 @@ impl<P: Profile> KeyRing<P> {
         (0..reach).any(|later| (later + 1..=reach).any(|earlier| key(earlier) == key(later)))
     }
 
+    /// How often the position of `key` has stood, up to and with `position`.
+    pub fn count(&self, position: &crate::Position, key: u64) -> usize {
+        let reach = self.reach.min(position.halfmove_clock() as usize).min(Self::MAX_REACH);
+        let earlier = |back: &usize| self.keys[self.next.wrapping_sub(*back) % P::KeyRing::LEN];
+        (1..=reach).filter(|back| earlier(back) == key as u32).count()
+            + usize::from(position.key() == key)
+    }
+
     /// Whether `key` stands for the third time, or for the second within the last `ply` plies:
     /// what the search could repeat once it can repeat again.
     #[inline(always)]

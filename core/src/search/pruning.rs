@@ -10,7 +10,7 @@ use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Bound, Searcher, Techniques};
 use crate::board::{PieceKind, attacks};
-use crate::eval::{Score, nnue::Simd};
+use crate::eval::{FIFTY_MOVES, Score, endgames, nnue::Simd};
 use crate::profile::Profile;
 
 const SIEGE_DEPTH: i32 = 2;
@@ -37,11 +37,39 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         if node.estimate() < node.window.beta {
             self.razoring(node)?;
-        } else if !self.is_besieged(node) {
+        } else if !self.is_besieged(node) && !self.lead_may_vanish(node) {
             self.reverse_futility(node)?;
             self.null_move(node)?;
         }
         self.probcut(node)
+    }
+
+    /// Whether a move may change the evaluation by more than any margin.
+    #[inline(always)]
+    pub(super) fn may_jump(&self) -> bool {
+        P::KNOWS_DRAWS && endgames::may_jump(&self.position)
+    }
+
+    /// Whether the fifty-move rule can draw the game within the node's depth.
+    #[inline(always)]
+    fn clock_may_run_out(&self, node: &Node) -> bool {
+        let plies_left = (FIFTY_MOVES as u32).saturating_sub(self.position.halfmove_clock());
+        P::KNOWS_DRAWS && node.depth.plies() >= plies_left as i32
+    }
+
+    /// No lead is safe from a draw by rule: fifty moves, or the loss of the last man that can win.
+    #[inline(always)]
+    fn lead_may_vanish(&self, node: &Node) -> bool {
+        let ours = self.position.by_color(self.position.side_to_move());
+        node.window.beta > Score::DRAW
+            && (self.clock_may_run_out(node)
+                || self.may_jump() && (self.position.threats(self.cpu) & ours).any())
+    }
+
+    /// Whether a quiet move, however far below `alpha`, may reach a draw by rule that beats it.
+    #[inline(always)]
+    fn draw_may_rescue(&self, node: &Node, alpha: Score) -> bool {
+        alpha < Score::DRAW && (self.may_jump() || self.clock_may_run_out(node))
     }
 
     /// With several squares around its king attacked, no lead is safe: it may be what the opponent
@@ -80,7 +108,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     fn razoring(&mut self, node: &Node) -> Step {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
         let hopeless = node.estimate() + self.params().razoring_per_ply * depth < alpha;
-        if self.uses(Techniques::RAZORING) && depth <= RAZORING_DEPTH && hopeless {
+        if self.uses(Techniques::RAZORING)
+            && depth <= RAZORING_DEPTH
+            && hopeless
+            && !self.draw_may_rescue(node, alpha)
+        {
             let score = self.detour(|searcher| searcher.quiesce(node.window, node.expect, true));
             if score <= alpha {
                 return Break(score);
@@ -189,7 +221,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && !node.is_pv()
             && node.excluded.is_none()
             && !self.position.in_check()
-            && !alpha.is_decisive();
+            && !alpha.is_decisive()
+            && !self.draw_may_rescue(node, alpha);
         desperate.then_some(node.eval + margin / 2)
     }
 
@@ -207,6 +240,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if !candidate.is_quiet {
             let allowance = self.params().see_noisy_per_ply * depth;
             return picker.is_past_the_likely()
+                && !self.may_jump()
                 && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
                     && !checks()
                     || self.loses_more_than(candidate, allowance));
@@ -244,6 +278,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && depth <= EXTENDED_FUTILITY_DEPTH
             && !self.position.in_check()
             && node.eval + margin <= alpha
+            && !self.draw_may_rescue(node, node.window.alpha)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Bound;
-use crate::array::Array;
+use crate::array::{Array, Length};
 use crate::board::Move;
 use crate::eval::Score;
 use crate::profile::Profile;
@@ -31,6 +31,14 @@ impl<P: Profile> Pv<P> {
         *self.moves().first()?
     }
 
+    /// Adds `mv`, if there is room.
+    pub fn push(&mut self, mv: Move) {
+        if let Some(slot) = self.moves.get_mut(usize::from(self.len)) {
+            *slot = Some(mv);
+            self.len += 1;
+        }
+    }
+
     /// Becomes `mv` followed by `rest`.
     pub fn set(&mut self, mv: Move, rest: &[Option<Move>]) {
         self.clear();
@@ -48,6 +56,8 @@ pub struct Finding {
     pub bound: Bound,
     pub depth: u8,
     pub selective_depth: u8,
+    /// The tablebases hold the root, and the score is theirs.
+    pub from_tablebases: bool,
 }
 
 /// One of the lines that a search reports.
@@ -55,4 +65,14 @@ pub struct Finding {
 pub struct RootLine<P: Profile> {
     pub finding: Finding,
     pub pv: Pv<P>,
+}
+
+impl<P: Profile> RootLine<P> {
+    /// Whether the score is a mate that the variation has room for and doesn't reach.
+    pub fn is_broken_mate(&self) -> bool {
+        let score = self.finding.score;
+        P::SOLVES_MATES
+            && score.mate_in_moves().is_some()
+            && self.pv.moves().len() != P::PvMoves::LEN.min(score.plies_to_end() as usize)
+    }
 }

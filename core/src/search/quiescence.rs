@@ -31,6 +31,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let mut entry = self.recall(expect);
         self.table_cutoff(&entry, Depth::ZERO, window, expect)?;
 
+        if P::SOLVES_MATES && entry.is_proof() {
+            // Captures alone won't better it, and their result would replace it.
+            return Break(entry.score);
+        }
+
         // A side that isn't in check may decline every capture.
         let eval = self.static_eval(&mut entry).map(|eval| self.varied(eval));
         let standing = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine(eval));
@@ -136,6 +141,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         self.uses(Techniques::DELTA_PRUNING)
             && self.position.is_noisy(mv)
             && !self.position.in_check()
+            && !self.may_jump()
     }
 
     /// Whether `mv` is a dull quiet move, loses material, or only trades where it must win some.
@@ -149,6 +155,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         let must_win = self.prunes_by_delta(mv) && standing + params.delta_margin <= alpha;
         let needed = if must_win { 1 } else { -params.quiescence_see };
-        self.uses(Techniques::SEE_PRUNING) && !position.exchange_wins(self.cpu, mv, needed)
+        self.uses(Techniques::SEE_PRUNING)
+            && !self.may_jump()
+            && !position.exchange_wins(self.cpu, mv, needed)
     }
 }

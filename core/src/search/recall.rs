@@ -6,29 +6,62 @@ use super::node::Step;
 use super::table::Entry;
 use super::window::{Expect, Window};
 use super::{Depth, Searcher, Techniques};
-use crate::board::Move;
-use crate::eval::{Score, nnue::Simd};
+use crate::array::Length;
+use crate::board::{Move, Position};
+use crate::eval::{FADING_CLOCK, FIFTY_MOVES, Score, nnue::Simd};
 use crate::profile::Profile;
 
 /// From this depth on, a result is dear to find again.
 const DEAR_DEPTH: i32 = 2;
 
+/// A key that differs with the halfmove clock.
+#[inline(always)]
+pub fn key_with_clock(position: &Position) -> u64 {
+    position.key() ^ (u64::from(position.halfmove_clock()) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
+    /// Near the fifty-move rule a score holds for one clock only, so each has entries of its own.
+    #[inline(always)]
+    fn is_keyed_by_clock(&self) -> bool {
+        P::KNOWS_DRAWS && self.position.halfmove_clock() > FADING_CLOCK
+    }
+
+    #[inline(always)]
+    fn table_key(&self) -> u64 {
+        if self.is_keyed_by_clock() { key_with_clock(&self.position) } else { self.position.key() }
+    }
+
     #[inline_if_hosted(always)]
     pub(super) fn recall(&self, expect: Expect) -> Entry {
         let mut entry =
-            self.setup.table.probe::<P>(self.position.key(), self.ply).unwrap_or(Entry::NONE);
+            self.setup.table.probe::<P>(self.table_key(), self.ply).unwrap_or(Entry::NONE);
+        if entry.score.is_decisive() && !self.still_holds(&entry) {
+            (entry.score, entry.bound) = (Score::DRAW, None);
+        }
         entry.was_pv |= expect == Expect::Pv;
         entry.mv = entry.mv.filter(|_| self.uses(Techniques::TABLE_MOVE));
         if let Some(mv) = entry.mv {
             self.foresee(mv);
         }
-        // A stored score knows nothing of the fifty-move rule, which may come before its mate.
-        let moves_left = (101 + self.ply as i32 - self.position.halfmove_clock() as i32) / 2;
-        if entry.score.mate_in_moves().is_some_and(|moves| moves.abs() > moves_left) {
-            (entry.score, entry.bound) = (Score::DRAW, None);
-        }
         entry
+    }
+
+    /// Whether a stored win or loss is this position's, and comes before the fifty-move rule.
+    #[inline_if_hosted(always)]
+    fn still_holds(&self, entry: &Entry) -> bool {
+        // In a small table, a legal move stands in for more bits of the key.
+        let is_unsealed = P::SOLVES_MATES && !P::ROOMY_TABLE;
+        if is_unsealed && entry.mv.is_some_and(|mv| !self.position.is_legal(mv)) {
+            return false;
+        }
+        let clock = self.position.halfmove_clock().min(FIFTY_MOVES as u32) as i32;
+        let plies = entry.score.plies_to_end() - self.ply as i32;
+        // The tablebases' own verdict is for a clock of 0.
+        let is_verdict =
+            P::TablebaseMoves::LEN > 0 && plies == 0 && entry.score.mate_in_moves().is_none();
+        self.is_keyed_by_clock()
+            || if is_verdict { clock == 0 } else { clock + plies <= FIFTY_MOVES }
     }
 
     /// Asks for the entry behind `mv` well before it is read, since memory is a node's time away.
@@ -39,9 +72,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
-    /// Settles a node that has been searched deeply enough, unless the fifty-move rule is near. A
-    /// proof holds at any depth, and even at the end of the principal variation, which would
-    /// otherwise deny every mate beyond its horizon.
+    /// Settles a node that has been searched deeply enough. A proof holds at any depth, and even at
+    /// the end of the principal variation, which would otherwise deny every mate beyond its horizon.
+    /// That there is no quicker mate is no part of the proof.
     #[inline(always)]
     pub(super) fn table_cutoff(
         &self,
@@ -53,8 +86,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let settled = if expect == Expect::Pv {
             depth == Depth::ZERO && entry.is_proof()
         } else {
-            let deep_enough = entry.depth >= depth.plies() && self.position.halfmove_clock() < 90;
-            (deep_enough || entry.is_proof()) && entry.decides(window.beta)
+            let deep_enough = entry.depth >= depth.plies()
+                && (P::KNOWS_DRAWS || self.position.halfmove_clock() < 90);
+            let is_proved = entry.is_proof()
+                && (!P::SOLVES_MATES || entry.score.is_win() == (entry.score >= window.beta));
+            (deep_enough || is_proved) && entry.decides(window.beta)
         };
         if settled { Break(entry.score) } else { Continue(()) }
     }
@@ -63,7 +99,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     pub(super) fn remember(&self, entry: Entry) {
         if P::ROOMY_TABLE || entry.mv.is_some() || entry.depth >= DEAR_DEPTH {
-            self.setup.table.store::<P>(self.position.key(), self.ply, &entry);
+            self.setup.table.store::<P>(self.table_key(), self.ply, &entry);
         }
     }
 }

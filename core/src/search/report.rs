@@ -4,10 +4,10 @@ use core::fmt;
 
 use super::pv::{Finding, RootLine};
 use super::table::Table;
-use super::{Bound, Memory};
+use super::{Bound, MateOutcome, Memory};
 use crate::array::Array;
 use crate::board::Move;
-use crate::eval::{Value, Wdl, WinCurve};
+use crate::eval::{Score, Value, Verdict, Wdl, WinCurve};
 use crate::profile::Profile;
 
 /// The state of a search: its lines, best first, and what they cost.
@@ -22,6 +22,7 @@ pub struct Report<'a> {
     nodes: u64,
     tablebase_hits: usize,
     from_book: bool,
+    mate_outcome: Option<MateOutcome>,
     time_ms: u32,
     finished: bool,
 }
@@ -39,12 +40,17 @@ impl fmt::Debug for Report<'_> {
 
 /// Hides the profile, so that one host serves them all.
 trait Lines: Sync {
-    fn line(&self, index: usize) -> (&Finding, &[Option<Move>]);
+    fn line(&self, index: usize) -> (Finding, &[Option<Move>]);
 }
 
 impl<P: Profile> Lines for Array<RootLine<P>, P::Lines> {
-    fn line(&self, index: usize) -> (&Finding, &[Option<Move>]) {
-        (&self[index].finding, self[index].pv.moves())
+    fn line(&self, index: usize) -> (Finding, &[Option<Move>]) {
+        let (line, mut finding) = (&self[index], self[index].finding);
+        // A mate isn't announced without its line.
+        if line.is_broken_mate() {
+            finding.score = Score::evaluation(finding.score.0);
+        }
+        (finding, line.pv.moves())
     }
 }
 
@@ -65,6 +71,7 @@ impl<P: Profile> Memory<P> {
             tree: self.tree,
             tablebase_hits: self.progress.tablebase_hits,
             from_book: self.progress.from_book,
+            mate_outcome: self.progress.mate.outcome,
             curve,
             nodes,
             time_ms,
@@ -111,6 +118,12 @@ impl<'a> Report<'a> {
         self.from_book
     }
 
+    /// How a search with a limit of `mate` has ended; `None` for any other search, and in the
+    /// tiny profile.
+    pub fn mate_outcome(&self) -> Option<MateOutcome> {
+        self.mate_outcome
+    }
+
     /// The milliseconds since the search began; 0 without a clock.
     pub fn time_ms(&self) -> u64 {
         self.time_ms.into()
@@ -131,7 +144,7 @@ impl<'a> Report<'a> {
     }
 
     fn line(&self, index: usize) -> Line<'a> {
-        let (&finding, moves) = self.lines.line(index);
+        let (finding, moves) = self.lines.line(index);
         Line { finding, moves, curve: self.curve }
     }
 }
@@ -152,6 +165,9 @@ impl<'a> Line<'a> {
 
     /// What the line is worth to the side to move.
     pub fn value(&self) -> Value {
+        if self.finding.from_tablebases && self.finding.score == Score::DRAW {
+            return Value::Tablebase(Verdict::Draw);
+        }
         self.curve.value(self.finding.score)
     }
 
@@ -159,6 +175,7 @@ impl<'a> Line<'a> {
     pub fn wdl(&self) -> Wdl {
         match self.value() {
             Value::Centipawns(_) if self.moves.is_empty() => Wdl { win: 0, draw: 1000, loss: 0 },
+            Value::Tablebase(Verdict::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
             _ => self.curve.chances(self.finding.score),
         }
     }
@@ -180,7 +197,7 @@ impl<'a> Line<'a> {
 
     /// The score in the evaluation's own units. It may change in any release.
     #[cfg(feature = "unstable")]
-    pub fn score(&self) -> crate::eval::Score {
+    pub fn score(&self) -> Score {
         self.finding.score
     }
 }

@@ -76,8 +76,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     pub(super) fn has_searched_enough(&mut self) -> bool {
         let elapsed = self.listen();
         let (limits, progress) = (self.setup.limits, &self.memory.progress);
-        let mate = self.memory.lines[0].finding.score.mate_in_moves().filter(|&moves| moves > 0);
-        let found_mate = mate.zip(limits.mate).is_some_and(|(moves, most)| moves as u32 <= most);
+        let found_mate = self.has_found_mate();
         let out_of_nodes = limits.soft_nodes.is_some_and(|most| self.team_nodes() >= most);
         // A forced move needs only a score, and a move to ponder on.
         let forced = progress.root_moves == 1 && progress.depth > 4;

@@ -87,7 +87,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             }
             if score >= floor {
                 self.extend_pv(mv);
-                return self.put_first(Finding { score, bound: Bound::Exact, ..best.finding });
+                let finding = Finding { score, bound: Bound::Exact, ..best.finding };
+                return self.put_first(RootLine { finding, pv: self.memory.pvs[0] });
             }
             self.memory.progress.weighed = self.turn_of(mv);
         }
@@ -123,19 +124,6 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             searcher.clear_pv(0);
             -searcher.search(depth, -Window { alpha: floor - 1, ..Window::OPEN }, Expect::Pv)
         })
-    }
-
-    /// Makes the root's variation the first line, in place of its own line or else of the last.
-    fn put_first(&mut self, finding: Finding) {
-        let mut line = RootLine { finding, pv: self.memory.pvs[0] };
-        let chosen = line.pv.first();
-        for slot in self.memory.lines.iter_mut().take(self.memory.progress.lines) {
-            line = core::mem::replace(slot, line);
-            if line.pv.first() == chosen {
-                break;
-            }
-        }
-        self.tell_progress();
     }
 }
 

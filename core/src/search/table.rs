@@ -3,6 +3,9 @@
 //! It is made of 16-bit atomics, which every target can load and store, and threads share it with
 //! no lock. A reader may thus see halves of two entries. That costs a wrong score at worst: a move
 //! from the table is checked before it is played.
+//!
+//! Sixteen bits of key are too few for a win or a loss, which is believed at any depth. Such an
+//! entry has a [`seal`] in place of its evaluation or, in a small table, of a move that it lacks.
 
 use core::ops::Range;
 use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
@@ -33,7 +36,7 @@ static_assertions::const_assert_eq!(size_of::<Cluster>(), 32);
 unsafe impl Zeroable for Cluster {}
 
 /// A move, a score and a [`Tag`].
-type Slot = [AtomicU16; 3];
+pub type Slot = [AtomicU16; 3];
 
 impl Cluster {
     #[inline(always)]
@@ -153,6 +156,12 @@ impl Entry {
 
 const NO_EVAL: i16 = i16::MIN;
 
+/// Sixteen more bits of `key`, mixed with the stored `score` so that a torn entry fails too.
+#[inline(always)]
+fn seal(key: u64, score: u16) -> u16 {
+    (key >> 16) as u16 ^ score
+}
+
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
     /// Never empty, and fewer than 2³².
@@ -183,6 +192,25 @@ impl<'a> Table<'a> {
         (Self { clusters, ..self }, rest)
     }
 
+    /// A half for the ordinary search, and one for the mate solver unless there is only one cluster.
+    pub fn halves(self) -> (Self, Option<Self>) {
+        let (clusters, rest) = self.clusters.split_at(self.clusters.len().div_ceil(2));
+        (Self { clusters, ..self }, (!rest.is_empty()).then_some(Self { clusters: rest, ..self }))
+    }
+
+    /// The words of the cluster of `key`, for entries of another form. Clearing makes them zeros.
+    #[inline(always)]
+    pub fn raw_slots(&self, key: u64) -> &'a [Slot] {
+        let cluster = self.cluster(key);
+        // A small table has no epochs, and its `reset` leaves the scores.
+        let epoch = if self.first_way == 0 { 1 } else { self.epoch };
+        if cluster.epoch() != epoch {
+            cluster.slots.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+            cluster.checks[0].store(epoch, Relaxed);
+        }
+        &cluster.slots
+    }
+
     pub fn clear<P: Profile>(&mut self) {
         (self.epoch, self.age) = (self.epoch.wrapping_add(P::ROOMY_TABLE.into()), 0);
         // There are no epochs, or they begin again, so old entries would come back to life.
@@ -205,11 +233,23 @@ impl<'a> Table<'a> {
         if tag.0 == 0 || P::ROOMY_TABLE && cluster.epoch() != self.epoch {
             return None;
         }
-        let mate = Score::mate_at(0);
-        let score = Score((score.load(Relaxed) as i16).into()).clamp(-mate, mate);
-        let eval = cluster.eval::<P>(way).map_or(NO_EVAL, |eval| eval.load(Relaxed) as i16);
+        let (mate, stored) = (Score::mate_at(0), score.load(Relaxed));
+        let score = Score((stored as i16).into()).clamp(-mate, mate);
+        let mut eval = cluster.eval::<P>(way).map_or(NO_EVAL, |eval| eval.load(Relaxed) as i16);
+        let mut mv = mv.load(Relaxed);
+        if P::SOLVES_MATES && score.is_decisive() {
+            if P::ROOMY_TABLE {
+                (eval as u16 == seal(key, stored)).then_some(())?;
+                eval = NO_EVAL;
+            } else if mv == seal(key, stored) {
+                mv = 0;
+            } else {
+                // It is for the caller to see whether this move is legal.
+                Move::from_bits(mv)?;
+            }
+        }
         Some(Entry {
-            mv: Move::from_bits(mv.load(Relaxed)),
+            mv: Move::from_bits(mv),
             score: score.nearer_by(-(ply as i32)),
             bound: tag.bound(),
             eval: (eval != NO_EVAL).then_some(Score(eval.into())),
@@ -230,6 +270,7 @@ impl<'a> Table<'a> {
         let own = cluster.way_of::<P>(key);
         let way = own.unwrap_or_else(|| self.least_useful::<P>(cluster));
         let [mv, score, tag] = &cluster.slots[way];
+        let is_sealed = P::SOLVES_MATES && entry.score.is_decisive();
         if entry.mv.is_some() || own.is_none() {
             mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
         }
@@ -239,14 +280,19 @@ impl<'a> Table<'a> {
             && outweighed
             && old.staleness(self.age) == 0
             && entry.bound != Some(Bound::Exact)
+            && !(is_sealed && entry.is_proof())
         {
             return;
         }
         cluster.checks[way].store(key as u16, Relaxed);
-        score.store(entry.score.nearer_by(ply as i32).0 as u16, Relaxed);
+        let stored = entry.score.nearer_by(ply as i32).0 as u16;
+        score.store(stored, Relaxed);
         tag.store(Tag::new(entry, self.age).0, Relaxed);
         if let Some(eval) = cluster.eval::<P>(way) {
-            eval.store(entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16, Relaxed);
+            let plain = entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16;
+            eval.store(if is_sealed { seal(key, stored) } else { plain }, Relaxed);
+        } else if is_sealed && entry.mv.is_none() {
+            mv.store(seal(key, stored), Relaxed);
         }
     }
 
@@ -296,8 +342,23 @@ mod tests {
         let clusters = [Cluster::zeroed()];
         let table = Table::new::<Full>(&clusters);
         table.store::<Full>(7, 4, &entry(3, Score::mate_at(9)));
-        assert_eq!(table.probe::<Full>(7, 2), Some(entry(3, Score::mate_at(7))));
+        assert_eq!(
+            table.probe::<Full>(7, 2),
+            Some(Entry { eval: None, ..entry(3, Score::mate_at(7)) })
+        );
         assert_eq!(table.probe::<Full>(8, 2), None);
+    }
+
+    #[test]
+    fn a_proof_needs_more_than_sixteen_bits_of_key() {
+        let (clusters, twin) = ([Cluster::zeroed()], 7 | 1 << 20);
+        let table = Table::new::<Full>(&clusters);
+        table.store::<Full>(7, 0, &entry(3, Score(50)));
+        assert!(table.probe::<Full>(twin, 0).is_some());
+        for proof in [Score::mate_at(9), -Score::tablebase_win_at(2)] {
+            table.store::<Full>(7, 0, &entry(3, proof));
+            assert!(table.probe::<Full>(7, 0).is_some() && table.probe::<Full>(twin, 0).is_none());
+        }
     }
 
     /// Which of five entries a cluster keeps, and how full it is then.

@@ -1,7 +1,6 @@
 //! Endgame tablebases: what the search asks of them, and what it does with the answers.
 
 use core::ops::ControlFlow::{Break, Continue};
-use core::ops::Neg;
 use core::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Zeroable;
@@ -12,44 +11,8 @@ use super::table::Entry;
 use super::{Bound, Searcher};
 use crate::array::{Array, Length};
 use crate::board::{Move, Position};
-use crate::eval::{Score, nnue::Simd};
+use crate::eval::{FIFTY_MOVES, Score, Verdict, nnue::Simd};
 use crate::profile::Profile;
-
-/// How a position ends with perfect play, for the side to move, if the halfmove clock is at 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    /// It is lost.
-    Loss,
-    /// It would be lost but for the fifty-move rule.
-    BlessedLoss,
-    /// It is drawn.
-    Draw,
-    /// It would be won but for the fifty-move rule.
-    CursedWin,
-    /// It is won.
-    Win,
-}
-
-impl Verdict {
-    /// The [distance](Tablebases::distance) of a position whose best move zeroes the clock.
-    pub const fn least_distance(self) -> i32 {
-        match self {
-            Self::Loss => -1,
-            Self::BlessedLoss => -(FIFTY_MOVES + 1),
-            Self::Draw => 0,
-            Self::CursedWin => FIFTY_MOVES + 1,
-            Self::Win => 1,
-        }
-    }
-}
-
-impl Neg for Verdict {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        [Self::Win, Self::CursedWin, Self::Draw, Self::BlessedLoss, Self::Loss][self as usize]
-    }
-}
 
 /// Solved endgames, such as Syzygy tables. Every thread of a search probes them at once, and never
 /// with a position that has a right to castle. `None` says that the answer isn't at hand.
@@ -65,7 +28,6 @@ pub trait Tablebases: Sync {
     fn distance(&self, position: &Position) -> Option<i32>;
 }
 
-const FIFTY_MOVES: i32 = 100;
 /// Wins that zero the clock by this ply rank alike, so that the search can pick a natural one.
 const LEISURE: i32 = 50;
 /// A win ranks at this, less the clock at which it zeroes.
@@ -92,6 +54,8 @@ pub struct Probing<P: Profile> {
     ranked: u16,
     /// Below the root, positions with at most so many pieces are looked up.
     most_pieces: u8,
+    /// The ranks lack distances, and the clock has run: their wins may come too late.
+    wins_are_unsure: bool,
 }
 
 impl<P: Profile> Probing<P> {
@@ -117,8 +81,10 @@ impl<P: Profile> Probing<P> {
         let rank = mv.and_then(|mv| self.rank_of(mv));
         if let Some(rank) = rank.filter(|_| finding.score.mate_in_moves().is_none()) {
             let sign = if rank.abs() >= TOP_RANK - FIFTY_MOVES { rank.signum() } else { 0 };
-            finding.score = Score(sign * Score::tablebase_win_at(0).0);
-            finding.bound = Bound::Exact;
+            if sign == 0 || !self.wins_are_unsure {
+                finding.score = Score(sign * Score::tablebase_win_at(0).0);
+                (finding.bound, finding.from_tablebases) = (Bound::Exact, true);
+            }
         }
     }
 }
@@ -176,6 +142,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
             return;
         }
         (self.memory.probing.ranked, self.memory.probing.most_pieces) = (0, 0);
+        self.memory.probing.wins_are_unsure = false;
         // A table's win would hide the mate that is asked for.
         let Some(source) = self.setup.tablebases.filter(|_| self.setup.limits.mate.is_none())
         else {
@@ -187,6 +154,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
                 return;
             }
             self.rank_root(|after| Some(tables.verdict(after)?.least_distance()));
+            self.memory.probing.wins_are_unsure = self.position.halfmove_clock() > 0;
         }
         self.memory.probing.most_pieces = source.most_pieces as u8;
     }

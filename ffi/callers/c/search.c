@@ -35,6 +35,16 @@ int lines_are_ranked_and_restricted(void) {
     CHECK(line.line == 2 && line.wdl[0] + line.wdl[1] + line.wdl[2] == 1000);
     CHECK(inlay_engine_line(engine, 3, &line, NULL) == INLAY_END);
 
+    InlayLimits mate = {.size = sizeof mate, .mate = 1};
+    int32_t wdl;
+    CHECK(best.mate_outcome == INLAY_MATE_NOT_ASKED);
+    OK(inlay_search(engine, &mate, NULL, &line, NULL));
+    CHECK(line.mate_outcome == INLAY_MATE_FOUND);
+    OK(inlay_search_among(engine, "e1e2", &mate, NULL, &line, NULL));
+    CHECK(line.mate_outcome == INLAY_MATE_REFUTED);
+    CHECK(inlay_engine_probe_wdl(engine, NULL, &wdl, NULL) == INLAY_END);
+    CHECK(inlay_engine_probe_dtz(engine, NULL, NULL, NULL) == INLAY_ERROR_ARGUMENT);
+
     OK(inlay_search_among(engine, "e1e2 e1e2", &limits, NULL, &best, NULL));
     SAME(best.best_move, "e1e2");
     CHECK(best.line_count == 1 && strncmp(best.pv + 5, best.ponder_move, 4) == 0);

@@ -17,6 +17,7 @@ use inlay_core::{Network, OptionInfo};
 pub use lessons::inlay_engine_learn_pgn;
 use memory::Pages;
 pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_take_notice};
+pub use tablebases::{inlay_engine_probe_dtz, inlay_engine_probe_wdl};
 pub use threads::{idle, now_ms, search_with_helpers};
 
 use crate::fens::FenReading;

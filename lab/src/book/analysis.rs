@@ -56,8 +56,8 @@ pub fn weigh(positions: usize, args: &Args) -> Result<Weights> {
 fn losses(engine: &mut Engine<Full>, nodes: u64) -> Result<Vec<(Move, i32)>> {
     let report = engine.search(&Limits::nodes(nodes), &Control::new(), &mut ())?;
     let centipawns = |value| match value {
-        Value::Centipawns(centipawns) => centipawns,
         Value::Mate(moves) => 100_000 * moves.signum() - MARGIN * moves,
+        other => other.number(),
     };
     let best = centipawns(report.best_line().value());
     let lines = report.lines();

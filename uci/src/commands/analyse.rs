@@ -78,10 +78,7 @@ fn print_table(board: &Board, best: &InlayResult, lines: &[InlayResult]) -> Resu
     let sign = display::white_sign(board)?;
     say!("\n{:>7}  White Draw Black  Line", "Score");
     for line in lines {
-        let score = match line.score_kind {
-            INLAY_SCORE_MATE => format!("#{}", sign * line.score),
-            _ => display::pawns(sign * line.score),
-        };
+        let score = display::score(line, sign);
         let chances = display::chances(line.wdl, sign);
         say!("{score:>7}   {chances}   {}", numbered(board, text(&line.pv))?);
     }
@@ -126,8 +123,12 @@ fn line_json(board: &Board, line: &InlayResult) -> Result<Value> {
         INLAY_BOUND_UPPER => "upper",
         _ => "exact",
     };
+    let mut score = json!({ unit: line.score });
+    if line.score_kind == inlay::INLAY_SCORE_TABLEBASE {
+        score["tablebase"] = display::tablebase_result(line.score).into();
+    }
     Ok(json!({
-        "score": { unit: line.score },
+        "score": score,
         "bound": bound,
         "wdl": line.wdl,
         "pv": text(&line.pv).split_whitespace().collect::<Vec<_>>(),

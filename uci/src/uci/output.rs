@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use inlay::{INLAY_BOUND_LOWER, INLAY_BOUND_UPPER, INLAY_SCORE_MATE, InlayOption, InlayResult};
+use inlay::{INLAY_MATE_FOUND, INLAY_MATE_REFUTED, INLAY_MATE_UNDECIDED};
 use inlay::{INLAY_OPTION_BUTTON, INLAY_OPTION_CHECK, INLAY_OPTION_COMBO, INLAY_OPTION_SPIN};
 
 use crate::api::{self, text};
@@ -69,6 +70,12 @@ pub fn info(line: &InlayResult, shows_wdl: bool) {
 
 /// The null move where there is no result, or no legal move.
 pub fn best_move(best: Option<&InlayResult>) {
+    match best.map(|best| best.mate_outcome) {
+        Some(INLAY_MATE_FOUND) => say!("info string mate found"),
+        Some(INLAY_MATE_REFUTED) => say!("info string mate refuted: there is none in so few moves"),
+        Some(INLAY_MATE_UNDECIDED) => say!("info string mate undecided: the search was cut short"),
+        _ => {}
+    }
     match best.map(|best| (text(&best.best_move), text(&best.ponder_move))) {
         None | Some(("", _)) => say!("bestmove 0000"),
         Some((best, "")) => say!("bestmove {best}"),

@@ -30,6 +30,7 @@ from ._review.judge import review
 from ._review.model import Review
 from ._review.verdicts import MoveReview, PlayerReview
 from ._score import BLACK, WHITE, Color, Score, Wdl
+from ._tablebases import Tablebases
 from ._tree import TreeNode
 
 __version__ = _VERSION
@@ -63,6 +64,7 @@ __all__ = [
     "Result",
     "Review",
     "Score",
+    "Tablebases",
     "Term",
     "TreeNode",
     "Wdl",

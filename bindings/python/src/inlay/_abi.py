@@ -78,6 +78,12 @@ LIMIT_RESUME = 8
 LIMIT_FULL_STRENGTH = 16
 SCORE_CENTIPAWNS = 0
 SCORE_MATE = 1
+SCORE_TABLEBASE = 2
+TABLEBASE_WIN = 25000
+MATE_NOT_ASKED = 0
+MATE_FOUND = 1
+MATE_REFUTED = 2
+MATE_UNDECIDED = 3
 BOUND_EXACT = 0
 BOUND_LOWER = 1
 BOUND_UPPER = 2
@@ -200,7 +206,7 @@ class Result(Growing):
         ("pv_length", c.c_uint32),
         ("tablebase_hits", c.c_uint64),
         ("from_book", c.c_uint32),
-        ("reserved", c.c_uint32),
+        ("mate_outcome", c.c_uint32),
         ("best_move", c.c_char * 8),
         ("ponder_move", c.c_char * 8),
         ("pv", c.c_char * 512),
@@ -405,6 +411,18 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "engine": c.c_void_p,
         "notice": c.c_void_p,
         "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_probe_wdl": (c.c_int32, {
+        "engine": c.c_void_p,
+        "board": c.c_void_p,
+        "wdl": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_probe_dtz": (c.c_int32, {
+        "engine": c.c_void_p,
+        "board": c.c_void_p,
+        "dtz": c.c_void_p,
         "error": c.c_void_p,
     }),
     "engine_set_position": (c.c_int32, {

@@ -7,10 +7,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from . import _abi as abi
-from ._score import Color, Score, Wdl
+from ._score import Color, Score, Wdl, tablebase_result
 
 Bound = Literal["exact", "lower", "upper"]
 _BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
+MateOutcome = Literal["found", "refuted", "undecided"]
+_MATE_OUTCOMES: dict[int, MateOutcome] = {
+    abi.MATE_FOUND: "found",
+    abi.MATE_REFUTED: "refuted",
+    abi.MATE_UNDECIDED: "undecided",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,6 +47,8 @@ class Result:
     tablebase_hits: int
     time: float = field(compare=False)
     """The seconds that it took, which equality leaves aside."""
+    mate_outcome: MateOutcome | None = None
+    """With `mate`: it is `found`, proved not to exist (`refuted`), or else `undecided`."""
 
     @property
     def best_move(self) -> str | None:
@@ -89,14 +97,25 @@ class Term:
 def read_result(lines: Sequence[abi.Result], side: Color) -> Result:
     best, found = lines[0], [_read_line(line, side) for line in lines]
     return Result(
-        lines=found, nodes=best.nodes, tablebase_hits=best.tablebase_hits, time=best.time_ms / 1000
+        lines=found,
+        nodes=best.nodes,
+        tablebase_hits=best.tablebase_hits,
+        time=best.time_ms / 1000,
+        mate_outcome=_MATE_OUTCOMES.get(best.mate_outcome),
     )
 
 
+def _read_score(line: abi.Result, side: Color) -> Score:
+    if line.score_kind == abi.SCORE_MATE:
+        return Score(side, mate=line.score)
+    if line.score_kind == abi.SCORE_TABLEBASE:
+        return Score(side, tablebase=tablebase_result(line.score))
+    return Score(side, cp=line.score)
+
+
 def _read_line(line: abi.Result, side: Color) -> Line:
-    is_mate = line.score_kind == abi.SCORE_MATE
     return Line(
-        score=Score(side, mate=line.score) if is_mate else Score(side, cp=line.score),
+        score=_read_score(line, side),
         pv=line.pv.decode().split(),
         wdl=Wdl(*line.wdl[:]),
         depth=line.depth,

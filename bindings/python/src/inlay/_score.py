@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import total_ordering
 from typing import Final, Literal, NamedTuple
 
+from . import _abi as abi
 from ._errors import InputError, shorten
 from ._library import quick
 
@@ -15,7 +16,11 @@ COLORS: tuple[Color, Color] = (WHITE, BLACK)
 
 # Mates rank beyond all centipawns, the shortest furthest, so negation and order need no cases.
 _MATED_NOW = 2_000_000
+# Between the two lies a tablebase win.
 _MOST = _MATED_NOW // 2
+
+TablebaseResult = Literal["win", "draw", "loss"]
+_TABLEBASE_RANKS: dict[TablebaseResult, int] = {"win": _MOST, "draw": 0, "loss": -_MOST}
 
 _zone = quick.bare("zone")
 _zone_name = quick.bare("zone_name")
@@ -35,7 +40,7 @@ def read_color(side: Color | bool) -> Color:
 
 @total_ordering
 class Score:
-    """Centipawns or a mate, from one side's point of view.
+    """Centipawns, a mate or a tablebase result, from one side's point of view.
 
     Scores of the same side can be ordered, the better the greater.
 
@@ -46,17 +51,33 @@ class Score:
     #-2 for White
     """
 
-    __slots__ = ("_rank", "_side")
+    __slots__ = ("_is_tablebase", "_rank", "_side")
+    _is_tablebase: bool
     _rank: int
     _side: Color
 
-    def __init__(self, side: Color, *, cp: int | None = None, mate: int | None = None) -> None:
-        if cp is not None and mate is None and abs(cp) < _MOST:
+    def __init__(
+        self,
+        side: Color,
+        *,
+        cp: int | None = None,
+        mate: int | None = None,
+        tablebase: TablebaseResult | None = None,
+    ) -> None:
+        self._is_tablebase = tablebase is not None
+        if cp is not None and mate is None and tablebase is None and abs(cp) < _MOST:
             self._rank = cp
-        elif mate is not None and cp is None and abs(mate) < _MOST:
+        elif mate is not None and cp is None and tablebase is None and abs(mate) < _MOST:
             self._rank = (_MATED_NOW if mate > 0 else -_MATED_NOW) - mate
+        elif (
+            tablebase is not None and cp is None and mate is None and tablebase in _TABLEBASE_RANKS
+        ):
+            self._rank = _TABLEBASE_RANKS[tablebase]
         else:
-            raise InputError("a score takes either cp or mate, of less than a million")
+            raise InputError(
+                "a score takes either cp or mate, of less than a million, or else"
+                " tablebase='win', 'draw' or 'loss'"
+            )
         self._side = read_color(side)
 
     @property
@@ -70,9 +91,14 @@ class Score:
         return abs(self._rank) > _MOST
 
     @property
+    def tablebase(self) -> TablebaseResult | None:
+        """How the game ends for the side, if tablebases have decided it and no mate is in sight."""
+        return tablebase_result(self._rank) if self._is_tablebase else None
+
+    @property
     def cp(self) -> int | None:
-        """The centipawns, or None for a mate. Beyond 20,000, tablebases have decided the game."""
-        return None if self.is_mate else self._rank
+        """The centipawns, or None for a mate. A tablebase win counts as 25,000."""
+        return None if self.is_mate else self.centipawns()
 
     @property
     def mate(self) -> int | None:
@@ -83,6 +109,8 @@ class Score:
 
     def centipawns(self, mate_score: int = 100_000) -> int:
         """One number for any score: a mate in n is `mate_score - n`, or the negative of that."""
+        if self._is_tablebase:
+            return self._rank // _MOST * abi.TABLEBASE_WIN
         if self.mate is None:
             return self._rank
         return (mate_score if self._rank > 0 else -mate_score) - self.mate
@@ -91,7 +119,7 @@ class Score:
         """The same score as `side` sees it. As in python-chess, True is White."""
         if read_color(side) == self._side:
             return self
-        return _ranked(opponent(self._side), -self._rank)
+        return _ranked(opponent(self._side), -self._rank, self._is_tablebase)
 
     def white(self) -> Score:
         """The same score as White sees it."""
@@ -103,7 +131,9 @@ class Score:
 
     @property
     def text(self) -> str:
-        """The figure without its side, such as `+0.35` or `#-2`."""
+        """The figure without its side, such as `+0.35`, `#-2` or `TB win`."""
+        if self._is_tablebase and self._rank:
+            return f"TB {self.tablebase}"
         if self.mate is None:
             return f"{self._rank / 100:+.2f}" if self._rank else "0.00"
         return f"#{'-' * (self._rank < 0)}{abs(self.mate)}"
@@ -114,6 +144,8 @@ class Score:
     def __repr__(self) -> str:
         if self._rank == _MATED_NOW:
             return f"{self.pov(opponent(self._side))!r}.{self._side}()"
+        if self._is_tablebase:
+            return f"Score({self._side!r}, tablebase={self.tablebase!r})"
         value = f"cp={self.cp}" if self.mate is None else f"mate={self.mate}"
         return f"Score({self._side!r}, {value})"
 
@@ -132,13 +164,17 @@ class Score:
     def __hash__(self) -> int:
         return hash((self._side, self._rank))
 
-    def __reduce__(self) -> tuple[object, tuple[Color, int]]:
-        return _ranked, (self._side, self._rank)
+    def __reduce__(self) -> tuple[object, tuple[Color, int, bool]]:
+        return _ranked, (self._side, self._rank, self._is_tablebase)
 
 
-def _ranked(side: Color, rank: int) -> Score:
+def tablebase_result(number: int) -> TablebaseResult:
+    return "win" if number > 0 else "loss" if number < 0 else "draw"
+
+
+def _ranked(side: Color, rank: int, is_tablebase: bool) -> Score:
     score = Score.__new__(Score)
-    score._side, score._rank = side, rank
+    score._side, score._rank, score._is_tablebase = side, rank, is_tablebase
     return score
 
 
