@@ -121,13 +121,19 @@ pub fn update(row: &mut [Floats], other: &[Floats], change: impl Fn(&mut Floats,
     );
 }
 
+/// Rows are whole runs of 32, so there are two cells to add at a time.
 #[inline(always)]
 pub fn dot(row: &[Floats], other: &[Floats]) -> f32 {
-    let mut sum = Floats::ZERO;
+    let (row, other) = (row.as_chunks::<2>().0, other.as_chunks::<2>().0);
+    let (mut even, mut odd) = (Floats::ZERO, Floats::ZERO);
     each(
         row.len().min(other.len()),
         #[inline(always)]
-        |cell| sum += row[cell] * other[cell],
+        |pair| {
+            even += row[pair][0] * other[pair][0];
+            odd += row[pair][1] * other[pair][1];
+        },
     );
-    sum.sum()
+    // Or the compiler would cut the loop's vectors up to suit the sum.
+    std::hint::black_box(even + odd).sum()
 }
