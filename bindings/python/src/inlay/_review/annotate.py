@@ -9,7 +9,6 @@ from .._board import Board
 from .._game import Event, Game, comments_among, write_game
 from .._library import VERSION
 from .._score import Score, opponent
-from . import scales
 from .verdicts import MoveReview, Verdicts
 
 SHOWN_PLIES = 8
@@ -107,7 +106,7 @@ def _notes(game: Game, move: MoveReview) -> list[Event]:
     if move.judgement:
         if not any(glyph.value in _VERDICT_GLYPHS for glyph in glyphs):
             glyphs.insert(0, Event(abi.PGN_NAG, value=_GLYPHS[move.judgement]))
-        best = f"{move.best_san} was best ({scales.text(move.best_score.white())})"
+        best = f"{move.best_san} was best ({move.best_score.white().text})"
         words.append(f"{move.judgement.title()}. {best}.")
         line = [Event(abi.PGN_MOVE, uci=uci) for uci in move.best_line[:SHOWN_PLIES]]
         better = [Event(abi.PGN_VARIATION_START), *line, Event(abi.PGN_VARIATION_END)]
@@ -118,9 +117,9 @@ def _notes(game: Game, move: MoveReview) -> list[Event]:
 def _score_words(score: Score, own: list[str]) -> list[str]:
     if score.mate == 0:
         return []
-    if scales.tablebase(score):
+    if score.tablebase in ("win", "loss"):
         # `%eval` has only pawns and mates.
-        return [f"[%inlay {scales.text(score)}]"]
+        return [f"[%inlay {score.text}]"]
     # Programs read only one `%eval`, so the user's keeps that name.
     is_taken = any(without(comment, "eval") != comment.strip() for comment in own)
     return [f"[%{'inlay' if is_taken else 'eval'} {score.text.removeprefix('+')}]"]

@@ -9,7 +9,6 @@ from typing import Any
 
 from .._library import VERSION
 from .._score import Score
-from .scales import tablebase
 from .verdicts import MoveReview, Verdicts
 
 _FORMAT_VERSION = 1
@@ -41,7 +40,7 @@ def _move(move: MoveReview, comments: list[str]) -> dict[str, Any]:
 
 
 def _score(score: Score) -> dict[str, Any]:
-    return {"side": score.side, "cp": score.cp, "mate": score.mate, "tablebase": tablebase(score)}
+    return {"side": score.side, "cp": score.cp, "mate": score.mate, "tablebase": score.tablebase}
 
 
 def compact(item: object) -> str:

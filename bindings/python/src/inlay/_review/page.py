@@ -84,7 +84,7 @@ def _position(board: Board) -> dict[str, Any]:
 
 
 def _standing(score: Score) -> dict[str, Any]:
-    text = "#" if score.mate == 0 else scales.text(score)
+    text = "#" if score.mate == 0 else score.text
     return {"score": text, "chances": round(scales.chances(score), 1)}
 
 

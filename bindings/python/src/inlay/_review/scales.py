@@ -15,20 +15,8 @@ Judgement = Literal["inaccuracy", "mistake", "blunder"]
 _CENTIPAWNS_PER_LOGIT = 250
 # Past this a game is decided, and a slower win or a quicker loss is no fault.
 _DECIDED = 1000
-# Past this only tablebases give a score.
-_MOST_EVALUATED = 20_000
 _LEAST_LOSSES: dict[Judgement, float] = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
 _LOSS_THAT_HALVES_ACCURACY = 10
-
-
-def tablebase(score: Score) -> Literal["win", "loss"] | None:
-    if score.cp is None or abs(score.cp) <= _MOST_EVALUATED:
-        return None
-    return "win" if score.cp > 0 else "loss"
-
-
-def text(score: Score) -> str:
-    return f"TB {result}" if (result := tablebase(score)) else score.text
 
 
 def capped(score: Score) -> int:
