@@ -94,8 +94,8 @@ fuzz:
 
 lint:
 	$(CARGO) fmt --all --check
-	$(CARGO) fmt --manifest-path benchmarks/peers/Cargo.toml --check
-	$(CARGO) clippy --manifest-path benchmarks/peers/Cargo.toml --no-default-features \
+	$(CARGO) fmt --manifest-path tools/benchmarks/peers/Cargo.toml --check
+	$(CARGO) clippy --manifest-path tools/benchmarks/peers/Cargo.toml --no-default-features \
 		--target-dir "$(TARGET_DIR)" -- -D warnings
 	$(CARGO) clippy --workspace --all-targets --features inlay-fuzz/targets -- -D warnings
 	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
@@ -107,7 +107,7 @@ lint:
 	$(PYTHON) tools/notices.py | diff -u THIRD-PARTY-NOTICES -
 
 targets:
-	targets/run
+	tools/targets/run
 
 STOCKFISH ?= /usr/games/stockfish
 NATIVE_DIR := $(TARGET_DIR)/native
@@ -115,8 +115,8 @@ NATIVE := RUSTFLAGS="-C target-cpu=native" $(CARGO) build --release --target-dir
 
 bench: binary
 	$(NATIVE) -p inlay-uci
-	$(NATIVE) --manifest-path benchmarks/peers/Cargo.toml
-	$(PYTHON) benchmarks/speed.py "$(RELEASE)/inlay" "$(NATIVE_DIR)/release/inlay" \
+	$(NATIVE) --manifest-path tools/benchmarks/peers/Cargo.toml
+	$(PYTHON) tools/benchmarks/speed.py "$(RELEASE)/inlay" "$(NATIVE_DIR)/release/inlay" \
 		"$(NATIVE_DIR)/release/cozy-perft" "$(STOCKFISH)"
 
 header:

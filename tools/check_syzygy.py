@@ -2,7 +2,7 @@
 """Checks that Inlay's Syzygy probes agree with python-chess on random positions.
 
     cargo build -p inlay-syzygy --example probe
-    scripts/check_syzygy.py target/debug/examples/probe FOLDER
+    tools/check_syzygy.py target/debug/examples/probe FOLDER
 
 It needs python-chess, and exits with 1 if any verdict or distance differs.
 """

@@ -1,4 +1,4 @@
-"""Runs the images that targets/run has built, and compares each with the host.
+"""Runs the images that tools/targets/run has built, and compares each with the host.
 
 usage: check.py TARGET_DIR LLVM_TOOLS_DIR TARGET...
 """
@@ -15,7 +15,7 @@ import chess.engine
 import stack
 from dialogue import PATIENCE_SECONDS, CheckError, Dialogue, number_after, require
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SERIAL = "-display none -serial stdio -no-reboot -kernel"
 
 PERFT_DEPTH = 3

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks that Inlay's Polyglot keys and moves agree with python-chess.
 
-    scripts/check_books.py target/release/inlay BOOK.bin...
+    tools/check_books.py target/release/inlay BOOK.bin...
 
 It walks each book from the start position, and then a book of its own that is rich in castling,
 en passant (legal or not) and promotions. It needs python-chess, and exits with 1 at a difference.

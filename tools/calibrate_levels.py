@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the anchors of the human levels, and prints the table that would put them right.
 
-    scripts/calibrate_levels.py target/release/inlay target/release/inlay-lab --games 200
+    tools/calibrate_levels.py target/release/inlay target/release/inlay-lab --games 200
 
 An anchor from 1350 up plays Stockfish at the same UCI_Elo, and a lower one the anchor above it.
 Paste the table into core/src/search/strength.rs, build, and repeat until little changes.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Has python-chess play whole games over XBoard, and over UCI with lichess-bot's settings.
 
-    scripts/check_games.py target/release/inlay SYZYGY_FOLDER
+    tools/check_games.py target/release/inlay SYZYGY_FOLDER
 
 It needs python-chess, and fails at an illegal move, an error, or a line that python-chess doesn't
 expect. Clocks run, but none is judged, since a busy machine would fail that.

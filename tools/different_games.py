@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts how many of an engine's games against itself, from the start position, are different.
 
-    scripts/different_games.py target/release/inlay Off Standard
+    tools/different_games.py target/release/inlay Off Standard
 
 It needs python-chess.
 """

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Has python-chess replay the games of a match without adjudication, and judge their endings.
 
-    scripts/replay_games.py GAMES.pgn...
+    tools/replay_games.py GAMES.pgn...
 
 It fails at an illegal move, a forfeit, a game that went on after its end, or another ending than
 the one that the game's last comment names.

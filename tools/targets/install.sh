@@ -1,4 +1,4 @@
-# Sourced by targets/run: installs whatever it lacks, and sets CROSS_BIN to the cross toolchain's programs.
+# Sourced by tools/targets/run: installs whatever it lacks, and sets CROSS_BIN to the cross toolchain's programs.
 
 # The one version of which conda-forge has every part.
 RUST=1.94.0

@@ -119,7 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inlay", help="the default build")
     parser.add_argument("native", help="a build with target-cpu=native")
-    parser.add_argument("cozy", help="the program in benchmarks/peers")
+    parser.add_argument("cozy", help="the program in tools/benchmarks/peers")
     parser.add_argument("stockfish")
     programs = parser.parse_args()
     inlay = programs.inlay

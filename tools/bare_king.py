@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks that a UCI engine mates a bare king with KQ, KR, KBB and KBN inside fifty moves.
 
-    scripts/bare_king.py target/release/inlay --option Evaluation=Classic
+    tools/bare_king.py target/release/inlay --option Evaluation=Classic
 
 It needs python-chess and Stockfish, and exits with 1 if any king got away.
 """

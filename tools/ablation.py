@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints the table of docs/search.md: what each technique of the search saves, and gains.
 
-    scripts/ablation.py INLAY [--lab LAB --openings FILE --play TECHNIQUE...]
+    tools/ablation.py INLAY [--lab LAB --openings FILE --play TECHNIQUE...]
 
 Each row switches one technique from its default. It gives the nodes of `bench` as a multiple of the
 default's, and for those named by --play the Elo of the switched engine against the default.

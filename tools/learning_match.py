@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what book learning gains: the same games over XBoard without it, and then with it.
 
-    scripts/learning_match.py target/release/inlay --games 400
+    tools/learning_match.py target/release/inlay --games 400
 
 The opponent is the same engine, which learns nothing. It needs python-chess.
 """
