@@ -175,10 +175,11 @@ fn a_file_that_is_something_else_or_can_t_be_replaced_stays_as_it_is() {
     engine.learn(c"1-0").unwrap();
     let saved = fs::read(&path).unwrap();
 
-    fs::create_dir(folder.path().join("learned.draft")).unwrap();
+    let lock = folder.path().join("learned.lock");
+    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
     assert!(engine.learn(c"1-0").unwrap_err().contains("can't be written"));
     assert_eq!((fs::read(&path).unwrap(), engine.book_move().1), (saved.clone(), [1, 0, 0]));
-    fs::remove_dir(folder.path().join("learned.draft")).unwrap();
+    fs::remove_dir(&lock).unwrap();
 
     for other in [BOOK.as_bytes(), &saved[..40], &[&saved[..], b"more"].concat()] {
         fs::write(&path, other).unwrap();

@@ -34,10 +34,22 @@ def test_a_name_that_no_file_can_have_is_refused(tmp_path, name):
         Engine(book_learning_file=f"{tmp_path}/{name}")
 
 
-def test_a_file_with_the_lock_s_name_stays_whole(tmp_path):
-    (tmp_path / "Cargo.lock").write_text("mine")
+def test_files_beside_the_learning_file_stay_whole(tmp_path):
+    others = [tmp_path / "Cargo.draft", tmp_path / "Cargo.lock"]
+    for other in others:
+        other.write_text("mine")
     learn(Engine(book_learning_file=tmp_path / "Cargo"))
-    assert (tmp_path / "Cargo.lock").read_text() == "mine"
+    assert [other.read_text() for other in others] == ["mine", "mine"]
+    assert sorted(tmp_path.iterdir()) == [tmp_path / "Cargo", *others]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other systems have no modes")
+def test_the_learning_file_keeps_its_mode(tmp_path):
+    engine = Engine(book_learning_file=tmp_path / "learned")
+    learn(engine)
+    (tmp_path / "learned").chmod(0o640)
+    learn(engine)
+    assert (tmp_path / "learned").stat().st_mode & 0o777 == 0o640
 
 
 def test_a_wheel_takes_a_library_with_a_version_in_its_name(root):

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use inlay_core::{Book, Learning};
 
 use super::files::{failure, ordinary_size};
@@ -85,14 +86,11 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-/// A kill or a power cut at any moment leaves the old file or the new one.
+/// A kill or a power cut at any moment leaves the old file or the new one, with the old mode.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft_path = path.with_added_extension("draft");
-    let mut draft = File::create(&draft_path)?;
-    draft.write_all(bytes)?;
-    draft.sync_all()?;
-    drop(draft);
-    fs::rename(draft_path, path)
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 impl Inner {
