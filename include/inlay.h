@@ -160,6 +160,21 @@
 // The bytes that hold any notice.
 #define INLAY_NOTICE_CAPACITY 1024
 
+// Which tablebases were found. Every other kind of notice is a warning.
+#define INLAY_NOTICE_TABLEBASES_FOUND 1
+
+// A tablebase or its folder is missing or damaged, or the profile can't use it.
+#define INLAY_NOTICE_TABLEBASE_FAULT 2
+
+// A FEN was read with a repair.
+#define INLAY_NOTICE_FEN_REPAIRED 3
+
+// Nothing was learned from a game, since it can't be read or is cut off.
+#define INLAY_NOTICE_GAME_LEFT_OUT 4
+
+// Something in a game was mended, or is in doubt.
+#define INLAY_NOTICE_GAME_REPAIRED 5
+
 // An option that is true or false.
 #define INLAY_OPTION_CHECK 1
 
@@ -396,6 +411,16 @@ typedef struct InlayConfig {
     // block, and other calls take 16 MiB, 16 KiB or 1 KiB, by the profile.
     uint64_t table_bytes;
 } InlayConfig;
+
+// A message for a person, and what it is about.
+typedef struct InlayNotice {
+    // `sizeof(InlayNotice)`.
+    uint32_t size;
+    // An `INLAY_NOTICE_` kind.
+    uint32_t kind;
+    // What happened, in words. The wording may change.
+    char message[1024];
+} InlayNotice;
 
 // One of the options.
 typedef struct InlayOption {
@@ -754,6 +779,8 @@ InlayStatus inlay_engine_free(struct InlayEngine *engine, struct InlayError *err
 // NULL for both. It counts the games in `games`, which may be NULL. A game that can't be read is
 // left out, with a notice, and a repair gets one too. `UCI_Chess960` gives the variant of games
 // that name none.
+// A game that is cut off before its result is left out too. A file whose name ends in `.gz`,
+// `.bz2` or `.zst` is unpacked as it is read.
 InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
                                    const char *path,
                                    const char *player,
@@ -766,6 +793,11 @@ InlayStatus inlay_engine_learn_pgn(struct InlayEngine *engine,
 InlayStatus inlay_engine_take_notice(struct InlayEngine *engine,
                                      char *notice,
                                      size_t capacity,
+                                     struct InlayError *error);
+
+// Hosted. As `inlay_engine_take_notice`, with the notice's kind.
+InlayStatus inlay_engine_next_notice(struct InlayEngine *engine,
+                                     struct InlayNotice *notice,
                                      struct InlayError *error);
 
 // Hosted. Looks a board, or with NULL the engine's position, up in the tables of `SyzygyPath`.

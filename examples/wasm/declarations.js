@@ -46,6 +46,11 @@ export const PROFILE_FULL = 1;
 export const PROFILE_SMALL = 2;
 export const PROFILE_TINY = 3;
 export const NOTICE_CAPACITY = 1024;
+export const NOTICE_TABLEBASES_FOUND = 1;
+export const NOTICE_TABLEBASE_FAULT = 2;
+export const NOTICE_FEN_REPAIRED = 3;
+export const NOTICE_GAME_LEFT_OUT = 4;
+export const NOTICE_GAME_REPAIRED = 5;
 export const OPTION_CHECK = 1;
 export const OPTION_SPIN = 2;
 export const OPTION_COMBO = 3;
@@ -61,6 +66,12 @@ export const LIMIT_RESUME = 8;
 export const LIMIT_FULL_STRENGTH = 16;
 export const SCORE_CENTIPAWNS = 0;
 export const SCORE_MATE = 1;
+export const SCORE_TABLEBASE = 2;
+export const TABLEBASE_WIN = 25000;
+export const MATE_NOT_ASKED = 0;
+export const MATE_FOUND = 1;
+export const MATE_REFUTED = 2;
+export const MATE_UNDECIDED = 3;
 export const BOUND_EXACT = 0;
 export const BOUND_LOWER = 1;
 export const BOUND_UPPER = 2;
@@ -130,6 +141,12 @@ export const Config = {
   threads: 12,
   table_bytes: 16,
 };
+export const Notice = {
+  bytes: 1032,
+  size: 0,
+  kind: 4,
+  message: 8,
+};
 export const Option = {
   bytes: 768,
   size: 0,
@@ -175,7 +192,7 @@ export const Result = {
   pv_length: 68,
   tablebase_hits: 72,
   from_book: 80,
-  reserved: 84,
+  mate_outcome: 84,
   best_move: 88,
   ponder_move: 96,
   pv: 104,
@@ -275,6 +292,9 @@ export const PgnEvent = {
  *   engine_free: [engine: number],
  *   engine_learn_pgn: [engine: number, path: number, player: number, games: number],
  *   engine_take_notice: [engine: number, notice: number, capacity: number],
+ *   engine_next_notice: [engine: number, notice: number],
+ *   engine_probe_wdl: [engine: number, board: number, wdl: number],
+ *   engine_probe_dtz: [engine: number, board: number, dtz: number],
  *   engine_set_position: [engine: number, fen: number, moves: number],
  *   engine_play: [engine: number, moves: number],
  *   engine_board: [engine: number, board: number],

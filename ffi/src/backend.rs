@@ -5,7 +5,6 @@ use core::ffi::c_char;
 use inlay_core::Backend;
 
 use crate::handle::call_engine;
-use crate::profiles::each;
 use crate::status::{Failure, call};
 use crate::{INLAY_ERROR_UNSUPPORTED, InlayEngine, InlayError, InlayStatus, pointers, text};
 
@@ -34,7 +33,7 @@ pub unsafe extern "C" fn inlay_backends(
         Ok(())
     };
     // SAFETY: the pointers keep the header's contract.
-    unsafe { call(error, || text::answer(names, capacity, write)) }
+    unsafe { call(error, || pointers::answer_text(names, capacity, write)) }
 }
 
 /// Makes an engine use one of `inlay_backends`, for a test. It changes speed, and never a result.
@@ -51,7 +50,7 @@ pub unsafe extern "C" fn inlay_engine_set_backend(
             let name = pointers::text(name)?;
             let backend = Backend::supported().find(|backend| backend.name().as_bytes() == name);
             let backend = backend.ok_or_else(unknown)?;
-            each!(&mut inner.engine, |engine| engine.set_backend(backend));
+            inner.engine.set_backend(backend);
             Ok(())
         })
     }

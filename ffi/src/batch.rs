@@ -11,7 +11,6 @@ use crate::host::Callbacks;
 use crate::limits::ends_by_itself;
 use crate::moves::play_line;
 use crate::pointers::{self, Answer};
-use crate::profiles::each;
 use crate::search::Crew;
 use crate::status::{Fallible, refuse};
 use crate::{INLAY_BLACK, INLAY_ERROR_INVALID_VALUE, INLAY_OK, INLAY_STOPPED, INLAY_WHITE};
@@ -101,7 +100,7 @@ pub unsafe extern "C" fn inlay_evaluate_many(
                 let mut evaluation = InlayEvaluation::zeroed();
                 let found = inner.read_fen(item.fen).and_then(|mut position| {
                     play_line(&mut position, item.moves, &mut |_, _| Ok(()))?;
-                    evaluation = inner.engine.evaluate(&position);
+                    evaluation = inner.evaluate(&position);
                     Ok(position.side_to_move())
                 });
                 item.settle(&found);
@@ -152,14 +151,12 @@ pub unsafe extern "C" fn inlay_search_many(
             for (item, results) in items.zip(results.chunks(lines)) {
                 let searched = go_on(&mut host).and_then(|()| {
                     inner.set_game(item.fen, item.moves)?;
-                    each!(&mut inner.engine, |engine| engine.clear());
+                    inner.engine.clear();
                     inner.search(&limits, &mut host, Crew::Alone)?;
                     go_on(&mut host).map(|()| inner.engine.position().side_to_move())
                 });
                 for (index, &result) in results.iter().enumerate() {
-                    if searched.is_err()
-                        || inner.engine.give_line(index, Answer::new(result)?).is_err()
-                    {
+                    if searched.is_err() || inner.give_line(index, Answer::new(result)?).is_err() {
                         Answer::new(result)?.give(&InlayResult::zeroed());
                     }
                 }

@@ -7,7 +7,7 @@ use inlay_core::{Color, Piece, Position, Repairs, Square, Variant};
 
 use crate::pointers::{self, Answer, Sealed};
 use crate::status::{Failure, Fallible, call, refuse};
-use crate::{INLAY_ERROR_INVALID_VALUE, InlayError, InlayStatus, text};
+use crate::{INLAY_ERROR_INVALID_VALUE, InlayError, InlayStatus};
 
 /// Standard chess.
 pub const INLAY_STANDARD: u32 = 0;
@@ -174,7 +174,7 @@ pub unsafe extern "C" fn inlay_repairs_describe(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call(error, || {
-            text::answer(words, capacity, |out| {
+            pointers::answer_text(words, capacity, |out| {
                 pointers::require_unset(repairs & !Repairs::all().bits())?;
                 let messages = Repairs::from_bits_truncate(repairs).messages();
                 messages.for_each(|message| out.push_item("; ", message));
@@ -214,7 +214,7 @@ pub unsafe extern "C" fn inlay_board_fen(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call(error, || {
-            text::answer(fen, capacity, |out| {
+            pointers::answer_text(fen, capacity, |out| {
                 let position = InlayBoard::position(board)?;
                 pointers::require_unset(flags & !INLAY_FEN_SHREDDER)?;
                 out.push(&if flags == 0 { position.fen() } else { position.shredder_fen() });

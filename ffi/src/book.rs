@@ -9,7 +9,6 @@ use inlay_core::{Book, Color, Learning, Move, Position};
 use crate::handle::call_engine;
 use crate::moves::play_line;
 use crate::pointers::{self, Answer};
-use crate::profiles::{AnyEngine, each};
 use crate::status::{Failure, Fallible, refuse};
 use crate::{INLAY_BLACK, INLAY_END, INLAY_ERROR_INVALID_VALUE, INLAY_WHITE};
 use crate::{InlayEngine, InlayError, InlayStatus, text};
@@ -45,9 +44,7 @@ pub unsafe extern "C" fn inlay_engine_set_book(
         call_engine(engine, error, |inner| {
             let file = (!bytes.is_null()).then(|| pointers::array(bytes.cast(), length));
             let book = file.transpose()?.map(Book::new).transpose()?;
-            each!(&mut inner.engine, |engine| engine.set_book(book));
-            #[cfg(feature = "std")]
-            inner.forget_book_file();
+            inner.engine.set_book(book);
             Ok(())
         })
     }
@@ -66,7 +63,7 @@ pub unsafe extern "C" fn inlay_engine_book_move(
     unsafe {
         call_engine(engine, error, |inner| {
             let (answer, position) = (Answer::new(book_move)?, inner.engine.position());
-            let book = each!(&inner.engine, |engine| engine.book());
+            let book = inner.engine.book();
             let Some(choice) = book.moves(position).nth(index as usize) else {
                 return refuse(INLAY_END, "the book has no more moves");
             };
@@ -76,7 +73,7 @@ pub unsafe extern "C" fn inlay_engine_book_move(
                 (described.games, described.q) =
                     ([lesson.wins, lesson.draws, lesson.losses], lesson.q);
             }
-            text::fill(&mut described.uci, &choice.mv.uci(inner.engine.notation()));
+            text::fill(&mut described.uci, &choice.mv.uci(inner.notation()));
             answer.give(&described);
             Ok(())
         })
@@ -116,8 +113,6 @@ pub unsafe extern "C" fn inlay_engine_set_learning(
                 learning = Some(begin(memory.assume_init_mut())?);
             }
             inner.engine.set_learning(learning);
-            #[cfg(feature = "std")]
-            inner.forget_learning_file();
             Ok(())
         })
     }
@@ -170,12 +165,8 @@ pub unsafe extern "C" fn inlay_engine_learn(
                     );
                 }
             };
-            let game = Game { start: &start, moves: &moves, side, winner };
-            #[cfg(feature = "std")]
-            if inner.has_learning_file() {
-                return inner.update_learning_file(|learn| learn(&game));
-            }
-            inner.engine.learn(&game)
+            inner.engine.learn(&start, &moves, side, winner)?;
+            Ok(())
         })
     }
 }
@@ -200,30 +191,4 @@ fn opening(
         Ok(())
     })?;
     Ok(opening)
-}
-
-/// A game to learn from.
-pub(crate) struct Game<'a> {
-    pub start: &'a Position,
-    pub moves: &'a [Move],
-    pub side: Color,
-    pub winner: Option<Color>,
-}
-
-impl AnyEngine {
-    pub(crate) fn learning(&self) -> Option<&Learning<'static>> {
-        each!(self, |engine| engine.learning())
-    }
-
-    pub(crate) fn set_learning(
-        &mut self,
-        new: Option<Learning<'static>>,
-    ) -> Option<Learning<'static>> {
-        each!(self, |engine| engine.set_learning(new))
-    }
-
-    pub(crate) fn learn(&mut self, game: &Game) -> Fallible {
-        each!(self, |engine| engine.learn(game.start, game.moves, game.side, game.winner))?;
-        Ok(())
-    }
 }

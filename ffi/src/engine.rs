@@ -2,62 +2,10 @@
 
 use core::ffi::c_void;
 
-use crate::fens::FenReading;
-use crate::handle::Inner;
-use crate::profiles::{DEFAULT_PROFILE, Shape};
+use crate::inner::{FenReading, Inner};
 use crate::status::{Fallible, call, refuse};
-use crate::{INLAY_ERROR_INVALID_VALUE, INLAY_ERROR_MEMORY, INLAY_ERROR_UNSUPPORTED};
-use crate::{InlayEngine, InlayError, InlayStatus, pointers};
-
-/// The alignment of every block of memory, and of a network's bytes.
-pub const INLAY_ALIGNMENT: usize = 64;
-
-/// For desktops, servers, phones and browsers: every table, and the full network.
-pub const INLAY_PROFILE_FULL: u32 = 1;
-/// For 128 KiB of RAM: a narrow network.
-pub const INLAY_PROFILE_SMALL: u32 = 2;
-/// For 16 KiB of RAM: the classic evaluation.
-pub const INLAY_PROFILE_TINY: u32 = 3;
-
-const MAX_THREADS: u32 = 1024;
-
-/// What decides an engine's memory. NULL or zeros are the defaults.
-#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct InlayConfig {
-    /// `sizeof(InlayConfig)`.
-    pub size: u32,
-    /// None is defined yet.
-    pub flags: u32,
-    /// An `INLAY_PROFILE_`; 0 is the largest in this build.
-    pub profile: u32,
-    /// The threads that search, up to 1024; 0 is one. More need a hosted build.
-    pub threads: u32,
-    /// The size of the transposition table. With 0, `inlay_engine_init` gives it the rest of the
-    /// block, and other calls take 16 MiB, 16 KiB or 1 KiB, by the profile.
-    pub table_bytes: u64,
-}
-
-impl InlayConfig {
-    /// # Safety
-    /// `config` must be null or readable.
-    pub(crate) unsafe fn shape(config: *const Self) -> Fallible<Shape> {
-        // SAFETY: the caller vouches for the pointer.
-        let config = unsafe { pointers::read_optional(config) }?;
-        pointers::require_unset(config.flags)?;
-        if !cfg!(feature = "std") && config.threads > 1 {
-            return refuse(INLAY_ERROR_UNSUPPORTED, "this build has no threads");
-        } else if config.threads > MAX_THREADS {
-            return refuse(INLAY_ERROR_INVALID_VALUE, "an engine has at most 1024 threads");
-        }
-        let table_bytes = usize::try_from(config.table_bytes).unwrap_or(usize::MAX);
-        Ok(Shape {
-            profile: if config.profile == 0 { DEFAULT_PROFILE } else { config.profile },
-            threads: if cfg!(feature = "std") { config.threads.max(1) as usize } else { 1 },
-            table_bytes: (table_bytes > 0).then_some(table_bytes),
-        })
-    }
-}
+use crate::{INLAY_ALIGNMENT, INLAY_ERROR_MEMORY, InlayConfig, InlayEngine, InlayError};
+use crate::{InlayStatus, pointers};
 
 /// Says how many bytes `inlay_engine_init` needs for a configuration.
 #[unsafe(no_mangle)]
@@ -99,9 +47,9 @@ pub unsafe extern "C" fn inlay_engine_init(
             }
             handle.write(InlayEngine::new(Inner {
                 engine: shape.build(pointers::output_array(handle.add(1).cast(), used)?)?,
-                fens: FenReading::default(),
+                fens: [FenReading::default(); _],
                 #[cfg(feature = "std")]
-                hosted: crate::hosted::Hosted::default(),
+                is_boxed: false,
             }));
             engine.write(handle);
             Ok(())

@@ -5,8 +5,8 @@ use core::ffi::{c_char, c_void};
 use inlay_core::{Network, Position};
 
 use crate::handle::call_engine;
+use crate::inner::Inner;
 use crate::pointers::{self, Answer};
-use crate::profiles::{AnyEngine, each};
 use crate::status::{Failure, call};
 use crate::{INLAY_END, InlayBoard, InlayEngine, InlayError, InlayStatus, text};
 
@@ -37,9 +37,9 @@ pub struct InlayTerm {
     pub name: [c_char; 52],
 }
 
-impl AnyEngine {
+impl Inner {
     pub(crate) fn evaluate(&mut self, position: &Position) -> InlayEvaluation {
-        let (value, wdl) = each!(self, |engine| engine.evaluate(position));
+        let (value, wdl) = self.engine.evaluate(position);
         // No evaluation is a mate, which only a search finds.
         let centipawns = value.number();
         InlayEvaluation { size: 0, centipawns, wdl: [wdl.win, wdl.draw, wdl.loss] }
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn inlay_evaluate(
                 InlayBoard::position(board)?
             };
             let position = position.clone();
-            Answer::new(evaluation)?.give(&inner.engine.evaluate(&position));
+            Answer::new(evaluation)?.give(&inner.evaluate(&position));
             Ok(())
         })
     }
@@ -108,9 +108,7 @@ pub unsafe extern "C" fn inlay_engine_set_network(
         call_engine(engine, error, |inner| {
             let file = (!bytes.is_null()).then(|| pointers::array(bytes.cast(), length));
             let network = file.transpose()?.map(Network::from_bytes).transpose()?;
-            each!(&mut inner.engine, |engine| engine.set_network(network))?;
-            #[cfg(feature = "std")]
-            inner.keep_network(network, None);
+            inner.engine.set_network(network)?;
             Ok(())
         })
     }

@@ -2,48 +2,34 @@
 
 use core::ffi::c_char;
 
-use inlay_core::{Position, Variant};
+use inlay_core::Position;
 
-use crate::handle::{Inner, call_engine};
+use crate::handle::call_engine;
+use crate::inner::Inner;
 use crate::moves::play_line;
-use crate::profiles::{AnyEngine, each};
 use crate::status::{Failure, Fallible};
 use crate::{InlayBoard, InlayEngine, InlayError, InlayStatus, pointers};
 
-impl AnyEngine {
-    pub(crate) fn position(&self) -> &Position {
-        each!(self, |engine| engine.position())
-    }
-
-    /// How its moves are written. Castling that standard chess doesn't have has only one way.
-    pub(crate) fn notation(&self) -> Variant {
-        match each!(self, |engine| engine.variant()) {
-            Variant::Standard => self.position().variant(),
-            variant => variant,
-        }
-    }
-
+impl Inner {
     fn play_checked(&mut self, moves: &[u8]) -> Fallible {
-        play_line(&mut self.position().clone(), moves, &mut |before, mv| {
+        play_line(&mut self.engine.position().clone(), moves, &mut |before, mv| {
             if let Some(mv) = mv {
-                each!(&mut *self, |engine| engine.play(mv))?;
+                self.engine.play(mv)?;
             } else {
                 // No repetition reaches back across a null move.
                 let mut after = before.clone();
                 after.pass()?;
-                each!(&mut *self, |engine| engine.set_position(after));
+                self.engine.set_position(after);
             }
             Ok(())
         })
     }
-}
 
-impl Inner {
     pub(crate) fn set_game(&mut self, fen: Option<&[u8]>, moves: &[u8]) -> Fallible {
         let start = self.read_fen(fen)?;
         check_line(&start, moves).map_err(Failure::in_second_input)?;
-        each!(&mut self.engine, |engine| engine.set_position(start));
-        self.engine.play_checked(moves)
+        self.engine.set_position(start);
+        self.play_checked(moves)
     }
 }
 
@@ -84,7 +70,7 @@ pub unsafe extern "C" fn inlay_engine_play(
         call_engine(engine, error, |inner| {
             let moves = pointers::text(moves)?;
             check_line(inner.engine.position(), moves)?;
-            inner.engine.play_checked(moves)
+            inner.play_checked(moves)
         })
     }
 }
@@ -117,7 +103,7 @@ pub unsafe extern "C" fn inlay_engine_set_entropy(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call_engine(engine, error, |inner| {
-            each!(&mut inner.engine, |engine| engine.set_entropy(entropy));
+            inner.engine.set_entropy(entropy);
             Ok(())
         })
     }
@@ -133,7 +119,7 @@ pub unsafe extern "C" fn inlay_engine_clear(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call_engine(engine, error, |inner| {
-            each!(&mut inner.engine, |engine| engine.clear());
+            inner.engine.clear();
             Ok(())
         })
     }

@@ -3,8 +3,7 @@
 use core::cell::UnsafeCell;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use crate::fens::FenReading;
-use crate::profiles::{AnyEngine, each};
+use crate::inner::Inner;
 use crate::status::{Fallible, call, refuse};
 use crate::{INLAY_ERROR_ARGUMENT, INLAY_ERROR_BUSY, INLAY_ERROR_INTERNAL};
 use crate::{InlayError, InlayStatus, pointers};
@@ -16,23 +15,16 @@ pub struct InlayEngine {
     inner: UnsafeCell<Inner>,
 }
 
-/// What only the call that is in may touch.
-pub struct Inner {
-    pub engine: AnyEngine,
-    pub fens: FenReading,
-    /// After the engine, which borrows from it.
-    #[cfg(feature = "std")]
-    pub hosted: crate::hosted::Hosted,
-}
-
 // Unlikely numbers, so that what is no engine is in none of these states.
 const IDLE: u32 = 0x1a7e_c4e0;
 const BUSY: u32 = IDLE + 1;
 const POISONED: u32 = IDLE + 2;
 
 impl InlayEngine {
+    #[cfg_attr(feature = "std", expect(unused_mut, reason = "a hosted engine has chosen"))]
     pub(crate) fn new(mut inner: Inner) -> Self {
-        each!(&mut inner.engine, |engine| engine.set_backend(crate::backend::fastest()));
+        #[cfg(not(feature = "std"))]
+        inner.engine.set_backend(inlay_core::Backend::detect());
         Self { state: AtomicU32::new(IDLE), inner: UnsafeCell::new(inner) }
     }
 
@@ -115,10 +107,7 @@ pub unsafe fn call_engine(
     unsafe {
         call(error, || {
             let mut visit = Visit::begin(engine)?;
-            let inner = &mut *visit.engine.inner.get();
-            #[cfg(feature = "std")]
-            inner.seed_in_each_process();
-            let ending = body(inner);
+            let ending = body(&mut *visit.engine.inner.get());
             visit.leaves = IDLE;
             ending
         })

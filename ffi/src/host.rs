@@ -127,10 +127,7 @@ impl Callbacks<'_> {
 impl Host for Callbacks<'_> {
     fn now_ms(&mut self) -> Option<u64> {
         // SAFETY: the callback was vouched for.
-        let now = self.host.now_ms.map(|now_ms| unsafe { now_ms(self.host.context) });
-        #[cfg(feature = "std")]
-        let now = now.or_else(|| Some(crate::hosted::now_ms()));
-        now
+        self.host.now_ms.map(|now_ms| unsafe { now_ms(self.host.context) })
     }
 
     // Its large result stays out of the frames that the recursion stands on.
@@ -151,10 +148,5 @@ impl Host for Callbacks<'_> {
         self.poll_stopped |=
             self.host.poll.is_some_and(|poll| unsafe { poll(self.host.context) } != 0);
         if self.poll_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    #[cfg(feature = "std")]
-    fn idle(&mut self) {
-        crate::hosted::idle();
     }
 }

@@ -64,6 +64,8 @@ growing!(InlayEvaluation = 20, least 20; centipawns: 4, wdl: 8);
 growing!(InlayTerm = 64, least 64; white: 4, black: 8, name: 12);
 growing!(InlayBatch = 8 + 4 * POINTER, least 8 + 3 * POINTER;
     count: 4, fens: 8, moves: 8 + POINTER, statuses: 8 + 2 * POINTER, sides: 8 + 3 * POINTER);
+#[cfg(feature = "std")]
+growing!(crate::InlayNotice = 1032, least 1032; kind: 4, message: 8);
 #[cfg(feature = "book")]
 growing!(crate::InlayBookMove = 32, least 32; weight: 4, games: 8, q: 20, uci: 24);
 #[cfg(feature = "pgn")]

@@ -1,7 +1,7 @@
 //! The C interface of Inlay. `include/inlay.h` is made from this crate and its comments.
 //!
 //! Only the C interface is stable: as Rust, its structs may grow in any release. Rust programs
-//! are better served by `inlay-core`.
+//! are better served by `inlay-chess`, or without `std` by `inlay-core`.
 //!
 //! # Safety
 //! Every function has the one contract that the header begins with: each pointer is null or valid
@@ -22,6 +22,8 @@ mod board;
 mod moves;
 
 mod perft;
+
+mod config;
 
 mod engine;
 
@@ -59,29 +61,25 @@ mod backend;
 #[cfg(feature = "pgn")]
 mod pgn;
 
+#[cfg(not(feature = "std"))]
+mod bare;
 mod handle;
+mod inner;
 mod layout;
 mod pointers;
-mod profiles;
 mod text;
 
 #[cfg(feature = "book")]
 pub use book::*;
 pub use fens::inlay_engine_take_repairs;
-#[cfg(all(feature = "std", feature = "book", feature = "pgn"))]
-pub use hosted::inlay_engine_learn_pgn;
 #[cfg(feature = "std")]
-pub use hosted::{
-    INLAY_NOTICE_CAPACITY, inlay_engine_free, inlay_engine_new, inlay_engine_take_notice,
-};
-#[cfg(feature = "std")]
-pub use hosted::{inlay_engine_probe_dtz, inlay_engine_probe_wdl};
+pub use hosted::*;
 #[cfg(feature = "pgn")]
 pub use pgn::*;
 #[cfg(feature = "mcts")]
 pub use tree::*;
-pub use zone::*;
 pub use {backend::*, batch::*, board::*, engine::*, evaluate::*, game::*, host::*, limits::*};
+pub use {config::*, zone::*};
 pub use {handle::InlayEngine, moves::*, options::*, perft::*, result::*, search::*, status::*};
 
 /// The release that this header belongs to: 10000 * major + 100 * minor + patch.

@@ -91,7 +91,7 @@ pub unsafe extern "C" fn inlay_board_legal_moves(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call(error, || {
-            text::answer(moves, capacity, |out| {
+            pointers::answer_text(moves, capacity, |out| {
                 let position = InlayBoard::position(board)?;
                 for mv in &position.legal_moves() {
                     out.push_item(" ", &mv.uci(position.variant()));
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn inlay_board_to_san(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call(error, || {
-            text::answer(san, capacity, |out| {
+            pointers::answer_text(san, capacity, |out| {
                 let mut position = InlayBoard::position(board)?.clone();
                 play_line(&mut position, pointers::text(moves)?, &mut |position, mv| {
                     let san = mv.map(|mv| position.san(mv)).transpose()?;
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn inlay_board_from_san(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call(error, || {
-            text::answer(uci, capacity, |out| {
+            pointers::answer_text(uci, capacity, |out| {
                 let (position, san) = (InlayBoard::position(board)?, pointers::text(san)?);
                 if matches!(san.trim_ascii(), b"--" | b"0000") {
                     position.clone().pass()?;

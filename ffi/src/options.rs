@@ -5,12 +5,12 @@ use core::ffi::c_char;
 use bytemuck::Zeroable;
 use inlay_core::{OptionInfo, OptionKind, OptionScope};
 
-use crate::handle::{Inner, call_engine};
+use crate::handle::call_engine;
+use crate::inner::Inner;
 use crate::pointers::{self, Answer};
-use crate::profiles::each;
 use crate::status::{Failure, Fallible, call};
 use crate::text::{self, Buffer};
-use crate::{INLAY_END, INLAY_PROFILE_FULL, InlayEngine, InlayError, InlayStatus};
+use crate::{INLAY_END, InlayEngine, InlayError, InlayStatus};
 
 /// An option that is true or false.
 pub const INLAY_OPTION_CHECK: u32 = 1;
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn inlay_engine_set_option(
         call_engine(engine, error, |inner| {
             let option = OptionInfo::find(pointers::text(name)?)?;
             let value = pointers::optional_text(value).unwrap_or_default();
-            inner.choose_option(&option, value).map_err(Failure::in_second_input)
+            inner.set_option(&option, value).map_err(Failure::in_second_input)
         })
     }
 }
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn inlay_engine_get_option(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call_engine(engine, error, |inner| {
-            text::answer(value, capacity, |out| {
+            pointers::answer_text(value, capacity, |out| {
                 inner.write_option(&OptionInfo::find(pointers::text(name)?)?, out)
             })
         })
@@ -163,26 +163,29 @@ pub unsafe extern "C" fn inlay_engine_get_option(
 }
 
 impl Inner {
-    #[cfg(not(feature = "std"))]
-    pub(crate) fn set_option(&mut self, option: &OptionInfo, value: &[u8]) -> Fallible {
-        Ok(each!(&mut self.engine, |engine| engine.set_option(option.name(), value))?)
+    #[cfg(feature = "std")]
+    fn write_option(&self, option: &OptionInfo, out: &mut Buffer) -> Fallible {
+        use inlay_chess::OptionValue;
+        match self.engine.option(option.name())? {
+            OptionValue::Check(is_on) => spell(option.kind(), is_on.into(), out),
+            OptionValue::Spin(number) => out.push_number(number),
+            OptionValue::Combo(word) => out.push(word),
+            OptionValue::Text(text) => out.push_bytes(text),
+        }
+        Ok(())
     }
 
+    #[cfg(not(feature = "std"))]
     fn write_option(&self, option: &OptionInfo, out: &mut Buffer) -> Fallible {
-        #[cfg(feature = "std")]
-        if let Some(text) = self.option_text(option) {
-            out.push_bytes(text);
-            return Ok(());
-        }
-        if !cfg!(feature = "std") && option.kind() == OptionKind::Text {
+        if option.kind() == OptionKind::Text {
             return Err(Failure::new(crate::INLAY_ERROR_UNSUPPORTED, "this build keeps no text"));
         }
-        let value = each!(&self.engine, |engine| match option.name() {
-            "Hash" => (engine.table_bytes() >> 20) as i32,
-            "Threads" => engine.threads() as i32,
-            "Profile" => (self.engine.profile() - INLAY_PROFILE_FULL) as i32,
-            _ => engine.option(option).unwrap_or(default_of(option.kind())),
-        });
+        let value = match option.name() {
+            "Hash" => (self.engine.table_bytes() >> 20) as i32,
+            "Threads" => self.engine.threads() as i32,
+            "Profile" => (self.engine.profile() - crate::INLAY_PROFILE_FULL) as i32,
+            _ => self.engine.option(option).unwrap_or(default_of(option.kind())),
+        };
         spell(option.kind(), value, out);
         Ok(())
     }

@@ -9,7 +9,8 @@ use core::mem::MaybeUninit;
 use bytemuck::Zeroable;
 
 use crate::status::{Fallible, refuse};
-use crate::{INLAY_ERROR_ARGUMENT, INLAY_ERROR_UNSUPPORTED};
+use crate::text::Buffer;
+use crate::{INLAY_ERROR_ARGUMENT, INLAY_ERROR_SHORT_BUFFER, INLAY_ERROR_UNSUPPORTED};
 
 pub fn check<T>(pointer: *const T) -> Fallible {
     if pointer.is_null() || !pointer.is_aligned() {
@@ -68,6 +69,36 @@ pub unsafe fn text<'a>(text: *const c_char) -> Fallible<&'a [u8]> {
     check(text)?;
     // SAFETY: as for this function.
     Ok(unsafe { optional_text(text) }.unwrap_or_default())
+}
+
+#[inline(always)]
+pub fn require_room(buffer: &Buffer) -> Fallible {
+    if buffer.has_overflowed() {
+        return refuse(INLAY_ERROR_SHORT_BUFFER, "the text doesn't fit its buffer");
+    }
+    Ok(())
+}
+
+/// Lets `write` fill the caller's buffer, which is left empty if that fails or doesn't fit.
+///
+/// # Safety
+/// `text` must be null or writable for `capacity` bytes.
+pub unsafe fn answer_text(
+    text: *mut c_char,
+    capacity: usize,
+    write: impl FnOnce(&mut Buffer) -> Fallible,
+) -> Fallible {
+    check(text)?;
+    // SAFETY: the caller vouches for the buffer.
+    let mut buffer = Buffer::new(unsafe { output_array(text, capacity) }?);
+    let mut ending = if buffer.has_overflowed() { Ok(()) } else { write(&mut buffer) };
+    if buffer.has_overflowed() {
+        ending = require_room(&buffer);
+    }
+    if ending.is_err() {
+        buffer.discard();
+    }
+    ending
 }
 
 /// A struct that begins with its size and only grows at the end, so that a caller may have been

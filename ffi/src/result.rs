@@ -6,8 +6,8 @@ use bytemuck::Zeroable;
 use inlay_core::{Bound, Line, MateOutcome, Report, Value, Variant};
 
 use crate::INLAY_END;
+use crate::inner::Inner;
 use crate::pointers::Answer;
-use crate::profiles::{AnyEngine, each};
 use crate::status::{Fallible, refuse};
 use crate::text::{self, Buffer};
 
@@ -144,15 +144,11 @@ impl InlayResult {
     }
 }
 
-impl AnyEngine {
-    pub(crate) fn report(&self) -> Report<'_> {
-        each!(self, |engine| engine.report())
-    }
-
+impl Inner {
     // Its large result stays out of the frame that the search stands on.
     #[inline(never)]
     pub(crate) fn give_line(&self, index: usize, answer: Answer<InlayResult>) -> Fallible {
-        let report = self.report();
+        let report = self.engine.report();
         let Some(line) = report.lines().nth(index) else {
             return refuse(INLAY_END, "there are no more lines");
         };

@@ -4,11 +4,11 @@ use core::ffi::c_char;
 
 use inlay_core::{Limits, MAX_MOVES, Move};
 
-use crate::handle::{Inner, call_engine};
+use crate::handle::call_engine;
 use crate::host::Callbacks;
+use crate::inner::Inner;
 use crate::limits::ends_by_itself;
 use crate::pointers::{self, Answer};
-use crate::profiles::each;
 use crate::status::{Failure, Fallible, refuse};
 use crate::{INLAY_ERROR_INVALID_VALUE, InlayEngine, InlayError, InlayStatus, text};
 use crate::{InlayHost, InlayLimits, InlayResult};
@@ -25,14 +25,17 @@ impl Inner {
         if !ends_by_itself(limits) && !host.can_stop() {
             return refuse(INLAY_ERROR_INVALID_VALUE, "the search has no limit and no way to stop");
         }
-        host.notation = self.engine.notation();
-        each!(&mut self.engine, |engine| {
-            if crew == Crew::Everyone && engine.threads() > 1 {
-                #[cfg(feature = "std")]
-                return crate::hosted::search_with_helpers(engine, limits, host.control, host);
-            }
-            engine.search(limits, host.control, host)?;
-        });
+        host.notation = self.notation();
+        #[cfg(feature = "std")]
+        {
+            let search = self.engine.prepare(limits).control(host.control).host(host);
+            if crew == Crew::Alone { search.alone() } else { search }.run_in_place()?;
+        }
+        #[cfg(not(feature = "std"))]
+        {
+            let _ = crew;
+            self.engine.search(limits, host.control, host)?;
+        }
         Ok(())
     }
 }
@@ -52,7 +55,7 @@ unsafe fn search(
         // Checked now and taken afterwards, since a callback may write to it meanwhile.
         Answer::new(result)?;
         inner.search(&limits, &mut host, Crew::Everyone)?;
-        inner.engine.give_line(0, Answer::new(result)?)
+        inner.give_line(0, Answer::new(result)?)
     }
 }
 
@@ -109,9 +112,7 @@ pub unsafe extern "C" fn inlay_engine_line(
 ) -> InlayStatus {
     // SAFETY: the pointers keep the header's contract.
     unsafe {
-        call_engine(engine, error, |inner| {
-            inner.engine.give_line(index as usize, Answer::new(result)?)
-        })
+        call_engine(engine, error, |inner| inner.give_line(index as usize, Answer::new(result)?))
     }
 }
 
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn inlay_engine_bench(
         call_engine(engine, error, |inner| {
             let (answer, depth) = (Answer::new(bench)?, (depth > 0).then_some(depth));
             let inlay_core::Bench { nodes, cutoffs, first_move_cutoffs, .. } =
-                each!(&mut inner.engine, |engine| engine.bench(depth))?;
+                inner.engine.bench(depth)?;
             answer.give(&InlayBench { size: 0, reserved: 0, nodes, cutoffs, first_move_cutoffs });
             Ok(())
         })

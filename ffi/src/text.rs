@@ -3,9 +3,6 @@
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use crate::status::{Fallible, refuse};
-use crate::{INLAY_ERROR_SHORT_BUFFER, pointers};
-
 /// Text that is being written. Once a piece doesn't fit, nothing more is taken.
 pub struct Buffer<'a> {
     room: &'a mut [MaybeUninit<c_char>],
@@ -21,9 +18,18 @@ impl<'a> Buffer<'a> {
         Self::new(room)
     }
 
-    fn new(room: &'a mut [MaybeUninit<c_char>]) -> Self {
+    pub fn new(room: &'a mut [MaybeUninit<c_char>]) -> Self {
         let overflowed = room.first_mut().map(|first| first.write(0)).is_none();
         Self { room, length: 0, overflowed }
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.overflowed
+    }
+
+    /// Leaves empty text.
+    pub fn discard(self) {
+        Self::new(self.room);
     }
 
     #[inline(always)]
@@ -77,28 +83,6 @@ impl core::fmt::Write for Buffer<'_> {
         self.push(text);
         if self.overflowed { Err(core::fmt::Error) } else { Ok(()) }
     }
-}
-
-/// Lets `write` fill the caller's buffer, which is left empty if that fails or doesn't fit.
-///
-/// # Safety
-/// `text` must be null or writable for `capacity` bytes.
-pub unsafe fn answer(
-    text: *mut c_char,
-    capacity: usize,
-    write: impl FnOnce(&mut Buffer) -> Fallible,
-) -> Fallible {
-    pointers::check(text)?;
-    // SAFETY: the caller vouches for the buffer.
-    let mut buffer = Buffer::new(unsafe { pointers::output_array(text, capacity) }?);
-    let mut ending = if buffer.overflowed { Ok(()) } else { write(&mut buffer) };
-    if buffer.overflowed {
-        ending = refuse(INLAY_ERROR_SHORT_BUFFER, "the text doesn't fit its buffer");
-    }
-    if ending.is_err() {
-        Buffer::new(buffer.room);
-    }
-    ending
 }
 
 /// Sets a text field to as many whole letters of `text` as fit.

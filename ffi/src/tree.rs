@@ -6,7 +6,6 @@ use bytemuck::Zeroable;
 use inlay_core::{TreeNode, Variant};
 
 use crate::handle::call_engine;
-use crate::profiles::each;
 use crate::status::{Fallible, refuse};
 use crate::{INLAY_END, INLAY_ERROR_ARGUMENT, INLAY_STOPPED};
 use crate::{InlayEngine, InlayError, InlayStatus, text};
@@ -88,11 +87,11 @@ pub unsafe extern "C" fn inlay_engine_tree(
             let Some(visit) = visit else {
                 return refuse(INLAY_ERROR_ARGUMENT, "the callback is null");
             };
-            let Some(root) = each!(&inner.engine, |engine| engine.tree()) else {
+            let Some(root) = inner.engine.tree() else {
                 return refuse(INLAY_END, "there is no tree: set Search to MCTS, and search");
             };
             let visit = &mut |node: &InlayTreeNode| visit(context, node) != 0;
-            Walk { last_depth: depth, notation: inner.engine.notation(), visit }.from(&root, 0)
+            Walk { last_depth: depth, notation: inner.notation(), visit }.from(&root, 0)
         })
     }
 }
@@ -102,7 +101,7 @@ mod tests {
     use core::ffi::CStr;
     use core::ptr::{null, null_mut};
 
-    use inlay_core::{Control, Limits};
+    use inlay_core::Limits;
 
     use super::*;
     use crate::{INLAY_OK, inlay_engine_free, inlay_engine_new};
@@ -128,10 +127,8 @@ mod tests {
             };
             assert_eq!(walk(1).0, INLAY_END);
             call_engine(engine, null_mut(), |inner| {
-                each!(&mut inner.engine, |engine| {
-                    engine.set_option("Search", "MCTS")?;
-                    engine.search(&Limits::nodes(2000), &Control::new(), &mut ())?;
-                });
+                inner.engine.set_option("Search", "MCTS")?;
+                inner.engine.search(&Limits::nodes(2000))?;
                 Ok(())
             });
 

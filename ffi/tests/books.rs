@@ -207,7 +207,15 @@ fn a_pgn_file_teaches_the_named_player_s_games() {
     fs::write(&path, games.concat()).unwrap();
     assert_eq!(engine.learn_pgn(&path, c"INLAY"), Ok(2));
     assert_eq!(engine.book_move(), ("a2a3".into(), [1, 1, 0], 160_000));
-    assert!(engine.notice().unwrap().contains("line 9") && engine.notice().is_none());
+    let mut notice = InlayNotice { size: size_of::<InlayNotice>() as u32, ..Zeroable::zeroed() };
+    // SAFETY: every pointer is null or to a live value.
+    unsafe {
+        let short = inlay_engine_take_notice(engine.0, [0; 9].as_mut_ptr(), 9, null_mut());
+        assert_eq!(short, INLAY_ERROR_SHORT_BUFFER);
+        assert_eq!(inlay_engine_next_notice(engine.0, &raw mut notice, null_mut()), INLAY_OK);
+    }
+    assert_eq!(notice.kind, INLAY_NOTICE_GAME_LEFT_OUT);
+    assert!(text(&notice.message).contains("line 9") && engine.notice().is_none());
 }
 
 #[test]

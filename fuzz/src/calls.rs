@@ -2,7 +2,7 @@
 
 #![allow(clippy::wildcard_imports, reason = "it calls the whole interface")]
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
 
 use arbitrary::{Result, Unstructured};
@@ -179,8 +179,8 @@ impl Caller<'_> {
     unsafe fn use_board(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
         let (board, undo) = (self.board(), self.or_null(self.undo.pointer()));
         let (out, capacity) = self.buffer()?;
-        Ok(match self.input.int_in_range(0..=12)? {
-            0 => inlay_board_set(board, self.game()?.0, self.number(1)?, self.output(1), error),
+        Ok(match self.input.int_in_range(0..=14)? {
+            0 => inlay_board_set(board, self.game()?.0, self.number(2)?, self.output(1), error),
             1 => inlay_board_set_chess960(board, self.number(959)?, error),
             2 => inlay_board_fen(board, self.number(1)?, out, capacity, error),
             3 => inlay_board_info(board, self.sized(&[])?, error),
@@ -193,6 +193,15 @@ impl Caller<'_> {
                 inlay_board_outcome(board, undo, self.input.choose_index(2)?, self.output(1), error)
             }
             11 => inlay_board_explain(board, self.number(30)?, self.sized(&[])?, error),
+            13 => inlay_repairs_describe(self.number(31)?, out, capacity, error),
+            14 => {
+                let zone = inlay_zone(self.number(1000)?, self.number(1000)?);
+                for name in [inlay_zone_name(zone), inlay_version()] {
+                    assert!(!CStr::from_ptr(name).is_empty());
+                }
+                assert!(CStr::from_ptr(inlay_zone_name(self.number(6)?)).to_str().is_ok());
+                INLAY_OK
+            }
             _ => {
                 let depth = *self.input.choose(&[0, 1, 2, INLAY_MAX_PERFT_DEPTH + 1, u32::MAX])?;
                 let (control, leaves) = (self.or_null(self.control.pointer()), self.output(1));
@@ -252,7 +261,7 @@ impl Caller<'_> {
             0
         }
         let (engine, (out, capacity)) = (self.or_null(self.engine), self.buffer()?);
-        Ok(match self.input.int_in_range(0..=9)? {
+        Ok(match self.input.int_in_range(0..=14)? {
             0 => inlay_engine_board(engine, self.board(), error),
             1 => inlay_option_info(self.number(30)?, self.sized(&[])?, error),
             2 => {
@@ -265,8 +274,34 @@ impl Caller<'_> {
             6 => inlay_engine_book_move(engine, self.number(3)?, self.sized(&[])?, error),
             7 => inlay_engine_learned_bytes(engine, self.output(1), error),
             8 => inlay_engine_take_notice(engine, out, capacity, error),
+            10 => inlay_engine_next_notice(engine, self.sized(&[])?, error),
+            11 => inlay_engine_probe_wdl(engine, self.board(), self.output(1), error),
+            12 => inlay_engine_probe_dtz(engine, self.board(), self.output(1), error),
+            13 => inlay_engine_bench(engine, 1, self.sized(&[])?, error),
+            14 => self.learn_from_file(engine, error)?,
             _ => inlay_backends(out, capacity, error),
         })
+    }
+
+    /// The paths are never arbitrary, or they might come to name a file to write.
+    unsafe fn learn_from_file(
+        &mut self,
+        engine: *mut InlayEngine,
+        error: *mut InlayError,
+    ) -> Result<InlayStatus> {
+        const STARTS: [(&str, &[u8]); 4] = [
+            ("games.pgn", b"1. e4 "),
+            ("games.gz", b"\x1f\x8b\x08\0"),
+            ("games.bz2", b"BZh1"),
+            ("games.zst", b"\x28\xb5\x2f\xfd"),
+        ];
+        let (&(name, start), folder) = (self.input.choose(&STARTS)?, tempfile::tempdir().unwrap());
+        let [games, learned] = [name, "learned"].map(|name| folder.path().join(name));
+        std::fs::write(&games, [start, self.input.arbitrary()?].concat()).unwrap();
+        let [games, learned] = [games, learned].map(|path| c_text(path.to_str().unwrap()));
+        let (path, player) = (self.or_null(games.as_ptr().cast_mut()), self.text("")?);
+        inlay_engine_set_option(engine, c"BookLearningFile".as_ptr(), learned.as_ptr(), null_mut());
+        Ok(inlay_engine_learn_pgn(engine, path, player, self.output(1), error))
     }
 
     unsafe fn search(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
@@ -301,7 +336,7 @@ impl Caller<'_> {
 
     unsafe fn use_pgn(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
         let (reader, writer) = (self.or_null(self.reader), self.or_null(self.writer));
-        Ok(match self.input.int_in_range(0..=7)? {
+        Ok(match self.input.int_in_range(0..=9)? {
             0 => {
                 let (memory, bytes) = self.memory(inlay_pgn_reader_size())?;
                 inlay_pgn_reader_init(memory, bytes, &raw mut self.reader, error)
@@ -318,14 +353,19 @@ impl Caller<'_> {
             }
             4 => inlay_pgn_finish(reader, self.sized(&[])?, error),
             5 => inlay_pgn_reader_board(reader, self.board(), error),
+            8 => inlay_pgn_reader_set_variant(reader, self.number(INLAY_VARIANT_UNSTATED)?, error),
+            9 => {
+                let letters = *self.input.choose(&["", "KDTLS", "Кр Ф Л С К", "KKKKK", "KQ"])?;
+                inlay_pgn_reader_set_letters(reader, self.text(letters)?, error)
+            }
             _ => {
                 let spellings = [*b"e2e4\0\0\0\0", *b"e5\0\0\0\0\0\0", [0; 8], [b'e'; 8]];
                 let event = InlayPgnEvent {
                     size: 0,
-                    kind: self.number(INLAY_PGN_ERROR)?,
+                    kind: self.number(INLAY_PGN_NOTICE)?,
                     line: 0,
                     depth: 0,
-                    value: self.number(3)? as i32,
+                    value: self.number(8)? as i32,
                     uci: bytemuck::cast(*self.input.choose(&spellings)?),
                     san: bytemuck::cast(*self.input.choose(&spellings)?),
                     name: self.text("White")?,

@@ -3,26 +3,17 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use inlay::{INLAY_REPAIR_CASTLING, INLAY_REPAIR_EN_PASSANT, INLAY_REPAIR_MISSING_FIELDS};
-use inlay::{INLAY_REPAIR_MOVE_NUMBER, INLAY_REPAIR_TRAILING_TEXT, INLAY_WHITE};
-use inlay::{INLAY_SCORE_MATE, INLAY_SCORE_TABLEBASE, InlayResult};
+use inlay::{INLAY_SCORE_MATE, INLAY_SCORE_TABLEBASE, INLAY_WHITE, InlayResult};
 
-use crate::api::{Board, Control, Engine, text};
+use crate::api::{Board, Control, Engine, describe_repairs, text};
 use crate::console::say;
 
 pub const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 /// What was mended in a FEN, in words; `None` if nothing was.
 pub fn repairs(bits: u32) -> Option<String> {
-    let all = [
-        (INLAY_REPAIR_MISSING_FIELDS, "filled in missing fields"),
-        (INLAY_REPAIR_MOVE_NUMBER, "made move 0 move 1"),
-        (INLAY_REPAIR_CASTLING, "dropped a castling right without its king or rook"),
-        (INLAY_REPAIR_EN_PASSANT, "dropped an impossible en passant square"),
-        (INLAY_REPAIR_TRAILING_TEXT, "ignored what follows it"),
-    ];
-    let made: Vec<_> = all.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, how)| *how).collect();
-    (!made.is_empty()).then(|| format!("repaired the FEN: {}", made.join(", ")))
+    let made = describe_repairs(bits).unwrap_or_else(|error| error.to_string());
+    (!made.is_empty()).then(|| format!("repaired the FEN: {made}"))
 }
 
 /// 1 if White is to move, and otherwise -1: what turns a score to White's side.

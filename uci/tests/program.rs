@@ -143,7 +143,7 @@ fn bad_input_gets_an_error_and_the_engine_lives_on() {
     }
     let lines =
         client.send("\u{feff}position fen 4k3/8/8/8/8/8/8/4K2R w KQ - 0 1\r\nd").until("Fen");
-    assert!(lines[0].starts_with("info string repaired the FEN: dropped a castling right"));
+    assert!(lines[0].starts_with("info string repaired the FEN: a castling right"));
     assert_eq!(lines.last().unwrap(), "Fen: 4k3/8/8/8/8/8/8/4K2R w K - 0 1");
 }
 

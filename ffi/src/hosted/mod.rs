@@ -1,54 +1,41 @@
-//! What only a hosted system has: an allocator, files, threads and a clock.
+//! The calls that only a hosted build has. `inlay-chess` does their work.
 
-#[cfg(feature = "book")]
-mod books;
-mod entropy;
-mod files;
 #[cfg(all(feature = "book", feature = "pgn"))]
 mod lessons;
-mod memory;
 mod notices;
-mod options;
 mod tablebases;
-mod threads;
 
-use inlay_core::{Network, OptionInfo};
+use core::mem::MaybeUninit;
+
+use inlay_chess::{Config, Engine, Profile};
 #[cfg(all(feature = "book", feature = "pgn"))]
-pub use lessons::inlay_engine_learn_pgn;
-use memory::Pages;
-pub use notices::{INLAY_NOTICE_CAPACITY, inlay_engine_take_notice};
-pub use tablebases::{inlay_engine_probe_dtz, inlay_engine_probe_wdl};
-pub use threads::{idle, now_ms, search_with_helpers};
+pub use lessons::*;
+pub use {notices::*, tablebases::*};
 
-use crate::fens::FenReading;
-use crate::handle::Inner;
-use crate::profiles::{AnyEngine, Shape};
-use crate::status::{Fallible, call};
+use crate::config::Shape;
+use crate::inner::{FenReading, Inner};
+use crate::status::{Fallible, call, refuse};
+use crate::{INLAY_ERROR_UNSUPPORTED, INLAY_PROFILE_FULL, INLAY_PROFILE_SMALL, INLAY_PROFILE_TINY};
 use crate::{InlayConfig, InlayEngine, InlayError, InlayStatus, pointers};
 
-/// What the hosted layer keeps for an engine.
-#[derive(Default)]
-pub struct Hosted {
-    /// The engine's block and its shape; `None` in the caller's memory.
-    block: Option<(Pages, Shape)>,
-    /// The network in use, unless it is the built-in one, and its bytes if a file gave them.
-    network: Option<(Network<'static>, Option<Pages>)>,
-    #[cfg(feature = "book")]
-    books: books::BookFiles,
-    tablebases: Option<std::sync::Arc<inlay_syzygy::Syzygy>>,
-    notices: std::collections::VecDeque<String>,
-    /// The values that the core doesn't keep as it got them.
-    texts: Vec<(OptionInfo, Vec<u8>)>,
-    /// The process in which the engine last got entropy.
-    seeded_in: Option<u32>,
-}
+impl Shape {
+    fn config(self) -> Fallible<Config> {
+        let config = Config::new().threads(self.threads).profile(match self.profile {
+            INLAY_PROFILE_FULL => Profile::Full,
+            INLAY_PROFILE_SMALL => Profile::Small,
+            INLAY_PROFILE_TINY => Profile::Tiny,
+            _ => return refuse(INLAY_ERROR_UNSUPPORTED, "this build doesn't have that profile"),
+        });
+        Ok(self.table_bytes.map_or(config, |bytes| config.table_bytes(bytes)))
+    }
 
-/// An engine in pages of its own, which must be dropped after it.
-fn allocate(shape: Shape) -> Fallible<(AnyEngine, Pages)> {
-    let mut pages = Pages::zeroed(shape.bytes()?)?;
-    // SAFETY: the pages are zeros, and are kept for as long as the engine.
-    let engine = unsafe { shape.build_zeroed(pages.lend()) }?;
-    Ok((engine, pages))
+    pub(crate) fn bytes(self) -> Fallible<usize> {
+        Ok(self.config()?.memory_size()?)
+    }
+
+    pub(crate) fn build(self, block: &'static mut [MaybeUninit<u8>]) -> Fallible<Engine> {
+        Ok(self.config()?.build_in(block)?)
+    }
 }
 
 /// Hosted. Makes an engine, in the start position, in memory that the library allocates. Only such
@@ -63,9 +50,8 @@ pub unsafe extern "C" fn inlay_engine_new(
     unsafe {
         call(error, || {
             let (shape, handle) = (InlayConfig::shape(config)?, pointers::output(engine)?);
-            let (engine, pages) = allocate(shape)?;
-            let hosted = Hosted { block: Some((pages, shape)), ..Hosted::default() };
-            let inner = Inner { engine, fens: FenReading::default(), hosted };
+            let (engine, fens) = (shape.config()?.build()?, [FenReading::default(); _]);
+            let inner = Inner { engine, fens, is_boxed: true };
             handle.write(Box::into_raw(Box::new(InlayEngine::new(inner))));
             Ok(())
         })
@@ -79,12 +65,11 @@ pub unsafe extern "C" fn inlay_engine_free(
     engine: *mut InlayEngine,
     error: *mut InlayError,
 ) -> InlayStatus {
-    // SAFETY: the pointers keep the header's contract. An engine with a block of its own came from
-    // a box, whose contents `retire` has moved out.
+    // SAFETY: the pointers keep the header's contract. `retire` has moved the box's contents out.
     unsafe {
         call(error, || {
-            if !engine.is_null() && InlayEngine::retire(engine)?.hosted.block.is_some() {
-                drop(Box::from_raw(engine.cast::<core::mem::MaybeUninit<InlayEngine>>()));
+            if !engine.is_null() && InlayEngine::retire(engine)?.is_boxed {
+                drop(Box::from_raw(engine.cast::<MaybeUninit<InlayEngine>>()));
             }
             Ok(())
         })

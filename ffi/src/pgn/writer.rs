@@ -13,7 +13,7 @@ use crate::engine::place;
 use crate::moves::read_move;
 use crate::pointers::{self, Sealed};
 use crate::status::{Failure, Fallible, call, refuse};
-use crate::text::{self, Buffer};
+use crate::text::Buffer;
 use crate::{INLAY_ALIGNMENT, INLAY_ERROR_INVALID_VALUE, InlayError, InlayStatus};
 
 /// A writer of PGN, for one thread at a time. It needs no freeing.
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn inlay_pgn_write(
     // SAFETY: the pointers keep the header's contract, and a writer whose seals are whole holds one.
     unsafe {
         call(error, || {
-            text::answer(pgn, capacity, |out| {
+            pointers::answer_text(pgn, capacity, |out| {
                 let writer = &mut *Sealed::find(writer, "that is no PGN writer")?;
                 let event = pointers::read(event)?;
                 let [name, text] =

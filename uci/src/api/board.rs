@@ -129,3 +129,11 @@ impl Board {
         Ok(leaves)
     }
 }
+
+/// The `INLAY_REPAIR_` bits of `repairs` in words.
+pub fn describe_repairs(repairs: u32) -> Result<String> {
+    // SAFETY: every pointer is to a live value.
+    written(256, |words, capacity, error| unsafe {
+        inlay::inlay_repairs_describe(repairs, words, capacity, error)
+    })
+}

@@ -10,7 +10,7 @@ mod styles;
 use std::ffi::{CStr, CString, c_char};
 
 use anyhow::{Result, anyhow, bail};
-pub use board::Board;
+pub use board::{Board, describe_repairs};
 use bytemuck::Zeroable;
 pub use engine::{Engine, options};
 use inlay::{INLAY_END, INLAY_OK, InlayError, InlayStatus};

@@ -48,7 +48,6 @@ enum Command {
         settings: Settings,
     },
     /// Print the search's parameters as the input of an SPSA tune on OpenBench
-    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
     Spsa,
 }
 

@@ -63,6 +63,11 @@ PROFILE_FULL = 1
 PROFILE_SMALL = 2
 PROFILE_TINY = 3
 NOTICE_CAPACITY = 1024
+NOTICE_TABLEBASES_FOUND = 1
+NOTICE_TABLEBASE_FAULT = 2
+NOTICE_FEN_REPAIRED = 3
+NOTICE_GAME_LEFT_OUT = 4
+NOTICE_GAME_REPAIRED = 5
 OPTION_CHECK = 1
 OPTION_SPIN = 2
 OPTION_COMBO = 3
@@ -157,6 +162,13 @@ class Config(Growing):
         ("profile", c.c_uint32),
         ("threads", c.c_uint32),
         ("table_bytes", c.c_uint64),
+    )
+
+
+class Notice(Growing):
+    _fields_ = (
+        ("kind", c.c_uint32),
+        ("message", c.c_char * 1024),
     )
 
 
@@ -411,6 +423,11 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "engine": c.c_void_p,
         "notice": c.c_void_p,
         "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_next_notice": (c.c_int32, {
+        "engine": c.c_void_p,
+        "notice": c.c_void_p,
         "error": c.c_void_p,
     }),
     "engine_probe_wdl": (c.c_int32, {

@@ -95,16 +95,17 @@ class Core:
         call(quick.engine_take_repairs, self.handle, byref(repairs))
         return repairs.value
 
-    def take_notices(self) -> list[str]:
-        text, notices = ctypes.create_string_buffer(abi.NOTICE_CAPACITY), []
-        while call(quick.engine_take_notice, self.handle, text, len(text)) == abi.OK:
-            notices.append(text.value.decode(errors="replace"))
+    def take_notices(self) -> list[tuple[int, str]]:
+        """Each with its kind."""
+        notice, notices = abi.Notice(), []
+        while call(quick.engine_next_notice, self.handle, byref(notice)) == abi.OK:
+            notices.append((notice.kind, notice.message.decode(errors="replace")))
         return notices
 
     def log_notices(self) -> None:
         """Passes on what isn't an error, such as a damaged tablebase or a game left out."""
-        for notice in self.take_notices():
-            log(notice, is_warning=not notice.startswith("found "))
+        for kind, message in self.take_notices():
+            log(message, is_warning=kind != abi.NOTICE_TABLEBASES_FOUND)
 
     def set_position(self, record: Record) -> Board:
         """Returns the position that the record reaches, without its history."""

@@ -205,7 +205,10 @@ class Engine:
             _book.learn(core, game_of(game), side, result)
 
     def learn_pgn(self, path: str | os.PathLike[str], player: str | None = None) -> int:
-        """Learns from each side in a file whose name holds `player`, and counts the games."""
+        """Learns from each side in a file whose name holds `player`, and counts the games.
+
+        A file whose name ends in `.gz`, `.bz2` or `.zst` is unpacked as it is read.
+        """
         with self._turn() as (core, _):
             return _book.learn_pgn(core, path, player)
 
