@@ -26,8 +26,25 @@ struct Zstd {
     frame: FrameDecoder,
 }
 
-fn damaged(cause: impl std::fmt::Display) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, format!("it is no whole Zstandard file: {cause}"))
+fn damaged() -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, "it is cut off or damaged")
+}
+
+/// `ruzstd`'s own messages are for its developers.
+#[expect(clippy::needless_pass_by_value, reason = "`map_err` passes it so")]
+fn explain(error: FrameDecoderError) -> io::Error {
+    match error {
+        FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::BadMagicNumber(_)) => {
+            io::Error::other("its name ends in .zst, but it isn't all Zstandard")
+        }
+        FrameDecoderError::WindowSizeTooBig { .. } => {
+            io::Error::other("its window is larger than 128 MiB, so unpack it first")
+        }
+        FrameDecoderError::DictNotProvided { .. } => {
+            io::Error::other("it needs a dictionary, so unpack it first")
+        }
+        _ => damaged(),
+    }
 }
 
 impl Zstd {
@@ -38,9 +55,9 @@ impl Zstd {
                 ..
             })) => {
                 let skipped = io::copy(&mut (&mut self.file).take(length.into()), &mut io::sink())?;
-                if skipped == length.into() { Ok(()) } else { Err(damaged("it is cut off")) }
+                if skipped == length.into() { Ok(()) } else { Err(damaged()) }
             }
-            begun => begun.map_err(damaged),
+            begun => begun.map_err(explain),
         }
     }
 }
@@ -51,9 +68,9 @@ impl Read for Zstd {
             let stated = self.frame.get_checksum_from_data();
             if !self.frame.is_finished() {
                 let one = BlockDecodingStrategy::UptoBlocks(1);
-                self.frame.decode_blocks(&mut self.file, one).map_err(damaged)?;
+                self.frame.decode_blocks(&mut self.file, one).map_err(explain)?;
             } else if stated.is_some() && stated != self.frame.get_calculated_checksum() {
-                return Err(damaged("it doesn't match its checksum"));
+                return Err(damaged());
             } else if self.file.fill_buf()?.is_empty() {
                 return Ok(0);
             } else {

@@ -22,8 +22,8 @@
 //!
 //! # Debug builds
 //!
-//! Unoptimised, the search is useless. With this in your workspace's `Cargo.toml` it runs at full
-//! speed, while your own code still builds quickly and can be debugged:
+//! Unoptimised, the search is about 300 times slower. With this in your workspace's `Cargo.toml` it
+//! runs about as fast as in a release, while your own code still builds quickly and can be debugged:
 //!
 //! ```toml
 //! [profile.dev.package."*"]

@@ -65,6 +65,17 @@ fn a_packed_file_of_several_pieces_teaches_all_or_nothing() {
 }
 
 #[test]
+fn a_refused_zstandard_file_is_told_in_plain_words() {
+    let whole = compress_to_vec(GAME, CompressionLevel::Fastest);
+    let wide_window = b"\x28\xb5\x2f\xfd\x00\xa8";
+    for (bytes, cause) in [(GAME, "its name"), (&whole[..12], "cut off"), (wide_window, "128 MiB")]
+    {
+        let error = Student::new().read("games.zst", bytes).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_cut_off_game_is_left_out_and_a_mended_one_is_told() {
     let mut student = Student::new();
     let deep = format!("1. e4 {}{} 1-0", "(1. d4 ".repeat(129), ")".repeat(129));
