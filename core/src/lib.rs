@@ -37,10 +37,10 @@ mod crc;
 mod engine;
 mod error;
 mod eval;
-mod intuition;
 #[cfg(feature = "mcts")]
 mod mcts;
 mod notation;
+mod policy;
 mod profile;
 mod random;
 mod search;
@@ -80,7 +80,9 @@ pub mod unstable {
     pub use crate::random::Random;
 
     /// What the intuition is trained on.
-    pub mod intuition {
-        pub use crate::intuition::{HABITS, HUNCH_ONE, LANES, ROW_ONE, ROWS, scene};
+    pub mod policy {
+        pub use crate::policy::{
+            BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE, features,
+        };
     }
 }

@@ -32,7 +32,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
     const BIG_TABLES: bool;
     /// Whether its transposition table is large enough to keep whatever might be of use.
-    const ROOMY_TABLE: bool = false;
+    const LARGE_TT: bool = false;
     /// Whether it deepens by two plies at a time, since its table keeps too little of one
     /// iteration to help the next.
     const STRIDES: bool = false;
@@ -170,7 +170,7 @@ impl Sizes for Small {
 impl Sizes for Full {
     const CLASS: Class = Class::Full;
     const BIG_TABLES: bool = true;
-    const ROOMY_TABLE: bool = true;
+    const LARGE_TT: bool = true;
     const POLL_NODES: u64 = 1024;
     const BENCH: (u32, usize) = (13, 16 << 20);
 

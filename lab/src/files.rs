@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use inlay_core::unstable::Header;
-use inlay_core::unstable::intuition::{HABITS, LANES, ROWS};
+use inlay_core::unstable::policy::{BIASES, DIMENSIONS, EMBEDDINGS};
 
 /// What a command writes.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Kind {
             Self::ClassicWeights => start.starts_with(b"//! What each term is worth"),
             Self::Graph => start.starts_with(b"<svg width=\"800\""),
             Self::Network => start.starts_with(&Header::MAGIC),
-            Self::Policy => !is_text && length == (HABITS + ROWS * LANES) as u64,
+            Self::Policy => !is_text && length == (BIASES + EMBEDDINGS * DIMENSIONS) as u64,
         }
     }
 }

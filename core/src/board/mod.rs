@@ -26,5 +26,5 @@ pub use outcome::Outcome;
 pub use piece::{Color, Piece, PieceKind};
 pub use play::Undo;
 pub use position::{Position, Variant, Wing};
-pub use see::exchange_value;
+pub use see::see_value;
 pub use square::{File, Rank, Square};

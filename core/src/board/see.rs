@@ -4,7 +4,7 @@ use super::{Bitboard, Move, PieceKind, Position, Sliders};
 
 /// What a piece is worth in an exchange. Minor pieces are equal, so that trading them is even.
 #[inline(always)]
-pub const fn exchange_value(kind: PieceKind) -> i32 {
+pub const fn see_value(kind: PieceKind) -> i32 {
     static VALUES: [i32; PieceKind::COUNT] = [100, 325, 325, 500, 975, 0];
     VALUES[kind.index()]
 }
@@ -13,23 +13,23 @@ impl Position {
     /// The material that the legal move `mv` gains before any reply.
     #[inline_if_hosted(always)]
     pub(crate) fn gain(&self, mv: Move) -> i32 {
-        let promotion = |kind| exchange_value(kind) - exchange_value(PieceKind::Pawn);
-        self.captured_by(mv).map_or(0, exchange_value) + mv.promotion().map_or(0, promotion)
+        let promotion = |kind| see_value(kind) - see_value(PieceKind::Pawn);
+        self.captured_by(mv).map_or(0, see_value) + mv.promotion().map_or(0, promotion)
     }
 
     /// Whether the exchange that the legal move `mv` begins wins at least `threshold`.
     /// Pins are not looked at.
     #[inline]
-    pub(crate) fn exchange_wins(&self, cpu: impl Sliders, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see_at_least(&self, cpu: impl Sliders, mv: Move, threshold: i32) -> bool {
         let surplus = self.gain(mv) - threshold;
         if surplus < 0 {
             return false;
         }
         let exposed = mv.promotion().unwrap_or(self.mover(mv).kind());
-        surplus >= exchange_value(exposed)
+        surplus >= see_value(exposed)
             || cpu.enabled(
                 #[inline(always)]
-                || self.survives_recaptures(cpu, mv, exchange_value(exposed) - surplus),
+                || self.survives_recaptures(cpu, mv, see_value(exposed) - surplus),
             )
     }
 
@@ -55,7 +55,7 @@ impl Position {
                 return (attackers == own) == (side == us);
             }
             // Reaching the threshold is enough for us, so they must stay strictly past it.
-            lead = exchange_value(kind) - lead;
+            lead = see_value(kind) - lead;
             if lead < i32::from(side == us) {
                 return side == us;
             }
@@ -91,8 +91,8 @@ mod tests {
         ] {
             let position: Position = fen.parse().unwrap();
             let mv = position.parse_uci(uci).unwrap();
-            assert!(position.exchange_wins(Compact, mv, value), "{fen}");
-            assert!(!position.exchange_wins(Compact, mv, value + 1), "{fen}");
+            assert!(position.see_at_least(Compact, mv, value), "{fen}");
+            assert!(!position.see_at_least(Compact, mv, value + 1), "{fen}");
         }
     }
 }

@@ -34,15 +34,15 @@ impl<P: Profile> Engine<'_, P> {
     /// If the table is smaller than [`Self::DEFAULT_TABLE_BYTES`].
     pub fn bench(&mut self, depth: Option<u32>) -> Result<Bench, Error> {
         let too_small = Error::new(ErrorKind::Memory, "the table is too small for the bench");
-        self.table.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
+        self.tt.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
         let (limits, control) = (Limits::depth(depth.unwrap_or(P::BENCH.0)), Control::new());
         let mut bench = Bench::default();
         for fen in Self::bench_positions().split(|&byte| byte == b'\n') {
             self.start_afresh(Some(fen))?;
             self.begin_search(&limits)?;
             let (mut leader, _) = self.leader(&limits, &control);
-            leader.setup.table =
-                leader.setup.table.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
+            leader.setup.tt =
+                leader.setup.tt.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
             (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
             leader.setup.tablebases = None;
             #[cfg(feature = "book")]

@@ -27,7 +27,7 @@ use crate::backend::Backend;
 use crate::board::{Move, Position, Variant};
 use crate::eval::{WdlModel, WinCurve, nnue::Network};
 use crate::profile::Profile;
-use crate::search::{Cluster, Memory, Seat, Table};
+use crate::search::{Cluster, Memory, Seat, Tt};
 use crate::{Error, ErrorKind};
 
 /// A chess engine that lives in a block of the caller's memory.
@@ -56,7 +56,7 @@ pub struct Engine<'m, P: Profile> {
     /// One for each thread, and never none. The first also holds the game's keys.
     workers: &'m mut [Memory<P>],
     seats: &'m [Seat],
-    table: Table<'m>,
+    tt: Tt<'m>,
     /// How the last search's scores are reported.
     curve: WinCurve,
     /// The seed of the last search, where the option gives none.
@@ -108,7 +108,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     fn build(
         block: &'m mut [MaybeUninit<u8>],
         threads: usize,
-        take_table: fn(&mut Block<'m>, usize) -> Option<&'m mut [Cluster]>,
+        take_tt: fn(&mut Block<'m>, usize) -> Option<&'m mut [Cluster]>,
     ) -> Result<Self, Error> {
         if threads == 0 {
             return Err(Error::new(ErrorKind::InvalidValue, "an engine needs at least one thread"));
@@ -123,7 +123,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         const { assert!(align_of::<Memory<P>>() == block::ALIGNMENT) };
         let mut block = Block(block);
         let workers = block.take(threads).ok_or(too_small)?;
-        let table = Table::new::<P>(take_table(&mut block, clusters).ok_or(too_small)?);
+        let tt = Tt::new::<P>(take_tt(&mut block, clusters).ok_or(too_small)?);
         let seats = block.take(threads).ok_or(too_small)?;
 
         let position = Position::start();
@@ -139,7 +139,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             openings: openings::Openings::default(),
             workers,
             seats,
-            table,
+            tt,
             curve,
             entropy: 0,
             #[cfg(feature = "mcts")]
@@ -172,7 +172,7 @@ impl<'m, P: Profile> Engine<'m, P> {
 
     /// The size of the transposition table.
     pub fn table_bytes(&self) -> usize {
-        self.table.bytes()
+        self.tt.bytes()
     }
 
     /// Sets an option of [`OptionScope::Engine`] by its name.
@@ -185,9 +185,9 @@ impl<'m, P: Profile> Engine<'m, P> {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         let option = OptionInfo::find(name.as_ref())?;
-        let terms = self.table_terms();
+        let terms = self.tt_terms();
         self.options.set(&option, value.as_ref())?;
-        if option.is(Id::ClearHash) || self.table_terms() != terms {
+        if option.is(Id::ClearHash) || self.tt_terms() != terms {
             self.clear();
         }
         self.abandon_search();
@@ -208,7 +208,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Forgets all that searches have learned, as for a new game. In the full profile it takes
     /// microseconds, whatever the size of the table.
     pub fn clear(&mut self) {
-        self.table.clear::<P>();
+        self.tt.clear::<P>();
         self.workers.iter_mut().for_each(Memory::forget);
         self.abandon_search();
     }

@@ -66,11 +66,11 @@ impl<P: Profile> Engine<'_, P> {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
         if !(limits.resume && self.workers[0].progress.paused) {
-            self.claim_table(limits);
+            self.claim_tt(limits);
             #[cfg(feature = "mcts")]
             self.plant_tree(limits)?;
             self.abandon_search();
-            self.table.begin_search();
+            self.tt.begin_search();
             self.entropy = self.entropy.wrapping_add(1);
             self.curve = self.curve_for(&self.position);
             self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
@@ -99,16 +99,16 @@ impl<P: Profile> Engine<'_, P> {
 
     /// Clears the engine if a search of another style has filled the table. The mate solver's
     /// entries hold for one game's history, and have a form of their own.
-    fn claim_table(&mut self, limits: &Limits) {
+    fn claim_tt(&mut self, limits: &Limits) {
         if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
             return;
         }
         let solves = Self::solves_mate(limits);
-        let table_use = if solves { u8::MAX } else { self.style_for(limits).table_use() };
-        if solves || ![0, table_use].contains(&self.workers[0].table_use) {
+        let tt_use = if solves { u8::MAX } else { self.style_for(limits).tt_use() };
+        if solves || ![0, tt_use].contains(&self.workers[0].tt_use) {
             self.clear();
         }
-        self.workers[0].table_use = table_use;
+        self.workers[0].tt_use = tt_use;
     }
 
     /// The leader of a search that has begun, and the memories that are left for helpers.
@@ -124,7 +124,7 @@ impl<P: Profile> Engine<'_, P> {
             limits,
             control,
             seats: self.seats,
-            table: self.table,
+            tt: self.tt,
             network: self.active_network(),
             // A level would be none with perfect endings, and a tree has no use for them.
             tablebases: self.tablebase_source().filter(|_| !style.is_solitary()),
@@ -147,11 +147,6 @@ impl<P: Profile> Engine<'_, P> {
     pub fn report(&self) -> Report<'_> {
         let leader = &self.workers[0];
         let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();
-        leader.report(
-            self.table,
-            self.curve,
-            leader.progress.nodes + helpers,
-            !leader.progress.paused,
-        )
+        leader.report(self.tt, self.curve, leader.progress.nodes + helpers, !leader.progress.paused)
     }
 }

@@ -24,7 +24,7 @@ impl<P: Profile> Engine<'_, P> {
     }
 
     /// The options that shape what the table holds, which is of no use once one has changed.
-    pub(super) fn table_terms(&self) -> [i32; 3] {
+    pub(super) fn tt_terms(&self) -> [i32; 3] {
         #[cfg(feature = "mcts")]
         let holds_tree = self.tree_policy().is_some();
         #[cfg(not(feature = "mcts"))]

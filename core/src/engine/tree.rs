@@ -1,7 +1,7 @@
 //! The tree of Monte Carlo searches, between one search and the next.
 
 use super::{Engine, Id};
-use crate::mcts::{Formula, Node, Policy, Tree, TreeNode};
+use crate::mcts::{Formula, Node, Tree, TreeNode, TreePolicy};
 use crate::profile::Profile;
 use crate::search::Limits;
 use crate::{Error, ErrorKind};
@@ -18,15 +18,15 @@ impl<P: Profile> Engine<'_, P> {
     }
 
     /// `None` for alpha-beta, on which the human levels are built too.
-    pub(super) fn tree_policy(&self) -> Option<Policy> {
+    pub(super) fn tree_policy(&self) -> Option<TreePolicy> {
         self.chosen_tree_policy().filter(|_| !self.options.is_on(Id::LimitStrength))
     }
 
     /// What the options choose for a search without a level.
-    pub(super) fn chosen_tree_policy(&self) -> Option<Policy> {
+    pub(super) fn chosen_tree_policy(&self) -> Option<TreePolicy> {
         let options = &self.options;
         let formula = if options.is_on(Id::TreePolicy) { Formula::Puct } else { Formula::Ucb1 };
-        let policy = Policy { formula, exploration: options.get(Id::Exploration) as u16 };
+        let policy = TreePolicy { formula, exploration: options.get(Id::Exploration) as u16 };
         options.is_on(Id::Search).then_some(policy)
     }
 
@@ -35,7 +35,7 @@ impl<P: Profile> Engine<'_, P> {
         if self.style_for(limits).tree.is_none() {
             return Ok(());
         }
-        if self.table.bytes() < LEAST_BYTES {
+        if self.tt.bytes() < LEAST_BYTES {
             return Err(Error::new(ErrorKind::Memory, "MCTS needs a table of at least 2 KiB"));
         }
         // A root that lacks some of its moves proves nothing, so it neither inherits nor bequeaths.
@@ -47,7 +47,7 @@ impl<P: Profile> Engine<'_, P> {
             }
             _ => tree.restart(),
         }
-        self.workers[0].tree = tree.ledger();
+        self.workers[0].tree = tree.usage();
         self.tree_root = Some((self.position.clone(), is_whole));
         Ok(())
     }
@@ -55,6 +55,6 @@ impl<P: Profile> Engine<'_, P> {
     fn open_tree(&self) -> Tree<'_> {
         // SAFETY: no search runs while the engine is borrowed, and only `plant_tree` writes, which
         // has it to itself. Whatever else reads the table beside a `TreeNode` only reads.
-        Tree::new(unsafe { Node::over(self.table.split_for_tree().1) }, self.workers[0].tree)
+        Tree::new(unsafe { Node::over(self.tt.split_for_tree().1) }, self.workers[0].tree)
     }
 }

@@ -6,14 +6,14 @@
 mod chance;
 mod node;
 mod playout;
-mod policy;
 mod priors;
+mod selection;
 mod tree;
 mod view;
 
 pub use node::Node;
 pub use playout::{Game, Verdict};
-pub use policy::{Formula, Policy};
 pub use priors::{Untried, next_untried};
-pub use tree::{Ledger, Tree};
+pub use selection::{Formula, TreePolicy};
+pub use tree::{Tree, Usage};
 pub use view::TreeNode;

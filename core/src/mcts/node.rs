@@ -26,7 +26,7 @@ pub struct Node {
     complete: Cell<u8>,
     /// t/n and 2¹⁶/√n. Selection reads them for every child, and a playout changes them for one.
     pub(super) mean: Cell<Chance>,
-    pub(super) doubt: Cell<u16>,
+    pub(super) inverse_sqrt_visits: Cell<u16>,
     /// The children are a list, from the newest to the oldest.
     pub(super) child: Cell<Link>,
     pub(super) sibling: Cell<Link>,
@@ -55,7 +55,7 @@ impl Node {
         self.mate_plies.set(0);
         self.complete.set(0);
         self.mean.set(Chance::EVEN);
-        self.doubt.set(0);
+        self.inverse_sqrt_visits.set(0);
         self.child.set(0);
         self.sibling.set(0);
         self.visits.set(0);
@@ -78,7 +78,7 @@ impl Node {
         self.visits.set(visits);
         self.total.set(total);
         self.mean.set(Chance((total / u64::from(visits)) as u16));
-        self.doubt.set((u32::MAX / visits).isqrt() as u16);
+        self.inverse_sqrt_visits.set((u32::MAX / visits).isqrt() as u16);
     }
 
     pub fn mv(&self) -> Option<Move> {

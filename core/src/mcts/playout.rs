@@ -2,7 +2,7 @@
 
 use super::chance::{Chance, Results};
 use super::node::Node;
-use super::{Formula, Policy, Tree, Untried};
+use super::{Formula, Tree, TreePolicy, Untried};
 use crate::board::Move;
 
 /// The position that a playout has reached.
@@ -15,7 +15,7 @@ pub trait Game {
     fn is_over(&self) -> bool;
     fn has_stopped(&self) -> bool;
     /// `None` once the search has to stop.
-    fn judge(&mut self) -> Option<Verdict>;
+    fn evaluate_leaf(&mut self) -> Option<Verdict>;
 }
 
 /// What a leaf is worth to the side to move.
@@ -56,7 +56,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Runs a playout, or a batch of them. One that has to stop on the way leaves no trace.
-    pub fn play_out(&self, policy: Policy, game: &mut dyn Game) {
+    pub fn play_out(&self, policy: TreePolicy, game: &mut dyn Game) {
         self.visit(self.root(), policy.batch(self.root()), policy, game);
     }
 
@@ -65,7 +65,7 @@ impl<'a> Tree<'a> {
         &self,
         node: &'a Node,
         wanted: u32,
-        policy: Policy,
+        policy: TreePolicy,
         game: &mut dyn Game,
     ) -> Option<Results> {
         let mut all = self.step(node, wanted, policy, game)?;
@@ -84,26 +84,26 @@ impl<'a> Tree<'a> {
         &self,
         node: &'a Node,
         wanted: u32,
-        policy: Policy,
+        policy: TreePolicy,
         game: &mut dyn Game,
     ) -> Option<Results> {
-        let results = match self.choose(node, policy, game) {
+        let results = match self.select(node, policy, game) {
             Choice::Follow(child) => {
                 let share = policy.batch(child).min(wanted);
                 let results =
                     below(game, child.mv()?, |game| self.visit(child, share, policy, game))?;
-                self.pass_proof_up(node, child);
+                self.back_up_proof(node, child);
                 results.flipped()
             }
             Choice::Try(untried) => {
-                let verdict = below(game, untried.mv, |game| game.judge())?;
+                let verdict = below(game, untried.mv, |game| game.evaluate_leaf())?;
                 let (child, results) = (self.add(node, untried), Results::of(verdict.chance()));
                 child.prove(matches!(verdict, Verdict::Mated).into());
                 child.record(results);
-                self.pass_proof_up(node, child);
+                self.back_up_proof(node, child);
                 results.flipped()
             }
-            Choice::Stay => Results::of(game.judge()?.chance()),
+            Choice::Stay => Results::of(game.evaluate_leaf()?.chance()),
         };
         let results = match policy.formula {
             Formula::Ucb1 => results.at_most(self.against_best_reply(node)),
@@ -128,7 +128,7 @@ impl<'a> Tree<'a> {
         main.map_or(Chance::CERTAIN, |reply| reply.mean.get().flipped())
     }
 
-    fn choose(&self, node: &'a Node, policy: Policy, game: &dyn Game) -> Choice<'a> {
+    fn select(&self, node: &'a Node, policy: TreePolicy, game: &dyn Game) -> Choice<'a> {
         if game.is_over() {
             return Choice::Stay;
         }
@@ -151,7 +151,7 @@ impl<'a> Tree<'a> {
     }
 
     /// One reply that wins refutes a move, and a move wins if every reply loses.
-    fn pass_proof_up(&self, node: &Node, child: &Node) {
+    fn back_up_proof(&self, node: &Node, child: &Node) {
         let all_lose = || node.is_complete() && self.children(node).all(Node::is_proven);
         if (child.is_won() || child.is_proven() && all_lose())
             && let Some(best) = self.ranked(node).next()

@@ -7,7 +7,7 @@ use crate::board::Square;
 
 const A: Move = Move::plain(Square::A1, Square::A2);
 const B: Move = Move::plain(Square::B1, Square::B2);
-const UCB1: Policy = Policy { formula: Formula::Ucb1, exploration: 1414 };
+const UCB1: TreePolicy = TreePolicy { formula: Formula::Ucb1, exploration: 1414 };
 
 /// The line so far, as a word such as `ab`, and the verdict on each line.
 struct Toy(String, fn(&str) -> Option<Verdict>);
@@ -35,13 +35,18 @@ impl Game for Toy {
         false
     }
 
-    fn judge(&mut self) -> Option<Verdict> {
+    fn evaluate_leaf(&mut self) -> Option<Verdict> {
         self.1(&self.0)
     }
 }
 
 /// Each node as `line t/n`, with `#` and the plies of a proven mate.
-fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<Verdict>) -> String {
+fn grown(
+    room: usize,
+    playouts: u32,
+    policy: TreePolicy,
+    evaluate_leaf: fn(&str) -> Option<Verdict>,
+) -> String {
     fn list<'a>(tree: &Tree<'a>, node: &'a Node, line: &str, rows: &mut Vec<String>) {
         let total = (1e4 * node.total.get() as f64 / f64::from(Chance::CERTAIN.0)).round() / 1e4;
         let proof =
@@ -57,7 +62,7 @@ fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<V
     let tree = Tree::new(unsafe { Node::over(&clusters) }, bytemuck::Zeroable::zeroed());
     tree.restart();
     for _ in 0..playouts {
-        tree.play_out(policy, &mut Toy(String::new(), judge));
+        tree.play_out(policy, &mut Toy(String::new(), evaluate_leaf));
     }
     let mut rows = Vec::new();
     list(&tree, tree.root(), "", &mut rows);
@@ -66,7 +71,7 @@ fn grown(room: usize, playouts: u32, policy: Policy, judge: fn(&str) -> Option<V
 
 /// For the side that made the last move, `a` is worth 0.75, `b` 0.25, `aa` 0.125, `ab` 0.875 and
 /// the rest 0.5.
-#[expect(clippy::unnecessary_wraps, reason = "a judge may stop the search")]
+#[expect(clippy::unnecessary_wraps, reason = "evaluating a leaf may stop the search")]
 fn worked_example(line: &str) -> Option<Verdict> {
     Some(Verdict::Centipawns(match line {
         "a" => -200,
@@ -112,7 +117,7 @@ fn ucb1_counts_as_in_the_worked_example() {
 /// The root's 0.2578 from it loses a quarter of what it has above the 0.2109 that `a` allows.
 #[test]
 fn puct_counts_as_in_the_worked_example() {
-    let policy = Policy { formula: Formula::Puct, exploration: 2000 };
+    let policy = TreePolicy { formula: Formula::Puct, exploration: 2000 };
     assert_eq!(
         grown(20, 5, policy, worked_example),
         "1.2793/5, a 3.0673/4, ab 1.7188/2, aba 0.5/1, aa 0.125/1, b 0.25/1"
@@ -121,12 +126,12 @@ fn puct_counts_as_in_the_worked_example() {
 
 #[test]
 fn a_move_is_proven_only_once_every_reply_is_refuted() {
-    let judge = |line: &str| match line {
+    let evaluate_leaf = |line: &str| match line {
         "baa" | "bbb" => Some(Verdict::Mated),
         _ => Some(Verdict::Centipawns(0)),
     };
     let proofs = |playouts| {
-        let rows = grown(200, playouts, UCB1, judge);
+        let rows = grown(200, playouts, UCB1, evaluate_leaf);
         let lines = rows.split([' ', ',']).filter(|word| word.contains('#')).map(String::from);
         let mut lines: Vec<_> = lines.collect();
         lines.sort();
@@ -140,7 +145,7 @@ fn a_move_is_proven_only_once_every_reply_is_refuted() {
 #[test]
 fn a_batch_counts_once_at_every_node_on_its_way() {
     let rows =
-        grown(5000, 100, Policy { formula: Formula::Puct, exploration: 2000 }, worked_example);
+        grown(5000, 100, TreePolicy { formula: Formula::Puct, exploration: 2000 }, worked_example);
     let visits = |line: &str| -> u32 {
         let row = rows.split(", ").find(|row| row.starts_with(line)).unwrap();
         row.split_once('/').unwrap().1.parse().unwrap()
@@ -160,6 +165,6 @@ fn a_full_tree_goes_on_counting() {
 
 #[test]
 fn a_stopped_playout_leaves_no_trace() {
-    let judge = |line: &str| worked_example(line).filter(|_| line.len() < 2);
-    assert_eq!(grown(20, 9, UCB1, judge), "0.5/2, a 0.75/1, b 0.25/1");
+    let evaluate_leaf = |line: &str| worked_example(line).filter(|_| line.len() < 2);
+    assert_eq!(grown(20, 9, UCB1, evaluate_leaf), "0.5/2, a 0.75/1, b 0.25/1");
 }

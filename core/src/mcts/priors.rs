@@ -2,17 +2,17 @@
 
 use crate::board::{MAX_MOVES, Move, Position, Stage};
 use crate::eval::nnue::Simd;
-use crate::intuition::{HUNCH_ONE, Intuition};
+use crate::policy::{LOGIT_ONE, Policy};
 use crate::profile::Profile;
 
 /// What stands for a hunch about a noisy move.
 const WINNING_CAPTURE: i32 = 46;
-const MATERIAL_PER_HUNCH: i32 = 25;
+const MATERIAL_PER_LOGIT: i32 = 25;
 const TRADE: i32 = 42;
 const SACRIFICE: i32 = -4;
 /// The range of hunches. No move is so unlikely that it never gets a look.
-const LEAST: i32 = -2 * HUNCH_ONE;
-const MOST: i32 = 5 * HUNCH_ONE;
+const LEAST: i32 = -2 * LOGIT_ONE;
+const MOST: i32 = 5 * LOGIT_ONE;
 
 /// A move that is about to get a node.
 #[derive(Clone, Copy, Debug)]
@@ -56,26 +56,25 @@ fn weighed_moves<P: Profile>(
         let _ = moves.push((mv, 0));
     });
     moves.retain(|(mv, _)| mv.is_among(allowed));
-    let intuition = Intuition::<P, _>::new(cpu, position);
+    let policy = Policy::<P, _>::new(cpu, position);
     for of_one_piece in moves.chunk_by_mut(|one, other| one.0.from() == other.0.from()) {
         let (first, _) = of_one_piece[0];
-        let hunches = intuition.hunches(position.mover(first).kind(), first.from());
+        let logits = policy.logits(position.mover(first).kind(), first.from());
         for &mut (mv, ref mut weight) in of_one_piece {
             let is_noisy = position.is_noisy(mv);
-            *weight =
-                odds(if is_noisy { noisy_hunch(cpu, position, mv) } else { hunches(mv.to()) });
+            *weight = odds(if is_noisy { noisy_logit(cpu, position, mv) } else { logits(mv.to()) });
         }
     }
     moves
 }
 
 #[inline(always)]
-fn noisy_hunch(cpu: impl Simd, position: &Position, mv: Move) -> i32 {
+fn noisy_logit(cpu: impl Simd, position: &Position, mv: Move) -> i32 {
     if mv.is_underpromotion() {
         LEAST
-    } else if position.exchange_wins(cpu, mv, 1) {
-        WINNING_CAPTURE + position.gain(mv) / MATERIAL_PER_HUNCH
-    } else if position.exchange_wins(cpu, mv, 0) {
+    } else if position.see_at_least(cpu, mv, 1) {
+        WINNING_CAPTURE + position.gain(mv) / MATERIAL_PER_LOGIT
+    } else if position.see_at_least(cpu, mv, 0) {
         TRADE
     } else {
         SACRIFICE
@@ -84,9 +83,9 @@ fn noisy_hunch(cpu: impl Simd, position: &Position, mv: Move) -> i32 {
 
 /// They double with each whole hunch, which is less sure than the intuition's own e times.
 #[inline(always)]
-fn odds(hunch: i32) -> u16 {
-    let steps = hunch.clamp(LEAST, MOST) - LEAST;
-    ((HUNCH_ONE + steps % HUNCH_ONE) << (steps / HUNCH_ONE)) as u16
+fn odds(logit: i32) -> u16 {
+    let steps = logit.clamp(LEAST, MOST) - LEAST;
+    ((LOGIT_ONE + steps % LOGIT_ONE) << (steps / LOGIT_ONE)) as u16
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::board::{Compact, MAX_MOVES, Position};
 
 /// Which nodes are in use. Zeros mean that there is no tree.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub struct Ledger {
+pub struct Usage {
     /// The nodes from here on have never been handed out.
     fresh: Link,
     /// A list of discarded nodes, each of which still has its discarded descendants.
@@ -18,7 +18,7 @@ pub struct Ledger {
     pub permille: u16,
 }
 
-impl Ledger {
+impl Usage {
     pub fn has_tree(self) -> bool {
         self.fresh > 0
     }
@@ -29,20 +29,20 @@ impl Ledger {
 pub struct Tree<'a> {
     /// Never empty, and fewer than 2³².
     nodes: &'a [Node],
-    ledger: Cell<Ledger>,
+    usage: Cell<Usage>,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(nodes: &'a [Node], ledger: Ledger) -> Self {
-        Self { nodes, ledger: Cell::new(ledger) }
+    pub fn new(nodes: &'a [Node], usage: Usage) -> Self {
+        Self { nodes, usage: Cell::new(usage) }
     }
 
     /// What to give to [`Self::new`] next time.
-    pub fn ledger(&self) -> Ledger {
-        let ledger = self.ledger.get();
+    pub fn usage(&self) -> Usage {
+        let usage = self.usage.get();
         // A playout adds at most one node, so this errs only upwards.
-        let used = u64::from(ledger.fresh).min(u64::from(self.root().visits()) + 1);
-        Ledger { permille: (1000 * used / self.nodes.len() as u64) as u16, ..ledger }
+        let used = u64::from(usage.fresh).min(u64::from(self.root().visits()) + 1);
+        Usage { permille: (1000 * used / self.nodes.len() as u64) as u16, ..usage }
     }
 
     pub fn root(&self) -> &'a Node {
@@ -52,7 +52,7 @@ impl<'a> Tree<'a> {
     /// Discards everything, and leaves an unvisited root.
     pub fn restart(&self) {
         self.root().reset(None);
-        self.ledger.set(Ledger { fresh: 1, discarded: 0, permille: 0 });
+        self.usage.set(Usage { fresh: 1, discarded: 0, permille: 0 });
     }
 
     /// Moves the root from `old` to `new`, if that is at most a move of each side away, and else
@@ -97,8 +97,8 @@ impl<'a> Tree<'a> {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        let ledger = self.ledger.get();
-        ledger.discarded != 0 || (ledger.fresh as usize) < self.nodes.len()
+        let usage = self.usage.get();
+        usage.discarded != 0 || (usage.fresh as usize) < self.nodes.len()
     }
 
     /// Gives `parent` a new child. There must be room.
@@ -114,22 +114,22 @@ impl<'a> Tree<'a> {
     }
 
     fn take_node(&self) -> Link {
-        let ledger = self.ledger.get();
-        let Some(node) = self.list(ledger.discarded).next() else {
-            self.ledger.set(Ledger { fresh: ledger.fresh + 1, ..ledger });
-            return ledger.fresh;
+        let usage = self.usage.get();
+        let Some(node) = self.list(usage.discarded).next() else {
+            self.usage.set(Usage { fresh: usage.fresh + 1, ..usage });
+            return usage.fresh;
         };
-        self.ledger.set(Ledger { discarded: node.sibling.get(), ..ledger });
+        self.usage.set(Usage { discarded: node.sibling.get(), ..usage });
         self.discard(node.child.get());
-        ledger.discarded
+        usage.discarded
     }
 
     /// Discards the list that begins at `first`.
     fn discard(&self, first: Link) {
         if let Some(last) = self.list(first).last() {
-            let ledger = self.ledger.get();
-            last.sibling.set(ledger.discarded);
-            self.ledger.set(Ledger { discarded: first, ..ledger });
+            let usage = self.usage.get();
+            last.sibling.set(usage.discarded);
+            self.usage.set(Usage { discarded: first, ..usage });
         }
     }
 

@@ -3,17 +3,17 @@
 
 use bytemuck::Zeroable;
 
-use super::{Searcher, Techniques, opinion};
+use super::{Searcher, Techniques, gravity};
 use crate::array::{Array, Length};
 use crate::board::{Color, PieceKind, Position};
 use crate::eval::{Score, draws, endgames, nnue::Simd};
 use crate::profile::Profile;
 
 /// The ways to look alike: in the pawns, White's pieces, Black's pieces, and the last two moves.
-const LIKENESSES: usize = 4;
+const TABLES: usize = 4;
 
 #[derive(Zeroable)]
-pub struct Corrections<P: Profile>([Array<i16, P::Corrections>; LIKENESSES]);
+pub struct Corrections<P: Profile>([Array<i16, P::Corrections>; TABLES]);
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
@@ -44,27 +44,27 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             params.correction_last_moves,
         ];
         let mut correction = 0;
-        for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-            correction += weights[likeness] * i32::from(self.memory.corrections.0[likeness][slot]);
+        for (feature, slot) in self.correction_slots().into_iter().enumerate() {
+            correction += weights[feature] * i32::from(self.memory.corrections.0[feature][slot]);
         }
-        correction / opinion::MAX
+        correction / gravity::MAX
     }
 
     /// Learns that a search of `depth` plies found `error` more than the corrected evaluation.
     #[inline]
-    pub(super) fn learn_correction(&mut self, error: i32, depth: i32) {
+    pub(super) fn update_correction(&mut self, error: i32, depth: i32) {
         if P::Corrections::LEN > 0 && self.uses(Techniques::CORRECTION_HISTORY) {
-            let change = (error * depth).clamp(-opinion::MAX / 4, opinion::MAX / 4);
-            for (likeness, slot) in self.correction_slots().into_iter().enumerate() {
-                let error = &mut self.memory.corrections.0[likeness][slot];
-                *error = opinion::nudged((*error).into(), change) as i16;
+            let change = (error * depth).clamp(-gravity::MAX / 4, gravity::MAX / 4);
+            for (feature, slot) in self.correction_slots().into_iter().enumerate() {
+                let error = &mut self.memory.corrections.0[feature][slot];
+                *error = gravity::apply((*error).into(), change) as i16;
             }
         }
     }
 
     /// Hashing the sets of squares costs less than keeping more keys up to date.
     #[inline_if_hosted(always)]
-    fn correction_slots(&self) -> [usize; LIKENESSES] {
+    fn correction_slots(&self) -> [usize; TABLES] {
         let position = &self.position;
         let pawns = position.by_kind(PieceKind::Pawn);
         let pieces = |color| {
@@ -72,9 +72,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             own.0 ^ (own & position.straight_sliders()).0.rotate_left(21)
         };
         let [last, before, _] = self.moves_before(0);
-        let slot = |likeness| {
-            hash(likeness, P::Corrections::LEN.ilog2()) ^ position.side_to_move().index()
-        };
+        let slot =
+            |feature| hash(feature, P::Corrections::LEN.ilog2()) ^ position.side_to_move().index();
         [
             slot(pawn_structure(position)),
             slot(pieces(Color::White)),
@@ -91,8 +90,8 @@ pub fn pawn_structure(position: &Position) -> u64 {
     pawns.0 ^ (pawns & position.by_color(Color::White)).0.rotate_left(27)
 }
 
-/// So many `bits` that depend on all of `likeness`.
+/// So many `bits` that depend on all of `feature`.
 #[inline(always)]
-pub fn hash(likeness: u64, bits: u32) -> usize {
-    ((likeness ^ likeness >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+pub fn hash(feature: u64, bits: u32) -> usize {
+    ((feature ^ feature >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
 }

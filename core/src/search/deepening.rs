@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::mate::{MateOutcome, MateProgress};
 use super::pv::{Finding, RootLine};
-use super::window::{Expect, Window};
+use super::window::{NodeType, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::{Move, Stage};
 use crate::eval::{Score, nnue::Simd};
@@ -45,7 +45,7 @@ pub struct Progress {
     line: usize,
     window: Window,
     /// How far the window grows at its next failure.
-    widening: i32,
+    delta: i32,
     fail_highs: i32,
 
     pub stable_iterations: u32,
@@ -137,7 +137,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         bytemuck::fill_zeroes(&mut self.memory.frames);
         self.memory.histories.begin_search();
 
-        let mut finding = Finding { score: self.guess(), ..Zeroable::zeroed() };
+        let mut finding = Finding { score: self.fallback_eval(), ..Zeroable::zeroed() };
         let (lines, allowed, mut count) = (&mut self.memory.lines, self.setup.limits.root_moves, 0);
         self.position.for_each_move(Stage::All, &mut |mv| {
             if mv.is_among(allowed) {
@@ -176,7 +176,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Searches each line at the depth in hand, and then makes them the result.
     pub(super) fn iterate(&mut self) {
         loop {
-            self.aspire();
+            self.aspiration_search();
             // A pause while its mate is being completed doesn't undo the line.
             let is_unfinished = self.stopped;
             if P::SOLVES_MATES && self.leads() {
@@ -205,19 +205,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let (width, aspires) = (self.params().aspiration_width, self.uses(Techniques::ASPIRATION));
         let progress = &mut self.memory.progress;
         let last = self.memory.lines[progress.line].finding.score;
-        progress.widening = width + last.0.abs() / 32;
+        progress.delta = width + last.0.abs() / 32;
         progress.fail_highs = 0;
         progress.window = Window::OPEN;
         if aspires && progress.depth >= ASPIRATION_DEPTH && !last.is_decisive() {
-            progress.window =
-                Window { alpha: last - progress.widening, beta: last + progress.widening };
+            progress.window = Window { alpha: last - progress.delta, beta: last + progress.delta };
         }
         self.memory.drafts[progress.line].pv.clear();
         self.selective_depth = 0;
     }
 
     /// Searches the root, in wider and wider windows until the score falls inside one.
-    fn aspire(&mut self) {
+    fn aspiration_search(&mut self) {
         loop {
             let progress = &mut self.memory.progress;
             progress.nodes_before_root = self.nodes;
@@ -225,7 +224,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             let depth =
                 Depth::from_plies((progress.depth as i32 - progress.fail_highs.min(3)).max(1));
             let window = progress.window;
-            let score = self.search_without(None, depth, window, Expect::Pv);
+            let score = self.search_without(None, depth, window, NodeType::Pv);
             if self.stopped {
                 return;
             }
@@ -235,17 +234,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             match window.bound(score) {
                 Bound::Exact => return,
                 Bound::Lower => {
-                    progress.window.beta = (score + progress.widening).min(Score::INFINITE);
+                    progress.window.beta = (score + progress.delta).min(Score::INFINITE);
                     progress.fail_highs += i32::from(!score.is_decisive());
                 }
                 Bound::Upper => {
                     progress.window.beta = window.alpha + (window.beta - window.alpha + 1) / 2;
-                    progress.window.alpha = (score - progress.widening).max(-Score::INFINITE);
+                    progress.window.alpha = (score - progress.delta).max(-Score::INFINITE);
                     progress.fail_highs = 0;
                     self.memory.drafts[progress.line].pv.clear();
                 }
             }
-            progress.widening = (progress.widening * (100 + growth) / 100).min(Score::INFINITE.0);
+            progress.delta = (progress.delta * (100 + growth) / 100).min(Score::INFINITE.0);
         }
     }
 
@@ -328,7 +327,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             self.total_tablebase_hits();
             self.read_clock();
             let report =
-                self.memory.report(self.setup.table, self.setup.curve, self.team_nodes(), false);
+                self.memory.report(self.setup.tt, self.setup.curve, self.team_nodes(), false);
             self.host.progress(&report);
         }
     }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::move_loop::Candidate;
 use super::node::{Node, Step};
-use super::window::{Expect, Window};
+use super::window::{NodeType, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::{Bitboard, PieceKind, Rank, Square};
 use crate::eval::nnue::Simd;
@@ -16,29 +16,35 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     pub(super) fn singular_extension(&mut self, node: &Node) -> Step<i32> {
         let (params, depth, entry) = (self.params(), node.depth.plies(), &node.entry);
-        let worth_asking = self.uses(Techniques::SINGULAR_EXTENSION)
+        let applies = self.uses(Techniques::SINGULAR_EXTENSION)
             && depth >= params.singular_depth
             && self.may_extend()
             && node.excluded.is_none()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && entry.depth >= depth - 3
             && !entry.score.is_decisive();
-        if !worth_asking || entry.mv.is_none() || self.ply == 0 {
+        if !applies || entry.mv.is_none() || self.ply == 0 {
             return Continue(0);
         }
-        let bar = entry.score - params.singular_margin_sixteenths * depth / 16;
-        let expect = if node.is_pv() { Expect::All } else { node.expect };
+        let singular_beta = entry.score - params.singular_margin_sixteenths * depth / 16;
+        let node_type = if node.is_pv() { NodeType::All } else { node.kind };
         let shallow = Depth::from_plies((depth - 1) / 2);
-        let others = self.detour(
+        let others = self.nested(
             #[inline(always)]
-            |searcher| searcher.search_without(entry.mv, shallow, Window::reaching(bar), expect),
+            |searcher| {
+                searcher.search_without(
+                    entry.mv,
+                    shallow,
+                    Window::reaching(singular_beta),
+                    node_type,
+                )
+            },
         );
 
-        let lead = bar - others;
+        let lead = singular_beta - others;
         if lead > 0 {
             let double = !node.is_pv() && lead > params.double_extension_margin;
-            let triple =
-                double && !node.table_move_is_noisy && lead > params.triple_extension_margin;
+            let triple = double && !node.tt_move_is_noisy && lead > params.triple_extension_margin;
             return Continue(1 + i32::from(double) + i32::from(triple));
         }
         // Multi-cut: a second move reaches beta too, and one of the two will hold.
@@ -49,7 +55,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         {
             return Break(others);
         }
-        Continue(if entry.score >= node.window.beta || node.expect == Expect::Cut { -2 } else { 0 })
+        Continue(if entry.score >= node.window.beta || node.kind == NodeType::Cut { -2 } else { 0 })
     }
 
     /// The fraction of a ply that `candidate`, which has just been made, gets back.

@@ -2,16 +2,16 @@
 
 use bytemuck::Zeroable;
 
-use super::opinion::{Row, STEP, Sheet};
+use super::gravity::{HistoryTable, Row, STEP};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
 
 /// A move as its successors remember it: the piece and where it landed. Zero is no move.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
-pub struct Landing(u16);
+pub struct PieceTo(u16);
 
-impl Landing {
+impl PieceTo {
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
@@ -35,15 +35,15 @@ impl Landing {
 #[derive(Zeroable)]
 pub struct Histories<P: Profile> {
     /// Whatever the circumstances, for a profile whose other sheets are too crowded to tell.
-    general: Sheet<P::GeneralHistory, 1>,
+    general: HistoryTable<P::GeneralHistory, 1>,
     /// By the square that the move leaves, and whether its two squares are attacked.
-    quiet: Sheet<P::QuietHistory, { 4 * Square::COUNT }>,
+    quiet: HistoryTable<P::QuietHistory, { 4 * Square::COUNT }>,
     /// By the pawns on the board.
-    pawns: Sheet<P::PawnHistory, 256>,
+    pawns: HistoryTable<P::PawnHistory, 256>,
     /// By the victim.
-    capture: Sheet<P::CaptureHistory, { PieceKind::COUNT }>,
+    capture: HistoryTable<P::CaptureHistory, { PieceKind::COUNT }>,
     /// By an earlier move.
-    continuation: Sheet<P::ContinuationHistory, { Piece::COUNT * Square::COUNT + 1 }>,
+    continuation: HistoryTable<P::ContinuationHistory, { Piece::COUNT * Square::COUNT + 1 }>,
     counter_moves: Array<Option<Move>, P::CounterMoves>,
 }
 
@@ -53,14 +53,14 @@ pub struct Context {
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
     /// The opponent's last move, and our two before it.
-    pub after: [Landing; 3],
+    pub after: [PieceTo; 3],
     /// A hash of the pawns.
     pub pawns: u8,
 }
 
 impl Context {
     /// For quiescence and `ProbCut`, which rank their captures without the threats.
-    pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [Landing::NONE; 3], pawns: 0 };
+    pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [PieceTo::NONE; 3], pawns: 0 };
 
     /// Whether `mv` may be answered on its square, if only by a slider that it uncovers.
     #[inline(always)]
@@ -76,7 +76,7 @@ impl Context {
 
     /// That case for `mv`, by which the move can still be judged once it is made.
     #[inline(always)]
-    pub fn case_of(&self, mv: Move) -> u8 {
+    pub fn bucket_of(&self, mv: Move) -> u8 {
         self.departure(mv.from(), self.threats.contains(mv.to())) as u8
     }
 }
@@ -89,7 +89,7 @@ fn victim(position: &Position, mv: Move) -> usize {
 
 impl<P: Profile> Histories<P> {
     /// Whether every case has its rows to itself.
-    const AMPLE: bool = P::GeneralHistory::LEN == 0;
+    const HAS_OWN_ROWS: bool = P::GeneralHistory::LEN == 0;
 
     /// How well `piece` has done by going quietly from `from` to a square: within four times the
     /// strongest opinion either way. The rows are found once for all of its moves.
@@ -105,7 +105,8 @@ impl<P: Profile> Histories<P> {
         move |to| {
             let of = |row: &Row| i32::from(row[to.index()]);
             let departure = if threats.contains(to) { attacked } else { safe };
-            let halves = if Self::AMPLE { of(pawns) + of(earliest) } else { 2 * of(general) };
+            let halves =
+                if Self::HAS_OWN_ROWS { of(pawns) + of(earliest) } else { 2 * of(general) };
             (of(departure) + of(last) + of(own_last)) * STEP + halves * (STEP / 2)
         }
     }
@@ -130,32 +131,32 @@ impl<P: Profile> Histories<P> {
     }
 
     #[inline(always)]
-    pub fn nudge_capture(&mut self, position: &Position, mv: Move, change: i32) {
-        self.capture.nudge(victim(position, mv), (position.mover(mv), mv.to()), change);
+    pub fn update_capture(&mut self, position: &Position, mv: Move, change: i32) {
+        self.capture.update(victim(position, mv), (position.mover(mv), mv.to()), change);
     }
 
     #[inline_if_hosted(always)]
-    pub fn nudge_quiet(&mut self, case: u8, landing: Landing, change: i32) {
-        self.general.nudge(0, landing.parts(), change);
-        self.quiet.nudge(case.into(), landing.parts(), change);
+    pub fn update_quiet(&mut self, bucket: u8, piece_to: PieceTo, change: i32) {
+        self.general.update(0, piece_to.parts(), change);
+        self.quiet.update(bucket.into(), piece_to.parts(), change);
     }
 
     #[inline(always)]
-    pub fn nudge_by_pawns(&mut self, context: &Context, landing: Landing, change: i32) {
-        self.pawns.nudge(context.pawns.into(), landing.parts(), change);
+    pub fn update_pawn(&mut self, context: &Context, piece_to: PieceTo, change: i32) {
+        self.pawns.update(context.pawns.into(), piece_to.parts(), change);
     }
 
     #[inline_if_hosted(always)]
-    pub fn nudge_following(&mut self, earlier: [Landing; 3], landing: Landing, change: i32) {
+    pub fn update_continuation(&mut self, earlier: [PieceTo; 3], piece_to: PieceTo, change: i32) {
         // The small profiles' sheets are too crowded for the earliest move.
-        let heeded = if Self::AMPLE { 3 } else { 2 };
-        for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != Landing::NONE) {
-            self.continuation.nudge(earlier.index(), landing.parts(), change);
+        let heeded = if Self::HAS_OWN_ROWS { 3 } else { 2 };
+        for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != PieceTo::NONE) {
+            self.continuation.update(earlier.index(), piece_to.parts(), change);
         }
     }
 
     /// The one opinion of a move that all circumstances share would soon be out of date.
     pub fn begin_search(&mut self) {
-        self.general.fade();
+        self.general.halve();
     }
 }

@@ -1,11 +1,11 @@
 //! What Monte Carlo tree search borrows from the search: the board, quiescence, limits and reports.
 
 use super::pv::Finding;
-use super::window::{Expect, Window};
+use super::window::{NodeType, Window};
 use super::{Bound, Searcher};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
-use crate::mcts::{Formula, Game, Node, Policy, Tree, Untried, Verdict, next_untried};
+use crate::mcts::{Formula, Game, Node, Tree, TreePolicy, Untried, Verdict, next_untried};
 use crate::profile::Profile;
 
 /// The nodes of the first iteration. Each later one takes the total half as far again.
@@ -19,13 +19,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Runs playouts until a limit is met. They are counted off in iterations, so that depth,
     /// time and progress work as they do for alpha-beta.
     #[inline(never)]
-    pub(super) fn grow_tree(&mut self, mut policy: Policy) {
+    pub(super) fn grow_tree(&mut self, mut policy: TreePolicy) {
         if !P::SOLVES_MATES && self.setup.limits.mate.is_some() {
             // The key of a problem is often the move that priors and scores would look at last.
-            policy = Policy { formula: Formula::Ucb1, exploration: MATE_EXPLORATION };
+            policy = TreePolicy { formula: Formula::Ucb1, exploration: MATE_EXPLORATION };
         }
-        let (table, clusters) = self.setup.table.split_for_tree();
-        self.setup.table = table;
+        let (tt, clusters) = self.setup.tt.split_for_tree();
+        self.setup.tt = tt;
         // SAFETY: the leader has the engine to itself, since helpers sit a tree search out, and
         // the table that it uses from here on leaves these clusters out.
         let tree = Tree::new(unsafe { Node::over(clusters) }, self.memory.tree);
@@ -46,7 +46,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
     }
 
-    fn run_playouts(&mut self, tree: &Tree, policy: Policy, slice_end: u64) {
+    fn run_playouts(&mut self, tree: &Tree, policy: TreePolicy, slice_end: u64) {
         let grow = |nodes: u64, _| nodes.saturating_add(nodes / 2);
         let iteration_end = (1..self.memory.progress.depth).fold(FIRST_NODES, grow);
         while (self.nodes < iteration_end || tree.wants_child(tree.root())) && tree.is_open() {
@@ -69,7 +69,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Makes the root's best moves the lines, and tells the time manager how settled they are.
     fn publish_tree(&mut self, tree: &Tree) {
-        self.memory.tree = tree.ledger();
+        self.memory.tree = tree.usage();
         let Some(best) = tree.ranked(tree.root()).next() else { return };
         let old = self.memory.lines[0];
         let depth = self.memory.progress.depth as u8;
@@ -135,12 +135,12 @@ impl<P: Profile, C: Simd> Game for Searcher<'_, P, C> {
         self.stopped
     }
 
-    fn judge(&mut self) -> Option<Verdict> {
+    fn evaluate_leaf(&mut self) -> Option<Verdict> {
         if !self.position.can_move() {
             let mated = self.position.in_check();
             return Some(if mated { Verdict::Mated } else { Verdict::Centipawns(0) });
         }
-        let score = self.quiesce(Window::OPEN, Expect::Pv, true);
+        let score = self.quiesce(Window::OPEN, NodeType::Pv, true);
         (!self.stopped).then_some(Verdict::Centipawns(self.setup.curve.centipawns(score)))
     }
 }

@@ -4,10 +4,10 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::Searcher;
 use super::history::Context;
-use super::move_stack::Fate;
+use super::move_stack::Status;
 use super::node::{Best, Node, Step};
 use super::picker::Picker;
-use super::window::{Expect, Window};
+use super::window::{NodeType, Window};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
@@ -21,13 +21,13 @@ pub struct Candidate {
     /// What the histories say of it, and the intuition too if it was listed as quiet.
     pub history: i32,
     /// Its case in the quiet history.
-    pub case: u8,
+    pub bucket: u8,
     /// Whether its piece may be taken.
     pub is_exposed: bool,
 }
 
 /// How far a node has come with its moves.
-struct Round {
+struct MoveLoop {
     context: Context,
     picker: Picker,
     alpha: Score,
@@ -37,7 +37,7 @@ struct Round {
     searched: u8,
 }
 
-impl Round {
+impl MoveLoop {
     #[inline(always)]
     fn window(&self, node: &Node) -> Window {
         Window { alpha: self.alpha, ..node.window }
@@ -47,25 +47,25 @@ impl Round {
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &Node, first_extension: i32) -> Step<Best> {
-        let mut round = self.begin_round(node);
+        let mut state = self.begin_loop(node);
         while !self.stopped
-            && let Some(candidate) = self.next_candidate(node, &mut round)
+            && let Some(candidate) = self.next_candidate(node, &mut state)
         {
             let extension = if Some(candidate.mv) == node.entry.mv { first_extension } else { 0 };
-            let score = self.search_move(node, round.window(node), &candidate, extension);
-            if self.stopped || self.cuts_off(node, &mut round, candidate.mv, score) {
+            let score = self.search_move(node, state.window(node), &candidate, extension);
+            if self.stopped || self.cuts_off(node, &mut state, candidate.mv, score) {
                 break;
             }
         }
-        self.end_round(node, &round)
+        self.end_loop(node, &state)
     }
 
     #[inline_if_hosted(always)]
-    fn begin_round(&self, node: &Node) -> Round {
-        let (mut picker, ceiling) = (self.pick_all(node.entry.mv), self.quiet_ceiling(node));
+    fn begin_loop(&self, node: &Node) -> MoveLoop {
+        let (mut picker, ceiling) = (self.pick_all(node.entry.mv), self.futility_ceiling(node));
         picker.only_checks = ceiling.is_some();
         let best = Best { score: ceiling.unwrap_or(-Score::INFINITE), mv: None };
-        Round {
+        MoveLoop {
             context: self.context(),
             picker,
             alpha: node.window.alpha,
@@ -77,22 +77,22 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// The next move that isn't pruned.
     #[inline_if_hosted(always)]
-    fn next_candidate(&mut self, node: &Node, round: &mut Round) -> Option<Candidate> {
+    fn next_candidate(&mut self, node: &Node, state: &mut MoveLoop) -> Option<Candidate> {
         loop {
-            let mv = self.next_move(&mut round.picker, &round.context)?;
+            let mv = self.next_move(&mut state.picker, &state.context)?;
             if Some(mv) == node.excluded || self.ply == 0 && !self.is_root_candidate(mv) {
                 continue;
             }
-            round.picked = round.picked.saturating_add(1);
-            let candidate = self.candidate(round, mv);
+            state.picked = state.picked.saturating_add(1);
+            let candidate = self.candidate(state, mv);
             // Until one move escapes mate, none may be passed over.
             if self.ply == 0
-                || round.best.score.is_loss()
+                || state.best.score.is_loss()
                 || Some(mv) == node.entry.mv
-                || !self.prune_move(node, round.alpha, &candidate, &mut round.picker)
+                || !self.prune_move(node, state.alpha, &candidate, &mut state.picker)
             {
-                self.memory.moves.set_fate(round.picker.slot(), Fate::Searched);
-                round.searched = round.searched.saturating_add(1);
+                self.memory.moves.set_status(state.picker.slot(), Status::Searched);
+                state.searched = state.searched.saturating_add(1);
                 if self.ply == 0 {
                     self.memory.progress.nodes_before_move = self.nodes;
                 }
@@ -100,64 +100,69 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             }
             // The moves that go unsearched are worth something too.
             let unseen = node.eval + self.params().futility_base;
-            if !round.picker.wants_quiet && unseen <= round.alpha {
-                round.best.score = round.best.score.max(unseen);
+            if !state.picker.wants_quiet && unseen <= state.alpha {
+                state.best.score = state.best.score.max(unseen);
             }
         }
     }
 
     /// Takes note of the `score` of `mv`, and says whether it reaches beta.
     #[inline_if_hosted(always)]
-    fn cuts_off(&mut self, node: &Node, round: &mut Round, mv: Move, score: Score) -> bool {
-        round.best.score = round.best.score.max(score);
-        if score <= round.alpha {
+    fn cuts_off(&mut self, node: &Node, state: &mut MoveLoop, mv: Move, score: Score) -> bool {
+        state.best.score = state.best.score.max(score);
+        if score <= state.alpha {
             return false;
         }
-        round.best.mv = Some(mv);
+        state.best.mv = Some(mv);
         if node.is_pv() {
             self.extend_pv(mv);
         }
         if self.ply == 0 {
-            self.note_root_move(score, round.window(node));
+            self.note_root_move(score, state.window(node));
         }
         if score < node.window.beta {
-            round.alpha = score;
+            state.alpha = score;
             return false;
         }
-        self.note_cutoff(round.searched);
-        self.learn_from_cutoff(&round.context, mv, node.depth.plies(), round.picker.first_slot());
+        self.note_cutoff(state.searched);
+        self.update_histories_on_cutoff(
+            &state.context,
+            mv,
+            node.depth.plies(),
+            state.picker.first_slot(),
+        );
         true
     }
 
     /// Settles a node whose moves gave no score to keep: there were none, some had no room, or
     /// the search was stopped.
     #[inline(always)]
-    fn end_round(&mut self, node: &Node, round: &Round) -> Step<Best> {
-        let (crowded, best) = (self.memory.moves.is_full(), round.best);
-        self.release(&round.picker);
-        match round.picked {
+    fn end_loop(&mut self, node: &Node, state: &MoveLoop) -> Step<Best> {
+        let (crowded, best) = (self.memory.moves.is_full(), state.best);
+        self.release(&state.picker);
+        match state.picked {
             _ if self.stopped => Break(Score::DRAW),
-            _ if crowded && best.mv.is_none() => Break(best.score.max(self.guess())),
+            _ if crowded && best.mv.is_none() => Break(best.score.max(self.fallback_eval())),
             0 if node.excluded.is_some() => Break(node.window.alpha),
             0 if self.position.in_check() => Break(-Score::mate_at(self.ply)),
-            0 if !round.picker.only_checks => Break(Score::DRAW),
+            0 if !state.picker.only_checks => Break(Score::DRAW),
             _ => Continue(best),
         }
     }
 
     #[inline(always)]
-    fn candidate(&self, round: &Round, mv: Move) -> Candidate {
-        let (context, slot) = (&round.context, round.picker.slot());
+    fn candidate(&self, state: &MoveLoop, mv: Move) -> Candidate {
+        let (context, slot) = (&state.context, state.picker.slot());
         let is_quiet = !self.position.is_noisy(mv);
         let (histories, position) = (&self.memory.histories, &self.position);
         let history = if is_quiet {
             histories.quiet(context, position.mover(mv), mv.from())(mv.to())
-                + self.params().history_per_hunch * self.memory.moves.hunch(slot)
+                + self.params().history_per_logit * self.memory.moves.logit(slot)
         } else {
             histories.capture(position, mv)
         };
-        let (case, is_exposed) = (context.case_of(mv), context.exposes(mv));
-        Candidate { mv, number: round.picked.into(), is_quiet, history, case, is_exposed }
+        let (bucket, is_exposed) = (context.bucket_of(mv), context.exposes(mv));
+        Candidate { mv, number: state.picked.into(), is_quiet, history, bucket, is_exposed }
     }
 
     /// Searches one move as cheaply as will show that it is no better than alpha, and again in
@@ -170,32 +175,32 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         candidate: &Candidate,
         extension: i32,
     ) -> Score {
-        let undo = self.descend(candidate.mv);
+        let undo = self.make_move(candidate.mv);
         let parent = self.parent_mut();
-        (parent.played_quiet, parent.quiet_case) = (candidate.is_quiet, candidate.case);
+        (parent.played_quiet, parent.quiet_bucket) = (candidate.is_quiet, candidate.bucket);
         let mut depth = node.depth - 1 + extension + self.move_extension(candidate);
         let null_window = -Window::above(window.alpha);
         let mut score = Score::INFINITE;
 
-        if let Some(reduced) = self.reduced_depth(node, candidate, depth) {
+        if let Some(reduced) = self.lmr_depth(node, candidate, depth) {
             self.parent_mut().reduction = (depth.plies() - reduced.plies()) as u8;
-            score = -self.search(reduced, null_window, Expect::Cut);
+            score = -self.search(reduced, null_window, NodeType::Cut);
             self.parent_mut().reduction = 0;
             if score > window.alpha {
-                depth += self.second_thoughts(score - window.alpha);
+                depth += self.research_extension(score - window.alpha);
                 if depth > reduced {
-                    score = -self.search(depth, null_window, node.expect.of_reply());
-                    self.learn_from_second_search(score > window.alpha, depth.plies());
+                    score = -self.search(depth, null_window, node.kind.child());
+                    self.update_history_after_research(score > window.alpha, depth.plies());
                 }
             }
         } else if !node.is_pv() || candidate.number > 1 {
-            score = -self.search(depth, null_window, node.expect.of_reply());
+            score = -self.search(depth, null_window, node.kind.child());
         }
         if node.is_pv() && score > window.alpha {
             self.clear_pv(0);
-            score = -self.search(depth, -window, Expect::Pv);
+            score = -self.search(depth, -window, NodeType::Pv);
         }
-        self.ascend(&undo);
+        self.unmake_move(&undo);
         score
     }
 

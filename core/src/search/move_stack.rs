@@ -9,7 +9,7 @@ use crate::profile::Profile;
 /// What has become of a move that is no longer waiting. These lie below every priority.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(i16)]
-pub enum Fate {
+pub enum Status {
     /// It loses material, and waits for the quiet moves.
     Deferred = i16::MIN,
     /// It was searched, so a later cutoff counts against it.
@@ -17,8 +17,8 @@ pub enum Fate {
 }
 
 /// The lowest bits of a quiet move's priority keep its hunch, in steps of this size.
-const HUNCH_BITS: u32 = 5;
-const HUNCH_STEP: i32 = 4;
+const LOGIT_BITS: u32 = 5;
+const LOGIT_STEP: i32 = 4;
 
 /// A slot holds a move in its low half, and its priority or fate in the high half.
 #[derive(Zeroable)]
@@ -63,9 +63,9 @@ impl<P: Profile> MoveStack<P> {
     }
 
     #[inline(always)]
-    pub fn set_fate(&mut self, slot: usize, fate: Fate) {
+    pub fn set_status(&mut self, slot: usize, status: Status) {
         if let Some(held) = self.slots.get_mut(slot) {
-            *held = (fate as i32) << 16 | *held & 0xffff;
+            *held = (status as i32) << 16 | *held & 0xffff;
         }
     }
 
@@ -79,8 +79,8 @@ impl<P: Profile> MoveStack<P> {
 
     /// The move in `slot`, if it met that fate.
     #[inline(always)]
-    pub fn with_fate(&self, slot: usize, fate: Fate) -> Option<Move> {
-        self.get(slot).filter(|_| self.slots[slot] >> 16 == fate as i32)
+    pub fn with_status(&self, slot: usize, status: Status) -> Option<Move> {
+        self.get(slot).filter(|_| self.slots[slot] >> 16 == status as i32)
     }
 
     /// Drops the moves from `first` on that `keep` refuses.
@@ -96,16 +96,16 @@ impl<P: Profile> MoveStack<P> {
 
     /// The quiet moves from `first` on, which were listed with no priority.
     #[inline(always)]
-    pub fn unranked(&mut self, first: usize) -> impl Iterator<Item = (Move, Unranked<'_>)> {
+    pub fn unscored(&mut self, first: usize) -> impl Iterator<Item = (Move, Unscored<'_>)> {
         let slots = self.slots.get_mut(first..self.len).unwrap_or_default();
-        slots.iter_mut().map_while(|held| Some((Move::from_bits(*held as u16)?, Unranked(held))))
+        slots.iter_mut().map_while(|held| Some((Move::from_bits(*held as u16)?, Unscored(held))))
     }
 
     /// The hunch about the quiet move in `slot`, until it meets its fate.
     #[inline(always)]
-    pub fn hunch(&self, slot: usize) -> i32 {
-        let held = self.slots.get(slot).map_or(0, |held| held << (16 - HUNCH_BITS));
-        (held >> (32 - HUNCH_BITS)) * HUNCH_STEP
+    pub fn logit(&self, slot: usize) -> i32 {
+        let held = self.slots.get(slot).map_or(0, |held| held << (16 - LOGIT_BITS));
+        (held >> (32 - LOGIT_BITS)) * LOGIT_STEP
     }
 
     /// Swaps the most urgent move from `slot` on into `slot`. Most nodes want only a few of their
@@ -120,14 +120,14 @@ impl<P: Profile> MoveStack<P> {
 }
 
 /// The slot of a quiet move that waits for its priority.
-pub struct Unranked<'a>(&'a mut i32);
+pub struct Unscored<'a>(&'a mut i32);
 
-impl Unranked<'_> {
+impl Unscored<'_> {
     /// The priority's fine detail makes way for the hunch.
     #[inline(always)]
-    pub fn rank(self, priority: i32, hunch: i32) {
-        let (most, mask) = ((1 << (HUNCH_BITS - 1)) - 1, (1 << HUNCH_BITS) - 1);
-        let steps = (hunch >> HUNCH_STEP.ilog2()).clamp(-most, most);
+    pub fn rank(self, priority: i32, logit: i32) {
+        let (most, mask) = ((1 << (LOGIT_BITS - 1)) - 1, (1 << LOGIT_BITS) - 1);
+        let steps = (logit >> LOGIT_STEP.ilog2()).clamp(-most, most);
         *self.0 |= ((priority >> 2).clamp(-31_000, 31_000) & !mask | steps & mask) << 16;
     }
 }

@@ -2,8 +2,8 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::table::Entry;
-use super::window::{Expect, Window};
+use super::tt::Entry;
+use super::window::{NodeType, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
@@ -13,7 +13,7 @@ use crate::profile::Profile;
 pub struct Node {
     pub depth: Depth,
     pub window: Window,
-    pub expect: Expect,
+    pub kind: NodeType,
     /// The move to do without, in the search that asks whether it is the only good one.
     pub excluded: Option<Move>,
     /// What the table knew, with the evaluation and `was_pv` brought up to date.
@@ -24,24 +24,24 @@ pub struct Node {
     pub improving: bool,
     /// What the opponent's move has gained, if the evaluation can tell.
     pub last_move_gain: Option<i32>,
-    pub table_move_is_noisy: bool,
+    pub tt_move_is_noisy: bool,
 }
 
 impl Node {
     #[inline(always)]
     pub fn is_pv(&self) -> bool {
-        self.expect == Expect::Pv
+        self.kind == NodeType::Pv
     }
 
     /// The best guess at the score.
     #[inline(always)]
     pub fn estimate(&self) -> Score {
-        self.entry.refine(self.eval)
+        self.entry.refine_eval(self.eval)
     }
 
     /// How far the evaluation had to be corrected. Where it errs much, less can be left out.
     #[inline(always)]
-    pub fn doubt(&self) -> i32 {
+    pub fn correction_size(&self) -> i32 {
         self.entry
             .eval
             .filter(|_| self.eval != -Score::INFINITE)
@@ -63,11 +63,11 @@ pub type Step<T = ()> = ControlFlow<Score, T>;
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The score of the position, or a bound on it where that is outside `window`.
     #[inline(always)]
-    pub(super) fn search(&mut self, depth: Depth, window: Window, expect: Expect) -> Score {
+    pub(super) fn search(&mut self, depth: Depth, window: Window, node_type: NodeType) -> Score {
         if depth < Depth::PLY {
-            return self.quiesce(window, expect, true);
+            return self.quiesce(window, node_type, true);
         }
-        self.search_without(None, depth, window, expect)
+        self.search_without(None, depth, window, node_type)
     }
 
     #[inline(always)]
@@ -76,13 +76,14 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         excluded: Option<Move>,
         depth: Depth,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> Score {
         let cpu = self.cpu;
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                let (Break(score) | Continue(score)) = self.visit(excluded, depth, window, expect);
+                let (Break(score) | Continue(score)) =
+                    self.visit(excluded, depth, window, node_type);
                 score
             },
         )
@@ -94,15 +95,15 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         excluded: Option<Move>,
         depth: Depth,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> Step<Score> {
         // `?` would move the node, and so put a second copy in every frame of the recursion.
-        let mut entered = self.enter(excluded, depth, window, expect);
+        let mut entered = self.enter(excluded, depth, window, node_type);
         let node = match &mut entered {
             Continue(node) => node,
             Break(score) => return Break(*score),
         };
-        self.review_last_move(node);
+        self.apply_hindsight(node);
         self.prune_before_moves(node)?;
         self.reduce_node(node);
         let first_extension = self.singular_extension(node)?;
@@ -117,13 +118,13 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         excluded: Option<Move>,
         depth: Depth,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> Step<Node> {
         let window = if self.ply == 0 { window } else { self.apply_rules(window)? };
         let depth = depth.min(Depth::from_plies(P::MAX_PLIES as i32));
-        let mut entry = self.recall(expect);
+        let mut entry = self.probe_tt(node_type);
         if excluded.is_none() {
-            self.table_cutoff(&entry, depth, window, expect)?;
+            self.tt_cutoff(&entry, depth, window, node_type)?;
             self.tablebase_cutoff(&entry)?;
         }
         if self.ply == 0 {
@@ -143,25 +144,25 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             grandchild.cutoffs = 0;
         }
         let eval = eval.unwrap_or(-Score::INFINITE);
-        let table_move_is_noisy = entry.mv.is_some_and(|mv| self.position.is_noisy(mv));
+        let tt_move_is_noisy = entry.mv.is_some_and(|mv| self.position.is_noisy(mv));
         Continue(Node {
             depth,
             window,
-            expect,
+            kind: node_type,
             excluded,
             entry,
             eval,
             improving,
             last_move_gain,
-            table_move_is_noisy,
+            tt_move_is_noisy,
         })
     }
 
     /// The position has been evaluated, which tells something of the move that led to it.
     #[inline_if_hosted(always)]
-    fn review_last_move(&mut self, node: &mut Node) {
+    fn apply_hindsight(&mut self, node: &mut Node) {
         if node.excluded.is_none() {
-            self.learn_from_evaluation(node);
+            self.update_history_from_eval(node);
             node.depth += self.hindsight(node);
         }
     }
@@ -175,7 +176,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             return Break(Score::DRAW);
         }
         if self.is_at_cap() {
-            return Break(self.guess());
+            return Break(self.fallback_eval());
         }
         if self.uses(Techniques::MATE_DISTANCE) {
             window.alpha = window.alpha.max(-Score::mate_at(self.ply));
@@ -189,7 +190,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// The score of a position that there is no room to search.
     #[cold]
-    pub(super) fn guess(&mut self) -> Score {
+    pub(super) fn fallback_eval(&mut self) -> Score {
         let raw = self.evaluate();
         self.corrected(raw)
     }
@@ -212,7 +213,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if node.excluded.is_some() || self.ply == 0 && self.root_is_restricted() {
             return best.score;
         }
-        if self.ply > 0 && node.entry.outproves(best.score) {
+        if self.ply > 0 && node.entry.proves_faster_than(best.score) {
             self.clear_pv(0);
             return node.entry.score;
         }
@@ -225,10 +226,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             Bound::Lower if self.ply > 0 => {
                 best.score = self.softened(best.score, node.window.beta, depth);
             }
-            Bound::Upper => self.learn_from_failure(node),
+            Bound::Upper => self.update_history_on_fail_low(node),
             _ => {}
         }
-        self.remember(Entry {
+        self.store_tt(Entry {
             mv: best.mv,
             score: best.score,
             bound: Some(bound),
@@ -240,7 +241,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let by_capture = best.mv.is_some_and(|mv| self.position.is_noisy(mv));
         let proves_error = bound.decides(best.score, node.eval);
         if !self.position.in_check() && !by_capture && proves_error {
-            self.learn_correction(best.score - node.eval, depth);
+            self.update_correction(best.score - node.eval, depth);
         }
         best.score
     }

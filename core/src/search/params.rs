@@ -41,8 +41,8 @@ params! {
     feedback_percent = 109 in 0..=150;
     killer_bonus = 1740 in 0..=8000;
     counter_move_bonus = 880 in 0..=8000;
-    order_per_hunch = 176 in 60..=400;
-    history_per_hunch = 140 in 40..=320;
+    order_per_logit = 176 in 60..=400;
+    history_per_logit = 140 in 40..=320;
 
     capture_per_gain = 14 in 6..=24;
     capture_per_risk = 6 in 0..=16;
@@ -55,26 +55,26 @@ params! {
     correction_pieces = 105 in 0..=200;
     correction_last_moves = 70 in 0..=200;
 
-    reverse_futility_depth = 8 in 4..=14;
-    reverse_futility_per_ply = 74 in 30..=140;
-    reverse_futility_improving = 50 in 0..=140;
-    reverse_futility_doubt_percent = 43 in 0..=150;
+    rfp_depth = 8 in 4..=14;
+    rfp_per_ply = 74 in 30..=140;
+    rfp_improving = 50 in 0..=140;
+    rfp_correction_percent = 43 in 0..=150;
     razoring_per_ply = 293 in 120..=500;
     limited_razoring_margin = 700 in 300..=1200;
-    null_move_base = 4607 in 2048..=6144;
-    null_move_per_ply = 315 in 120..=450;
-    null_move_surplus = 158 in 80..=400;
-    null_move_margin = 37 in 0..=300;
-    null_move_margin_per_ply = 18 in 0..=40;
+    nmp_base = 4607 in 2048..=6144;
+    nmp_per_ply = 315 in 120..=450;
+    nmp_surplus = 158 in 80..=400;
+    nmp_margin = 37 in 0..=300;
+    nmp_margin_per_ply = 18 in 0..=40;
     probcut_margin = 203 in 90..=350;
     fail_high_margin = 120 in 20..=400;
 
-    late_move_base = 5 in 2..=10;
-    late_move_percent = 113 in 50..=180;
+    lmp_base = 5 in 2..=10;
+    lmp_percent = 113 in 50..=180;
     futility_base = 61 in 0..=200;
     futility_per_ply = 69 in 40..=180;
     futility_per_history = 40 in 0..=120;
-    desperate_per_ply = 130 in 60..=260;
+    quiet_futility_per_ply = 130 in 60..=260;
     history_pruning_per_ply = 2141 in 600..=5000;
     see_quiet_per_square = 24 in 8..=60;
     see_noisy_per_ply = 87 in 40..=170;
@@ -82,19 +82,19 @@ params! {
     quiescence_moves = 3 in 1..=8;
     quiescence_see = -3 in -50..=120;
 
-    reduction_base = 1089 in 0..=1800;
-    reduction_slope = 211 in 120..=320;
-    reduction_noisy = 959 in 0..=2400;
-    reduction_cut = 1462 in 400..=2800;
-    reduction_pv = 735 in 0..=2000;
-    reduction_not_improving = 812 in 0..=1600;
-    reduction_check = 961 in 0..=1800;
-    reduction_noisy_table_move = 670 in 0..=1800;
-    reduction_refuted_siblings = 843 in 0..=1600;
-    reduction_root = 1500 in 0..=3000;
-    reduction_near_king = 1000 in 0..=2000;
-    reduction_per_history = 206 in 60..=400;
-    reduction_per_doubt = 7 in 0..=24;
+    lmr_base = 1089 in 0..=1800;
+    lmr_slope = 211 in 120..=320;
+    lmr_noisy = 959 in 0..=2400;
+    lmr_cut = 1462 in 400..=2800;
+    lmr_pv = 735 in 0..=2000;
+    lmr_not_improving = 812 in 0..=1600;
+    lmr_check = 961 in 0..=1800;
+    lmr_noisy_tt_move = 670 in 0..=1800;
+    lmr_refuted_siblings = 843 in 0..=1600;
+    lmr_root = 1500 in 0..=3000;
+    lmr_near_king = 1000 in 0..=2000;
+    lmr_per_history = 206 in 60..=400;
+    lmr_per_correction = 7 in 0..=24;
     hindsight_margin = 109 in 20..=250;
     deeper_margin = 58 in 10..=120;
     shallower_margin = 8 in 0..=40;
@@ -118,22 +118,22 @@ impl Params {
         history_malus_max: 888,
         feedback_percent: 127,
         capture_allowance: 55,
-        reverse_futility_depth: 9,
-        reverse_futility_per_ply: 53,
-        reverse_futility_improving: 60,
-        late_move_base: 7,
+        rfp_depth: 9,
+        rfp_per_ply: 53,
+        rfp_improving: 60,
+        lmp_base: 7,
         futility_base: 36,
         futility_per_ply: 55,
-        desperate_per_ply: 110,
+        quiet_futility_per_ply: 110,
         history_pruning_per_ply: 3286,
-        reduction_base: 1440,
-        reduction_slope: 237,
-        reduction_noisy: 719,
-        reduction_cut: 1099,
-        reduction_pv: 584,
-        reduction_not_improving: 1091,
-        reduction_noisy_table_move: 453,
-        reduction_per_history: 181,
+        lmr_base: 1440,
+        lmr_slope: 237,
+        lmr_noisy: 719,
+        lmr_cut: 1099,
+        lmr_pv: 584,
+        lmr_not_improving: 1091,
+        lmr_noisy_tt_move: 453,
+        lmr_per_history: 181,
         singular_margin_sixteenths: 25,
         triple_extension_margin: 130,
         ..Self::DEFAULT

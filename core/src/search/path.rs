@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::correction::{hash, pawn_structure};
-use super::history::{Context, Landing};
-use super::window::{Expect, Window};
+use super::history::{Context, PieceTo};
+use super::window::{NodeType, Window};
 use super::{Depth, Searcher};
 use crate::array::{Array, Length};
 use crate::board::{Move, Undo};
@@ -22,10 +22,10 @@ pub struct Frame {
     /// The quiet move that last refuted a sibling.
     pub killer: Option<Move>,
     /// The move being searched from here.
-    pub played: Landing,
+    pub played: PieceTo,
     /// Whether it is a quiet move of the main search, and if so its case in the history.
     pub played_quiet: bool,
-    pub quiet_case: u8,
+    pub quiet_bucket: u8,
     /// The plies by which its search is reduced.
     pub reduction: u8,
 }
@@ -42,7 +42,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn set_played(&mut self, played: Landing) {
+    fn set_played(&mut self, played: PieceTo) {
         (self.played, self.played_quiet, self.reduction) = (played, false, 0);
     }
 }
@@ -133,20 +133,20 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Plays `mv`, runs `below` in the position after it, and takes it back.
     #[inline(always)]
     pub(super) fn after<R>(&mut self, mv: Move, below: impl FnOnce(&mut Self) -> R) -> R {
-        let undo = self.descend(mv);
+        let undo = self.make_move(mv);
         let result = below(self);
-        self.ascend(&undo);
+        self.unmake_move(&undo);
         result
     }
 
     #[inline(always)]
-    pub(super) fn descend(&mut self, mv: Move) -> Undo {
+    pub(super) fn make_move(&mut self, mv: Move) -> Undo {
         let cpu = self.cpu;
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                let landing = Landing::of(&self.position, mv);
-                self.frame_mut().set_played(landing);
+                let piece_to = PieceTo::of(&self.position, mv);
+                self.frame_mut().set_played(piece_to);
                 self.memory.keys.push(self.position.key());
                 if let Some(network) = self.setup.network::<P>() {
                     self.memory.accumulators.push(network, &self.position, mv);
@@ -159,7 +159,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     #[inline_if_hosted]
-    pub(super) fn ascend(&mut self, undo: &Undo) {
+    pub(super) fn unmake_move(&mut self, undo: &Undo) {
         self.position.unmake(undo);
         self.ply -= 1;
         self.memory.keys.pop();
@@ -170,17 +170,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Passes the turn, searches, and takes the turn back.
     #[inline(always)]
-    pub(super) fn search_after_passing(
+    pub(super) fn search_null_move(
         &mut self,
         depth: Depth,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> Score {
-        self.frame_mut().set_played(Landing::NONE);
+        self.frame_mut().set_played(PieceTo::NONE);
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);
         self.ply += 1;
-        let score = self.search(depth, window, expect);
+        let score = self.search(depth, window, node_type);
         self.ply -= 1;
         self.position.unmake(&undo);
         self.memory.keys.reach = reach;
@@ -190,17 +190,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Runs `search` on this same position. It takes native stack as a ply does, so it counts
     /// towards the cap as one.
     #[inline(always)]
-    pub(super) fn detour<R>(&mut self, search: impl FnOnce(&mut Self) -> R) -> R {
-        self.detours += 1;
+    pub(super) fn nested<R>(&mut self, search: impl FnOnce(&mut Self) -> R) -> R {
+        self.nested_searches += 1;
         let result = search(self);
-        self.detours -= 1;
+        self.nested_searches -= 1;
         result
     }
 
     /// Whether there is no room for another ply.
     #[inline(always)]
     pub(super) fn is_at_cap(&self) -> bool {
-        self.ply + self.detours + 1 >= P::MAX_PLIES
+        self.ply + self.nested_searches + 1 >= P::MAX_PLIES
     }
 
     #[inline(always)]
@@ -249,8 +249,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// For the node `plies` nearer to the root: its opponent's last move, and its own two before.
     #[inline(always)]
-    pub(super) fn moves_before(&self, plies: usize) -> [Landing; 3] {
-        let played = |back| self.ancestor(plies + back).map_or(Landing::NONE, |frame| frame.played);
+    pub(super) fn moves_before(&self, plies: usize) -> [PieceTo; 3] {
+        let played = |back| self.ancestor(plies + back).map_or(PieceTo::NONE, |frame| frame.played);
         [played(1), played(2), played(4)]
     }
 

@@ -1,7 +1,7 @@
 //! Move ordering: a node's moves, likeliest first, each generated only when it is needed.
 
 use super::history::Context;
-use super::move_stack::Fate;
+use super::move_stack::Status;
 use super::{Searcher, Techniques};
 use crate::board::Move;
 use crate::eval::nnue::Simd;
@@ -9,7 +9,7 @@ use crate::profile::Profile;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
-    TableMove,
+    TtMove,
     ListNoisy,
     GoodNoisy,
     ListQuiet,
@@ -20,7 +20,7 @@ enum Phase {
 /// One node's place in its moves, which lie on the move stack from `first` up.
 pub struct Picker {
     phase: Phase,
-    table_move: Option<Move>,
+    tt_move: Option<Move>,
     first: u16,
     /// The slot after that of the move last given.
     next: u16,
@@ -48,7 +48,7 @@ impl Picker {
 
     /// Whether the moves that the table or their gain picked out have all been given.
     #[inline(always)]
-    pub fn is_past_the_likely(&self) -> bool {
+    pub fn is_past_good_noisy(&self) -> bool {
         self.phase >= Phase::Quiet
     }
 }
@@ -56,18 +56,18 @@ impl Picker {
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// A picker of every move.
     #[inline_if_hosted(always)]
-    pub(super) fn pick_all(&self, table_move: Option<Move>) -> Picker {
+    pub(super) fn pick_all(&self, tt_move: Option<Move>) -> Picker {
         let defers = self.uses(Techniques::SEE_ORDERING);
-        Picker { wants_quiet: true, defers, table_move, ..self.pick_noisy(None) }
+        Picker { wants_quiet: true, defers, tt_move, ..self.pick_noisy(None) }
     }
 
     /// A picker of captures and promotions.
     #[inline_if_hosted(always)]
-    pub(super) fn pick_noisy(&self, table_move: Option<Move>) -> Picker {
+    pub(super) fn pick_noisy(&self, tt_move: Option<Move>) -> Picker {
         let first = self.memory.moves.len() as u16;
         Picker {
-            phase: Phase::TableMove,
-            table_move: table_move.filter(|&mv| self.position.is_noisy(mv)),
+            phase: Phase::TtMove,
+            tt_move: tt_move.filter(|&mv| self.position.is_noisy(mv)),
             first,
             next: first,
             deferred_end: first,
@@ -90,18 +90,18 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             #[inline(always)]
             move || loop {
                 let (found, then) = match picker.phase {
-                    Phase::TableMove => {
+                    Phase::TtMove => {
                         picker.phase = Phase::ListNoisy;
-                        (self.take_table_move(picker), Phase::ListNoisy)
+                        (self.take_tt_move(picker), Phase::ListNoisy)
                     }
                     Phase::ListNoisy => {
                         self.list_noisy(context);
-                        self.line_up(picker);
+                        self.select_next(picker);
                         (None, Phase::GoodNoisy)
                     }
                     Phase::ListQuiet if picker.wants_quiet => {
                         picker.only_checks &= self.list_quiet(context, picker.only_checks);
-                        self.line_up(picker);
+                        self.select_next(picker);
                         (None, Phase::Quiet)
                     }
                     Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),
@@ -121,8 +121,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     #[inline(always)]
-    fn take_table_move(&mut self, picker: &mut Picker) -> Option<Move> {
-        let mv = picker.table_move.filter(|&mv| self.position.allows(self.cpu, mv))?;
+    fn take_tt_move(&mut self, picker: &mut Picker) -> Option<Move> {
+        let mv = picker.tt_move.filter(|&mv| self.position.allows(self.cpu, mv))?;
         self.memory.moves.listing().push(mv, 0);
         picker.next = self.memory.moves.len() as u16;
         Some(mv).filter(|_| !self.memory.moves.is_full())
@@ -133,8 +133,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         loop {
             let mv = self.memory.moves.waiting(picker.next.into())?;
             picker.next += 1;
-            self.line_up(picker);
-            if Some(mv) != picker.table_move {
+            self.select_next(picker);
+            if Some(mv) != picker.tt_move {
                 return Some(mv);
             }
         }
@@ -142,9 +142,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Chooses a move one turn ahead, so that its entry in the table has time to arrive.
     #[inline_if_hosted(always)]
-    fn line_up(&mut self, picker: &Picker) {
+    fn select_next(&mut self, picker: &Picker) {
         if let Some(mv) = self.memory.moves.bring_best_to(picker.next.into()) {
-            self.foresee(mv);
+            self.prefetch(mv);
         }
     }
 
@@ -157,11 +157,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 / self.params().capture_history_per_see
                 + self.params().capture_allowance;
             if !picker.defers
-                || !mv.is_underpromotion() && self.position.exchange_wins(self.cpu, mv, -allowance)
+                || !mv.is_underpromotion() && self.position.see_at_least(self.cpu, mv, -allowance)
             {
                 return Some(mv);
             }
-            self.memory.moves.set_fate(picker.slot(), Fate::Deferred);
+            self.memory.moves.set_status(picker.slot(), Status::Deferred);
             picker.deferred_end = picker.next;
         }
     }
@@ -170,7 +170,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     fn next_deferred(&mut self, picker: &mut Picker) -> Option<Move> {
         while picker.next < picker.deferred_end {
             picker.next += 1;
-            if let Some(mv) = self.memory.moves.with_fate(picker.slot(), Fate::Deferred) {
+            if let Some(mv) = self.memory.moves.with_status(picker.slot(), Status::Deferred) {
                 return Some(mv);
             }
         }

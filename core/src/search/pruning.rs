@@ -2,18 +2,18 @@
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::history::{Context, Landing};
+use super::history::{Context, PieceTo};
 use super::move_loop::Candidate;
 use super::node::{Node, Step};
 use super::picker::Picker;
-use super::table::Entry;
-use super::window::{Expect, Window};
+use super::tt::Entry;
+use super::window::{NodeType, Window};
 use super::{Bound, Searcher, Techniques};
 use crate::board::{PieceKind, attacks};
 use crate::eval::{FIFTY_MOVES, Score, endgames, nnue::Simd};
 use crate::profile::Profile;
 
-const SIEGE_DEPTH: i32 = 2;
+const KING_ATTACK_DEPTH: i32 = 2;
 const RAZORING_DEPTH: i32 = 4;
 const NULL_MOVE_DEPTH: i32 = 3;
 /// From here on a null move's cutoff is checked by a search without one.
@@ -37,9 +37,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
         if node.estimate() < node.window.beta {
             self.razoring(node)?;
-        } else if !self.is_besieged(node) && !self.lead_may_vanish(node) {
-            self.reverse_futility(node)?;
-            self.null_move(node)?;
+        } else if !self.is_king_attacked(node) && !self.lead_may_vanish(node) {
+            self.rfp(node)?;
+            self.nmp(node)?;
         }
         self.probcut(node)
     }
@@ -75,28 +75,25 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// With several squares around its king attacked, no lead is safe: it may be what the opponent
     /// has given for the mate.
     #[inline_if_hosted(always)]
-    fn is_besieged(&self, node: &Node) -> bool {
+    fn is_king_attacked(&self, node: &Node) -> bool {
         let king = self.position.king(self.position.side_to_move());
         self.uses(Techniques::KING_ATTACKS)
-            && node.depth.plies() >= SIEGE_DEPTH
+            && node.depth.plies() >= KING_ATTACK_DEPTH
             && (attacks::king(king) & self.position.threats(self.cpu)).several()
     }
 
     /// This far above beta, a shallow search is unlikely to come back down.
     #[inline_if_hosted(always)]
-    fn reverse_futility(&self, node: &Node) -> Step {
+    fn rfp(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
-        let margin = params.reverse_futility_per_ply * depth
-            - params.reverse_futility_improving * i32::from(node.improving)
-            + params.reverse_futility_doubt_percent * node.doubt() / 100;
+        let margin = params.rfp_per_ply * depth - params.rfp_improving * i32::from(node.improving)
+            + params.rfp_correction_percent * node.correction_size() / 100;
         let surplus = node.estimate() - beta;
-        if self.uses(Techniques::REVERSE_FUTILITY)
-            && depth <= params.reverse_futility_depth
-            && surplus >= margin
+        if self.uses(Techniques::REVERSE_FUTILITY) && depth <= params.rfp_depth && surplus >= margin
         {
-            if P::ROOMY_TABLE && node.entry.bound.is_none() {
+            if P::LARGE_TT && node.entry.bound.is_none() {
                 // The evaluation is worth keeping, where the table has room to spare.
-                self.remember(node.entry);
+                self.store_tt(node.entry);
             }
             return Break(beta + surplus / 2);
         }
@@ -113,7 +110,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && hopeless
             && !self.draw_may_rescue(node, alpha)
         {
-            let score = self.detour(|searcher| searcher.quiesce(node.window, node.expect, true));
+            let score = self.nested(|searcher| searcher.quiesce(node.window, node.kind, true));
             if score <= alpha {
                 return Break(score);
             }
@@ -125,38 +122,36 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// zugzwang. So it must have a piece, a profile that goes deep verifies the result, and a
     /// search for a mate, whose problems often turn on zugzwang, does without.
     #[inline(always)]
-    fn null_move(&mut self, node: &Node) -> Step {
+    fn nmp(&mut self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
         let position = &self.position;
         let pawns_and_king = position.by_kind(PieceKind::Pawn) | position.by_kind(PieceKind::King);
-        let worth_trying = self.uses(Techniques::NULL_MOVE)
+        let applies = self.uses(Techniques::NULL_MOVE)
             && depth >= NULL_MOVE_DEPTH
-            && node.expect == Expect::Cut
-            && node.eval + params.null_move_margin_per_ply * depth
-                >= beta + params.null_move_margin
-            && self.moves_before(0)[0] != Landing::NONE
-            && self.ply >= self.first_null_ply
+            && node.kind == NodeType::Cut
+            && node.eval + params.nmp_margin_per_ply * depth >= beta + params.nmp_margin
+            && self.moves_before(0)[0] != PieceTo::NONE
+            && self.ply >= self.nmp_min_ply
             && self.setup.limits.mate.is_none()
             && (position.by_color(position.side_to_move()) & !pawns_and_king).any();
-        if !worth_trying {
+        if !applies {
             return Continue(());
         }
-        let for_surplus = ((node.estimate() - beta) / params.null_move_surplus).min(3);
-        let reduced = node.depth
-            - (params.null_move_base + params.null_move_per_ply * depth) / 1024
-            - for_surplus;
-        let score = -self.search_after_passing(reduced, -node.window, node.expect.of_reply());
+        let for_surplus = ((node.estimate() - beta) / params.nmp_surplus).min(3);
+        let reduced =
+            node.depth - (params.nmp_base + params.nmp_per_ply * depth) / 1024 - for_surplus;
+        let score = -self.search_null_move(reduced, -node.window, node.kind.child());
         if score < beta {
             return Continue(());
         }
         let has_room = P::MAX_PLIES > 2 * VERIFICATION_DEPTH as usize;
-        if has_room && depth >= VERIFICATION_DEPTH && self.first_null_ply == 0 {
-            self.first_null_ply = self.ply + reduced.plies().max(1) as usize;
-            let verified = self.detour(
+        if has_room && depth >= VERIFICATION_DEPTH && self.nmp_min_ply == 0 {
+            self.nmp_min_ply = self.ply + reduced.plies().max(1) as usize;
+            let verified = self.nested(
                 #[inline(always)]
-                |searcher| searcher.search(reduced, node.window, Expect::All),
+                |searcher| searcher.search(reduced, node.window, NodeType::All),
             );
-            self.first_null_ply = 0;
+            self.nmp_min_ply = 0;
             if verified < beta {
                 return Continue(());
             }
@@ -179,22 +174,23 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         {
             return Continue(());
         }
-        let (window, expect) = (-Window::reaching(goal), node.expect.of_reply());
+        let (window, node_type) = (-Window::reaching(goal), node.kind.child());
         let mut picker = self.pick_noisy(entry.mv);
         let mut verdict = Continue(());
         while !self.stopped
             && let Some(mv) = self.next_move(&mut picker, &Context::NONE)
         {
-            if !self.position.exchange_wins(self.cpu, mv, goal - node.eval) {
+            if !self.position.see_at_least(self.cpu, mv, goal - node.eval) {
                 continue;
             }
-            let score = self.after(mv, |searcher| match -searcher.quiesce(window, expect, false) {
-                score if score < goal => score,
-                _ => -searcher.search(node.depth - PROBCUT_REDUCTION, window, expect),
-            });
+            let score =
+                self.after(mv, |searcher| match -searcher.quiesce(window, node_type, false) {
+                    score if score < goal => score,
+                    _ => -searcher.search(node.depth - PROBCUT_REDUCTION, window, node_type),
+                });
             if score >= goal && !self.stopped {
                 let depth = depth - PROBCUT_REDUCTION + 1;
-                self.remember(Entry {
+                self.store_tt(Entry {
                     mv: Some(mv),
                     score,
                     bound: Some(Bound::Lower),
@@ -212,10 +208,10 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// So far below alpha, no quiet move but a check is worth even listing. If so, this gives a
     /// generous guess at what the others would score.
     #[inline(always)]
-    pub(super) fn quiet_ceiling(&self, node: &Node) -> Option<Score> {
+    pub(super) fn futility_ceiling(&self, node: &Node) -> Option<Score> {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
-        let margin = self.params().desperate_per_ply * depth;
-        let desperate = self.uses(Self::futility_of(node))
+        let margin = self.params().quiet_futility_per_ply * depth;
+        let futile = self.uses(Self::futility_of(node))
             && depth <= DESPERATE_DEPTH
             && node.estimate().max(node.eval) + margin <= alpha
             && !node.is_pv()
@@ -223,7 +219,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             && !self.position.in_check()
             && !alpha.is_decisive()
             && !self.draw_may_rescue(node, alpha);
-        desperate.then_some(node.eval + margin / 2)
+        futile.then_some(node.eval + margin / 2)
     }
 
     /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
@@ -239,23 +235,23 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let checks = || self.position.checks_directly(self.cpu, candidate.mv);
         if !candidate.is_quiet {
             let allowance = self.params().see_noisy_per_ply * depth;
-            return picker.is_past_the_likely()
+            return picker.is_past_good_noisy()
                 && !self.may_jump()
                 && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
                     && !checks()
-                    || self.loses_more_than(candidate, allowance));
+                    || self.see_prunes(candidate, allowance));
         }
         // A late move would be reduced, so it is judged by the depth that it would get.
-        let likely_depth = (depth - self.base_reduction(node, candidate) / 1024).max(0);
+        let likely_depth = (depth - self.lmr_base(node, candidate) / 1024).max(0);
         let credit = self.params().futility_per_history * candidate.history / 8192;
-        if self.is_too_late(node, candidate)
+        if self.lmp_prunes(node, candidate)
             || self.is_futile(node, alpha - credit, likely_depth) && !checks()
         {
             picker.wants_quiet = false;
             return true;
         }
-        self.has_bad_history(depth, candidate)
-            || self.loses_more_than(
+        self.history_prunes(depth, candidate)
+            || self.see_prunes(
                 candidate,
                 self.params().see_quiet_per_square * likely_depth * likely_depth,
             )
@@ -263,11 +259,11 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Late move pruning: after so many moves, the ordering has been wrong too often.
     #[inline(always)]
-    fn is_too_late(&self, node: &Node, candidate: &Candidate) -> bool {
+    fn lmp_prunes(&self, node: &Node, candidate: &Candidate) -> bool {
         let (params, depth) = (self.params(), node.depth.plies());
-        let patience = params.late_move_base + depth * depth * params.late_move_percent / 100;
+        let move_count = params.lmp_base + depth * depth * params.lmp_percent / 100;
         self.uses(Techniques::LATE_MOVE_PRUNING)
-            && candidate.number > patience >> u32::from(!node.improving)
+            && candidate.number > move_count >> u32::from(!node.improving)
     }
 
     /// Futility, at the frontier and extended above it (Heinz): a quiet move gains only so much.
@@ -287,16 +283,16 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     #[inline(always)]
-    fn has_bad_history(&self, depth: i32, candidate: &Candidate) -> bool {
+    fn history_prunes(&self, depth: i32, candidate: &Candidate) -> bool {
         self.uses(Techniques::HISTORY_PRUNING)
             && depth <= HISTORY_PRUNING_DEPTH
             && candidate.history < -self.params().history_pruning_per_ply * depth
     }
 
     #[inline(always)]
-    fn loses_more_than(&self, candidate: &Candidate, allowance: i32) -> bool {
+    fn see_prunes(&self, candidate: &Candidate, allowance: i32) -> bool {
         self.uses(Techniques::SEE_PRUNING)
             && candidate.is_exposed
-            && !self.position.exchange_wins(self.cpu, candidate.mv, -allowance)
+            && !self.position.see_at_least(self.cpu, candidate.mv, -allowance)
     }
 }

@@ -4,8 +4,8 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::history::Context;
 use super::node::{Best, Step};
-use super::table::Entry;
-use super::window::{Expect, Window};
+use super::tt::Entry;
+use super::window::{NodeType, Window};
 use super::{Bound, Depth, Searcher, Techniques};
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
@@ -14,22 +14,28 @@ use crate::profile::Profile;
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// The score once the captures are over. At its `first_ply` it may try quiet checks too.
     #[inline(always)]
-    pub(super) fn quiesce(&mut self, window: Window, expect: Expect, first_ply: bool) -> Score {
+    pub(super) fn quiesce(
+        &mut self,
+        window: Window,
+        node_type: NodeType,
+        first_ply: bool,
+    ) -> Score {
         let cpu = self.cpu;
         cpu.enabled_apart(
             #[inline(always)]
             move || {
-                let (Break(score) | Continue(score)) = self.visit_leaf(window, expect, first_ply);
+                let (Break(score) | Continue(score)) =
+                    self.visit_leaf(window, node_type, first_ply);
                 score
             },
         )
     }
 
     #[inline(always)]
-    fn visit_leaf(&mut self, window: Window, expect: Expect, first_ply: bool) -> Step<Score> {
+    fn visit_leaf(&mut self, window: Window, node_type: NodeType, first_ply: bool) -> Step<Score> {
         let window = self.apply_rules(window)?;
-        let mut entry = self.recall(expect);
-        self.table_cutoff(&entry, Depth::ZERO, window, expect)?;
+        let mut entry = self.probe_tt(node_type);
+        self.tt_cutoff(&entry, Depth::ZERO, window, node_type)?;
 
         if P::SOLVES_MATES && entry.is_proof() {
             // Captures alone won't better it, and their result would replace it.
@@ -38,21 +44,21 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
         // A side that isn't in check may decline every capture.
         let eval = self.static_eval(&mut entry).map(|eval| self.varied(eval));
-        let standing = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine(eval));
-        if standing >= window.beta {
-            if P::ROOMY_TABLE && entry.bound.is_none() {
-                self.remember(entry);
+        let stand_pat = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine_eval(eval));
+        if stand_pat >= window.beta {
+            if P::LARGE_TT && entry.bound.is_none() {
+                self.store_tt(entry);
             }
-            return Break(self.softened(standing, window.beta, 0));
+            return Break(self.softened(stand_pat, window.beta, 0));
         }
 
         let with_checks = first_ply && self.uses(Techniques::QUIET_CHECKS);
-        let mut best = self.search_captures(entry.mv, standing, window, expect, with_checks)?;
+        let mut best = self.search_captures(entry.mv, stand_pat, window, node_type, with_checks)?;
         let mut bound = Bound::Upper;
         if best.score >= window.beta {
             (bound, best.score) = (Bound::Lower, self.softened(best.score, window.beta, 0));
         }
-        self.remember(Entry {
+        self.store_tt(Entry {
             mv: best.mv,
             score: best.score,
             bound: Some(bound),
@@ -65,21 +71,21 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline(always)]
     fn search_captures(
         &mut self,
-        table_move: Option<Move>,
-        standing: Score,
+        tt_move: Option<Move>,
+        stand_pat: Score,
         mut window: Window,
-        expect: Expect,
+        node_type: NodeType,
         with_checks: bool,
     ) -> Step<Best> {
         let in_check = self.position.in_check();
         let (mut picker, context) = if in_check || with_checks {
-            (self.pick_all(table_move), self.context())
+            (self.pick_all(tt_move), self.context())
         } else {
-            (self.pick_noisy(table_move), Context::NONE)
+            (self.pick_noisy(tt_move), Context::NONE)
         };
         picker.only_checks = !in_check;
-        let mut best = Best { score: standing, mv: None };
-        window.alpha = window.alpha.max(standing);
+        let mut best = Best { score: stand_pat, mv: None };
+        window.alpha = window.alpha.max(stand_pat);
         let mut searched = 0;
 
         while let Some(mv) = self.next_move(&mut picker, &context) {
@@ -91,26 +97,26 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
                 {
                     break;
                 }
-                let ceiling = self.capture_ceiling(mv, standing);
+                let ceiling = self.delta_ceiling(mv, stand_pat);
                 if ceiling <= window.alpha {
                     best.score = best.score.max(ceiling);
                     continue;
                 }
-                if self.is_pointless(mv, standing, window.alpha) {
+                if self.quiescence_prunes(mv, stand_pat, window.alpha) {
                     continue;
                 }
             }
             searched += 1;
             let score = -self.after(mv, |searcher| {
-                if expect == Expect::Pv {
+                if node_type == NodeType::Pv {
                     searcher.clear_pv(0);
                 }
-                searcher.quiesce(-window, expect, false)
+                searcher.quiesce(-window, node_type, false)
             });
             best.score = best.score.max(score);
             if score > window.alpha {
                 (best.mv, window.alpha) = (Some(mv), score);
-                if expect == Expect::Pv {
+                if node_type == NodeType::Pv {
                     self.extend_pv(mv);
                 }
             }
@@ -120,7 +126,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         }
 
         if self.memory.moves.is_full() && best.score.is_loss() {
-            best.score = self.guess();
+            best.score = self.fallback_eval();
         }
         self.release(&picker);
         if self.stopped { Break(Score::DRAW) } else { Continue(best) }
@@ -128,9 +134,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Delta pruning: the most that a capture is likely to score.
     #[inline(always)]
-    fn capture_ceiling(&self, mv: Move, standing: Score) -> Score {
+    fn delta_ceiling(&self, mv: Move, stand_pat: Score) -> Score {
         if self.prunes_by_delta(mv) {
-            standing + self.params().delta_margin + self.position.gain(mv)
+            stand_pat + self.params().delta_margin + self.position.gain(mv)
         } else {
             Score::INFINITE
         }
@@ -146,17 +152,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Whether `mv` is a dull quiet move, loses material, or only trades where it must win some.
     #[inline_if_hosted(always)]
-    fn is_pointless(&self, mv: Move, standing: Score, alpha: Score) -> bool {
+    fn quiescence_prunes(&self, mv: Move, stand_pat: Score, alpha: Score) -> bool {
         let (params, position) = (self.params(), &self.position);
         if !position.is_noisy(mv)
             && (position.in_check() || !position.checks_directly(self.cpu, mv))
         {
             return true;
         }
-        let must_win = self.prunes_by_delta(mv) && standing + params.delta_margin <= alpha;
+        let must_win = self.prunes_by_delta(mv) && stand_pat + params.delta_margin <= alpha;
         let needed = if must_win { 1 } else { -params.quiescence_see };
         self.uses(Techniques::SEE_PRUNING)
             && !self.may_jump()
-            && !position.exchange_wins(self.cpu, mv, needed)
+            && !position.see_at_least(self.cpu, mv, needed)
     }
 }

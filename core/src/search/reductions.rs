@@ -2,7 +2,7 @@
 
 use super::move_loop::Candidate;
 use super::node::Node;
-use super::window::Expect;
+use super::window::NodeType;
 use super::{Depth, Searcher, Techniques};
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
@@ -14,8 +14,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Takes a ply off a whole node.
     #[inline_if_hosted(always)]
     pub(super) fn reduce_node(&self, node: &mut Node) {
-        let reduces =
-            self.is_unexplored(node) || self.is_far_behind(node) || self.is_safely_ahead(node);
+        let reduces = self.iir_applies(node)
+            || self.limited_razoring_applies(node)
+            || self.fail_high_reduction_applies(node);
         if reduces && self.ply > 0 && node.excluded.is_none() {
             node.depth -= 1;
         }
@@ -38,17 +39,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// Internal iterative reduction: with no move to try first, a cheaper search finds one for the
     /// next visit. A small table is more likely to have lost the move, and would lose the next.
     #[inline(always)]
-    fn is_unexplored(&self, node: &Node) -> bool {
-        P::ROOMY_TABLE
+    fn iir_applies(&self, node: &Node) -> bool {
+        P::LARGE_TT
             && self.uses(Techniques::ITERATIVE_REDUCTION | Techniques::TABLE_MOVE)
             && node.depth.plies() >= ITERATIVE_REDUCTION_DEPTH
             && node.entry.mv.is_none()
-            && node.expect != Expect::All
+            && node.kind != NodeType::All
     }
 
     /// Limited razoring (Heinz): so far behind, two plies show as much as three.
     #[inline(always)]
-    fn is_far_behind(&self, node: &Node) -> bool {
+    fn limited_razoring_applies(&self, node: &Node) -> bool {
         self.uses(Techniques::LIMITED_RAZORING)
             && node.depth.plies() == LIMITED_RAZORING_DEPTH
             && !self.position.in_check()
@@ -57,7 +58,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Fail-high reductions (Feldmann): a side that is above beta already needs less proof.
     #[inline(always)]
-    fn is_safely_ahead(&self, node: &Node) -> bool {
+    fn fail_high_reduction_applies(&self, node: &Node) -> bool {
         self.uses(Techniques::FAIL_HIGH_REDUCTIONS)
             && node.depth.plies() > 1
             && !node.is_pv()
@@ -66,16 +67,16 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// The part of a late move's reduction that is known before it is made, in 1024ths of a ply.
     #[inline(always)]
-    pub(super) fn base_reduction(&self, node: &Node, candidate: &Candidate) -> i32 {
+    pub(super) fn lmr_base(&self, node: &Node, candidate: &Candidate) -> i32 {
         let params = self.params();
         let lateness = log2_sixteenths(node.depth.plies()) * log2_sixteenths(candidate.number);
-        params.reduction_base + params.reduction_slope * lateness / 256
-            - params.reduction_per_history * candidate.history / 1024
+        params.lmr_base + params.lmr_slope * lateness / 256
+            - params.lmr_per_history * candidate.history / 1024
     }
 
     /// Late move reductions: the depth at which to try `candidate`, which has just been made.
     #[inline_if_hosted(always)]
-    pub(super) fn reduced_depth(
+    pub(super) fn lmr_depth(
         &self,
         node: &Node,
         candidate: &Candidate,
@@ -93,25 +94,25 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let king = self.position.king(self.position.side_to_move());
         let nears_king =
             self.uses(Techniques::KING_ATTACKS) && candidate.mv.to().distance(king) <= 2;
-        let reduction = self.base_reduction(node, candidate)
-            + when(node.expect == Expect::Cut, params.reduction_cut)
-            + when(!node.improving, params.reduction_not_improving)
-            + when(node.table_move_is_noisy, params.reduction_noisy_table_move)
-            + when(self.frame().cutoffs > 2, params.reduction_refuted_siblings)
-            - when(!candidate.is_quiet, params.reduction_noisy)
-            - when(node.entry.was_pv, params.reduction_pv)
-            - when(node.is_pv(), params.reduction_pv)
-            - when(self.position.in_check(), params.reduction_check)
-            - when(nears_king, params.reduction_near_king)
-            - when(self.ply == 1, params.reduction_root)
-            - params.reduction_per_doubt * node.doubt().min(128);
+        let reduction = self.lmr_base(node, candidate)
+            + when(node.kind == NodeType::Cut, params.lmr_cut)
+            + when(!node.improving, params.lmr_not_improving)
+            + when(node.tt_move_is_noisy, params.lmr_noisy_tt_move)
+            + when(self.frame().cutoffs > 2, params.lmr_refuted_siblings)
+            - when(!candidate.is_quiet, params.lmr_noisy)
+            - when(node.entry.was_pv, params.lmr_pv)
+            - when(node.is_pv(), params.lmr_pv)
+            - when(self.position.in_check(), params.lmr_check)
+            - when(nears_king, params.lmr_near_king)
+            - when(self.ply == 1, params.lmr_root)
+            - params.lmr_per_correction * node.correction_size().min(128);
         Some((depth - reduction / 1024).min(depth).max(Depth::PLY))
     }
 
     /// A reduced move has beaten alpha by `surplus`. By much, it earns a ply for its second
     /// search; by little, it loses one.
     #[inline(always)]
-    pub(super) fn second_thoughts(&self, surplus: i32) -> i32 {
+    pub(super) fn research_extension(&self, surplus: i32) -> i32 {
         i32::from(surplus > self.params().deeper_margin)
             - i32::from(surplus < self.params().shallower_margin)
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::pv::{Finding, RootLine};
-use super::table::Table;
+use super::tt::Tt;
 use super::{Bound, MateOutcome, Memory};
 use crate::array::Array;
 use crate::board::Move;
@@ -15,9 +15,9 @@ use crate::profile::Profile;
 pub struct Report<'a> {
     lines: &'a dyn Lines,
     line_count: usize,
-    table: Table<'a>,
+    tt: Tt<'a>,
     #[cfg(feature = "mcts")]
-    tree: crate::mcts::Ledger,
+    tree: crate::mcts::Usage,
     curve: WinCurve,
     nodes: u64,
     tablebase_hits: usize,
@@ -57,7 +57,7 @@ impl<P: Profile> Lines for Array<RootLine<P>, P::Lines> {
 impl<P: Profile> Memory<P> {
     pub fn report<'a>(
         &'a self,
-        table: Table<'a>,
+        tt: Tt<'a>,
         curve: WinCurve,
         nodes: u64,
         finished: bool,
@@ -66,7 +66,7 @@ impl<P: Profile> Memory<P> {
         Report {
             lines: &self.lines,
             line_count,
-            table,
+            tt,
             #[cfg(feature = "mcts")]
             tree: self.tree,
             tablebase_hits: self.progress.tablebase_hits,
@@ -135,7 +135,7 @@ impl<'a> Report<'a> {
         if self.tree.has_tree() {
             return self.tree.permille.into();
         }
-        self.table.permille_full()
+        self.tt.permille_full()
     }
 
     /// False while the search runs, and when it has only paused after a slice.

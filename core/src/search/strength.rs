@@ -3,7 +3,7 @@
 //! Neither part looks at the clock, so a level is the same on any hardware.
 
 use super::pv::{Finding, RootLine};
-use super::window::{Expect, Window};
+use super::window::{NodeType, Window};
 use super::{Bound, Depth, Searcher};
 use crate::board::{Move, Stage};
 use crate::eval::{Score, nnue::Simd};
@@ -117,12 +117,12 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     fn weigh(&mut self, mv: Move, plies: u8, floor: Score) -> Score {
         let depth = Depth::from_plies(i32::from(plies) - 1);
         self.after(mv, |searcher| {
-            let bound = -searcher.search(depth, -Window::reaching(floor), Expect::Cut);
+            let bound = -searcher.search(depth, -Window::reaching(floor), NodeType::Cut);
             if bound < floor {
                 return bound;
             }
             searcher.clear_pv(0);
-            -searcher.search(depth, -Window { alpha: floor - 1, ..Window::OPEN }, Expect::Pv)
+            -searcher.search(depth, -Window { alpha: floor - 1, ..Window::OPEN }, NodeType::Pv)
         })
     }
 }

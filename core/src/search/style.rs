@@ -12,7 +12,7 @@ pub struct Style {
     pub level: Option<Level>,
     /// `None` for alpha-beta.
     #[cfg(feature = "mcts")]
-    pub tree: Option<crate::mcts::Policy>,
+    pub tree: Option<crate::mcts::TreePolicy>,
 }
 
 impl Style {
@@ -37,7 +37,7 @@ impl Style {
 
     /// Searches that differ in this can't share a table: noise would spoil an analysis, an analysis
     /// would strengthen a level, and a tree takes the table's memory. It is never 0.
-    pub fn table_use(&self) -> u8 {
+    pub fn tt_use(&self) -> u8 {
         let is_noisy = self.variety != Variety::OFF;
         1 | u8::from(is_noisy) << 1
             | u8::from(self.level.is_some()) << 2

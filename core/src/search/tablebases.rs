@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use super::node::Step;
 use super::pv::Finding;
-use super::table::Entry;
+use super::tt::Entry;
 use super::{Bound, Searcher};
 use crate::array::{Array, Length};
 use crate::board::{Move, Position};
@@ -112,7 +112,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
         };
         self.count_hits(1);
         let (bound, depth) = (Some(Bound::Exact), P::MAX_PLIES as i32);
-        self.remember(Entry { score, bound, depth, ..*entry });
+        self.store_tt(Entry { score, bound, depth, ..*entry });
         Some(score)
     }
 

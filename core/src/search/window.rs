@@ -70,7 +70,7 @@ impl Bound {
 
 /// What a node is expected to do, in the terms of Knuth and Moore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expect {
+pub enum NodeType {
     /// Lie on the principal variation. Only such a node has an open window.
     Pv,
     /// Find a move that reaches beta.
@@ -79,10 +79,10 @@ pub enum Expect {
     All,
 }
 
-impl Expect {
+impl NodeType {
     /// What is expected of the reply to a move that is searched with a null window.
     #[inline(always)]
-    pub fn of_reply(self) -> Self {
+    pub fn child(self) -> Self {
         if self == Self::Cut { Self::All } else { Self::Cut }
     }
 }

@@ -12,7 +12,7 @@ use super::move_stack::MoveStack;
 use super::path::{Frame, KeyRing};
 use super::pv::{Pv, RootLine};
 use super::tablebases::{Probing, Source};
-use super::{Budget, Control, Host, Limits, Params, Style, Table, Techniques};
+use super::{Budget, Control, Host, Limits, Params, Style, Techniques, Tt};
 use crate::array::Array;
 use crate::backend::{Backend, dispatch};
 use crate::board::{Compact, Position};
@@ -24,12 +24,12 @@ use crate::profile::{Class, Full, Profile, Small, Tiny};
 #[derive(Zeroable)]
 pub struct Memory<P: Profile> {
     pub progress: Progress,
-    /// The last search's [`Style::table_use`]; 0 while the table is empty.
-    pub table_use: u8,
+    /// The last search's [`Style::tt_use`]; 0 while the table is empty.
+    pub tt_use: u8,
     pub keys: KeyRing<P>,
     pub accumulators: Accumulators<P>,
     #[cfg(feature = "mcts")]
-    pub tree: crate::mcts::Ledger,
+    pub tree: crate::mcts::Usage,
     pub(super) frames: Array<Frame, P::Plies>,
     pub(super) moves: MoveStack<P>,
     pub(super) histories: Histories<P>,
@@ -45,7 +45,7 @@ pub struct Memory<P: Profile> {
 impl<P: Profile> Memory<P> {
     /// Forgets what earlier searches have taught.
     pub fn forget(&mut self) {
-        self.table_use = 0;
+        self.tt_use = 0;
         bytemuck::write_zeroes(&mut self.histories);
         bytemuck::write_zeroes(&mut self.corrections);
         #[cfg(feature = "mcts")]
@@ -72,7 +72,7 @@ pub struct Setup<'a> {
     pub control: &'a Control,
     /// The first is the leader's, who keeps the time and whose result counts.
     pub seats: &'a [Seat],
-    pub table: Table<'a>,
+    pub tt: Tt<'a>,
     pub network: Option<Network<'a>>,
     pub tablebases: Option<Source<'a>>,
     #[cfg(feature = "book")]
@@ -108,9 +108,9 @@ pub struct Searcher<'a, P: Profile, C> {
 
     pub(super) ply: usize,
     /// The searches of a position within its own search that are under way.
-    pub(super) detours: usize,
+    pub(super) nested_searches: usize,
     /// No null move is tried nearer to the root, while one is being verified.
-    pub(super) first_null_ply: usize,
+    pub(super) nmp_min_ply: usize,
     pub(super) selective_depth: usize,
 
     pub(super) cpu: C,
@@ -216,8 +216,8 @@ fn work_on<'a, P: Profile>(
         seat,
         host,
         ply: 0,
-        detours: 0,
-        first_null_ply: 0,
+        nested_searches: 0,
+        nmp_min_ply: 0,
         selective_depth: 0,
         nodes: 0,
         next_poll: 0,

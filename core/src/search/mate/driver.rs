@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use super::MateOutcome;
 use super::solver::{Halt, Runner, Solver};
-use super::table::MateTable;
+use super::tt::MateTt;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::move_stack::MoveStack;
@@ -66,8 +66,8 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     /// Searches until there is a mate in `moves`, a proof that there is none, or another limit.
     #[inline(never)]
     pub(in crate::search) fn seek_mate(&mut self, moves: u32) {
-        let (ordinary, solvers) = self.setup.table.halves();
-        self.setup.table = ordinary;
+        let (ordinary, solvers) = self.setup.tt.halves();
+        self.setup.tt = ordinary;
         if !self.leads() {
             return self.deepen_iteratively();
         }
@@ -77,7 +77,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
             if self.memory.progress.mate.outcome == Some(MateOutcome::Undecided) {
                 let share = SHARES[usize::from(moves > SHORT_MATE)];
                 let last_node = if may_deepen { ordinary_nodes * (1 + share) } else { u64::MAX };
-                self.solve(moves, MateTable(solvers), last_node);
+                self.solve(moves, MateTt(solvers), last_node);
             }
             let is_over = match self.memory.progress.mate.outcome {
                 Some(MateOutcome::Found) => true,
@@ -113,7 +113,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
     }
 
     /// Lets the solver try longer and longer mates, up to `most` moves and until `last_node`.
-    fn solve(&mut self, most: u32, table: MateTable<'a>, last_node: u64) {
+    fn solve(&mut self, most: u32, tt: MateTt<'a>, last_node: u64) {
         let position = &self.position;
         let is_hopeless = position.has_insufficient_material()
             || !position.by_color(position.side_to_move()).several();
@@ -133,7 +133,7 @@ impl<'a, P: Profile, C: Simd> Searcher<'a, P, C> {
             let (cpu, position) = (self.cpu, self.position.clone());
             let (allowed, hint) = (self.setup.limits.root_moves, self.memory.lines[0].pv.first());
             let turn = Turn { searcher: self, last_node, has_repeated };
-            let answer = Solver::new(cpu, turn, table, position).solve(moves, allowed, hint);
+            let answer = Solver::new(cpu, turn, tt, position).solve(moves, allowed, hint);
 
             let mate = &mut self.memory.progress.mate;
             mate.solver_nodes += self.nodes - before;

@@ -5,8 +5,8 @@
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
-use crate::search::table::Entry;
-use crate::search::window::{Expect, Window};
+use crate::search::tt::Entry;
+use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth, Searcher};
 
 /// The moves that one line may look up or search, and half of the search's nodes more.
@@ -86,8 +86,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     fn keep_proof(&self, mv: Move, score: Score) -> Score {
         let bound = Some(if score.is_win() { Bound::Lower } else { Bound::Upper });
-        let old = self.recall(Expect::Pv);
-        self.remember(Entry { mv: Some(mv), score, bound, ..old });
+        let old = self.probe_tt(NodeType::Pv);
+        self.store_tt(Entry { mv: Some(mv), score, bound, ..old });
         score
     }
 
@@ -128,17 +128,17 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         if self.is_draw() {
             return None;
         }
-        let entry = self.recall(Expect::All);
+        let entry = self.probe_tt(NodeType::All);
         let stored = entry.is_proof().then_some(entry.score).filter(reaches);
         if stored.is_some() || plies == 0 || self.stopped {
             return stored;
         }
-        let (window, expect) = if goal.is_win() {
-            (Window::reaching(goal), Expect::Cut)
+        let (window, node_type) = if goal.is_win() {
+            (Window::reaching(goal), NodeType::Cut)
         } else {
-            (Window::above(goal), Expect::All)
+            (Window::above(goal), NodeType::All)
         };
-        let score = self.search_without(None, Depth::from_plies(plies), window, expect);
+        let score = self.search_without(None, Depth::from_plies(plies), window, node_type);
         Some(score).filter(|score| !self.stopped && reaches(score))
     }
 

@@ -7,7 +7,7 @@ mod driver;
 mod line;
 mod order;
 mod solver;
-mod table;
+mod tt;
 
 pub use driver::MateProgress;
 

@@ -7,7 +7,7 @@
 use bytemuck::Zeroable;
 
 use super::order::{MatingNet, forcing_priority};
-use super::table::{Bounds, MateTable};
+use super::tt::{Bounds, MateTt};
 use crate::array::Array;
 use crate::board::{Move, Position, Sliders, Stage};
 use crate::profile::Profile;
@@ -16,7 +16,7 @@ use crate::search::pv::Pv;
 
 /// Priorities that add to [`forcing_priority`].
 const KILLER: i32 = 2500;
-const TABLE_MOVE: i32 = 3000;
+const TT_MOVE: i32 = 3000;
 const KNOWN_TO_WORK: i32 = 40_000;
 
 /// Why the solver has no answer.
@@ -44,7 +44,7 @@ pub trait Runner<P: Profile> {
 pub struct Solver<'a, P: Profile, C, R> {
     cpu: C,
     runner: R,
-    table: MateTable<'a>,
+    tt: MateTt<'a>,
     position: Position,
     /// The last two moves that worked, by the plies that are left.
     killers: Array<[Option<Move>; 2], P::Plies>,
@@ -54,8 +54,8 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
     /// The longest mate that the profile's plies allow.
     pub const MAX_MOVES: u32 = P::MAX_PLIES as u32 / 2 - 1;
 
-    pub fn new(cpu: C, runner: R, table: MateTable<'a>, position: Position) -> Self {
-        Self { cpu, runner, table, position, killers: Zeroable::zeroed() }
+    pub fn new(cpu: C, runner: R, tt: MateTt<'a>, position: Position) -> Self {
+        Self { cpu, runner, tt, position, killers: Zeroable::zeroed() }
     }
 
     /// The line of a mate in `moves` that begins with one of `allowed`, against the longest
@@ -73,7 +73,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             // One reply at least holds out, or the mate would have been quicker.
             let Some(reply) = self.refutation(left - 1, None)? else { break };
             self.extend(&mut line, reply);
-            let known = self.table.probe(self.key(left)).mv;
+            let known = self.tt.probe(self.key(left)).mv;
             let Some(mv) = self.mating_move(left, &[], known)? else { break };
             self.extend(&mut line, mv);
         }
@@ -97,7 +97,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             return Ok(self.mate_in_one(&[])?.is_some());
         }
         let key = self.key(moves);
-        let mut bounds = self.table.probe(key);
+        let mut bounds = self.tt.probe(key);
         loop {
             if let Some(mates) = bounds.decide(moves) {
                 return Ok(mates);
@@ -108,7 +108,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
                 Some(mv) => (bounds.enough, bounds.mv) = (next, Some(mv)),
                 None => bounds.too_few = next,
             }
-            self.table.store(key, bounds);
+            self.tt.store(key, bounds);
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             return Ok(self.refutation(moves, None)?.is_none());
         }
         let key = self.key(moves);
-        let known = self.table.probe(key);
+        let known = self.tt.probe(key);
         if let Some(is_mated) = known.decide(moves) {
             return Ok(is_mated);
         }
@@ -133,7 +133,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             Some(_) => Bounds { too_few: moves, mv, ..known },
             None => Bounds { enough: moves, ..known },
         };
-        self.table.store(key, bounds);
+        self.tt.store(key, bounds);
         Ok(mv.is_none())
     }
 
@@ -167,10 +167,10 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             let position = &solver.position;
             // The enhanced transposition cutoff, as an ordering, since the key is only likely.
             let is_known =
-                moves > 1 && solver.table.probe(position.likely_key_after(mv)).too_few >= moves;
+                moves > 1 && solver.tt.probe(position.likely_key_after(mv)).too_few >= moves;
             Ok(forcing_priority(solver.cpu, position, mv)
                 + solver.killer_bonus(plies, mv)
-                + TABLE_MOVE * i32::from(Some(mv) == hint)
+                + TT_MOVE * i32::from(Some(mv) == hint)
                 + KNOWN_TO_WORK * i32::from(is_known))
         };
         self.first_that_works(plies, &[], priority, |solver| Ok(!solver.mates(moves)?))
@@ -312,7 +312,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
     fn key(&self, moves: u8) -> u64 {
         let is_near = self.position.halfmove_clock() >= 100u32.saturating_sub(2 * u32::from(moves));
         if is_near {
-            crate::search::recall::key_with_clock(&self.position)
+            crate::search::probing::key_with_clock(&self.position)
         } else {
             self.position.key()
         }

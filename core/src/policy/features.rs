@@ -6,36 +6,36 @@ use crate::board::{Bitboard, Cover, PieceKind, Position, Sliders, Square, attack
 const DANGERS: usize = 4;
 const UNDEFENDED: usize = 2;
 /// A move may check, and aim at a queen or a dearer man, at a loose one, or at one of ours that needs help.
-const AIMS: usize = 16;
+const TARGETS: usize = 16;
 /// Habits don't tell the two wings apart.
 const HALF_BOARD: usize = Square::COUNT / 2;
 
 /// Each kind's habits: by the square left, the square reached, the danger on both, and the aims.
-const ARRIVALS_AT: usize = HALF_BOARD;
-const DANGERS_AT: usize = ARRIVALS_AT + HALF_BOARD;
-const AIMS_AT: usize = DANGERS_AT + DANGERS * DANGERS;
-const HABITS_OF_A_KIND: usize = AIMS_AT + 2 * AIMS;
+const TO_BIASES_AT: usize = HALF_BOARD;
+const DANGERS_AT: usize = TO_BIASES_AT + HALF_BOARD;
+const TARGETS_AT: usize = DANGERS_AT + DANGERS * DANGERS;
+const BIASES_PER_KIND: usize = TARGETS_AT + 2 * TARGETS;
 /// The weights that count alike in every position.
-pub const HABITS: usize = PieceKind::COUNT * HABITS_OF_A_KIND;
+pub const BIASES: usize = PieceKind::COUNT * BIASES_PER_KIND;
 
 /// The rows: our men, their men, departures, arrivals, and our attacked men by kind and danger.
-const PLACES: usize = PieceKind::COUNT * Square::COUNT;
-const DEPARTURE_ROWS_AT: usize = 2 * PLACES;
-const ARRIVAL_ROWS_AT: usize = 3 * PLACES;
-const THREAT_ROWS_AT: usize = 4 * PLACES;
+const PIECE_SQUARES: usize = PieceKind::COUNT * Square::COUNT;
+const FROM_EMBEDDINGS_AT: usize = 2 * PIECE_SQUARES;
+const TO_EMBEDDINGS_AT: usize = 3 * PIECE_SQUARES;
+const THREAT_EMBEDDINGS_AT: usize = 4 * PIECE_SQUARES;
 /// The rows of weights by which a position and a move are found to suit each other.
-pub const ROWS: usize = THREAT_ROWS_AT + PieceKind::COUNT * DANGERS;
+pub const EMBEDDINGS: usize = THREAT_EMBEDDINGS_AT + PieceKind::COUNT * DANGERS;
 
 /// The weights that one end of a quiet move calls on.
-pub struct Cues<const N: usize> {
-    /// Each is below [`HABITS`].
-    pub habits: [usize; N],
-    /// It is below [`ROWS`].
-    pub row: usize,
+pub struct MoveFeatures<const N: usize> {
+    /// Each is below [`BIASES`].
+    pub biases: [usize; N],
+    /// It is below [`EMBEDDINGS`].
+    pub embedding: usize,
 }
 
 /// A position as the side to move takes it in.
-pub struct Scene<'a, C> {
+pub struct PositionFeatures<'a, C> {
     cpu: C,
     position: &'a Position,
     /// What we attack once, and twice.
@@ -45,7 +45,7 @@ pub struct Scene<'a, C> {
     flip: usize,
 }
 
-impl<'a, C: Sliders> Scene<'a, C> {
+impl<'a, C: Sliders> PositionFeatures<'a, C> {
     #[inline(always)]
     pub(crate) fn new(cpu: C, position: &'a Position) -> Self {
         let us = position.side_to_move();
@@ -56,42 +56,45 @@ impl<'a, C: Sliders> Scene<'a, C> {
 
     /// Visits the rows that describe the position.
     #[inline(always)]
-    pub fn for_each_row(&self, mut visit: impl FnMut(usize)) {
+    pub fn for_each_embedding(&self, mut visit: impl FnMut(usize)) {
         let (position, us) = (self.position, self.position.side_to_move());
         for square in position.occupied() {
             let Some(piece) = position.piece_on(square) else { continue };
-            visit(PLACES * usize::from(piece.color() != us) + self.place(piece.kind(), square));
+            visit(
+                PIECE_SQUARES * usize::from(piece.color() != us)
+                    + self.piece_square(piece.kind(), square),
+            );
         }
         for square in position.by_color(us) & self.theirs.once {
             let Some(piece) = position.piece_on(square) else { continue };
-            let danger = self.perils(piece.kind(), self.defended[0]).danger(square);
-            visit(THREAT_ROWS_AT + DANGERS * piece.kind().index() + danger);
+            let danger = self.danger_map(piece.kind(), self.defended[0]).danger(square);
+            visit(THREAT_EMBEDDINGS_AT + DANGERS * piece.kind().index() + danger);
         }
     }
 
     /// Our `kind` of man on `from`, about to move.
     #[inline(always)]
-    pub fn traveller(&self, kind: PieceKind, from: Square) -> Traveller<'_, C> {
+    pub fn piece(&self, kind: PieceKind, from: Square) -> PieceFeatures<'_, C> {
         let (position, us) = (self.position, self.position.side_to_move());
         let (ours, theirs) = (position.by_color(us) ^ from.bit(), position.by_color(!us));
         let kings = position.by_kind(PieceKind::King);
-        let dearer = match kind {
+        let more_valuable = match kind {
             PieceKind::Pawn => !position.by_kind(PieceKind::Pawn) & !kings,
             PieceKind::Knight | PieceKind::Bishop => position.straight_sliders(),
             _ => position.by_kind(PieceKind::Queen),
         };
         // A piece's own attack on its goal is no defence of it, and a pawn makes none.
         let defended = self.defended[usize::from(kind != PieceKind::Pawn)];
-        Traveller {
-            scene: self,
+        PieceFeatures {
+            features: self,
             kind,
             from,
-            danger: self.perils(kind, self.defended[0]).danger(from),
-            perils: self.perils(kind, defended),
+            danger: self.danger_map(kind, self.defended[0]).danger(from),
+            danger_map: self.danger_map(kind, defended),
             others: ours | theirs,
             targets: [
                 theirs & kings,
-                theirs & dearer,
+                theirs & more_valuable,
                 theirs & !kings & !self.theirs.once,
                 ours & self.theirs.once & !self.defended[0],
             ],
@@ -99,21 +102,21 @@ impl<'a, C: Sliders> Scene<'a, C> {
     }
 
     #[inline(always)]
-    fn perils(&self, kind: PieceKind, defended: Bitboard) -> Perils {
+    fn danger_map(&self, kind: PieceKind, defended: Bitboard) -> DangerMap {
         let (attacked, by_cheaper) = (self.theirs.once, self.theirs.by_cheaper[kind.index()]);
-        Perils([attacked, attacked & !defended | by_cheaper, by_cheaper])
+        DangerMap([attacked, attacked & !defended | by_cheaper, by_cheaper])
     }
 
     #[inline(always)]
-    fn place(&self, kind: PieceKind, square: Square) -> usize {
+    fn piece_square(&self, kind: PieceKind, square: Square) -> usize {
         Square::COUNT * kind.index() + (square.index() ^ self.flip) % Square::COUNT
     }
 }
 
 /// The squares of each danger above the least, or of a worse one.
-struct Perils([Bitboard; DANGERS - 1]);
+struct DangerMap([Bitboard; DANGERS - 1]);
 
-impl Perils {
+impl DangerMap {
     #[inline_if_hosted(always)]
     fn danger(&self, square: Square) -> usize {
         self.0.iter().map(|squares| usize::from(squares.contains(square))).sum()
@@ -121,52 +124,55 @@ impl Perils {
 }
 
 /// One man, with what is the same for all of its moves.
-pub struct Traveller<'a, C> {
-    scene: &'a Scene<'a, C>,
+pub struct PieceFeatures<'a, C> {
+    features: &'a PositionFeatures<'a, C>,
     kind: PieceKind,
     from: Square,
     danger: usize,
-    perils: Perils,
+    danger_map: DangerMap,
     others: Bitboard,
     /// The men of each aim.
-    targets: [Bitboard; AIMS.ilog2() as usize],
+    targets: [Bitboard; TARGETS.ilog2() as usize],
 }
 
-impl<C: Sliders> Traveller<'_, C> {
+impl<C: Sliders> PieceFeatures<'_, C> {
     /// The cues of its leaving.
     #[inline(always)]
-    pub fn departure(&self) -> Cues<1> {
-        let place = self.scene.place(self.kind, self.from);
-        Cues {
-            habits: [self.habit(Square::at(place % Square::COUNT).folded())],
-            row: DEPARTURE_ROWS_AT + place,
+    pub fn origin(&self) -> MoveFeatures<1> {
+        let piece_square = self.features.piece_square(self.kind, self.from);
+        MoveFeatures {
+            biases: [self.bias(Square::at(piece_square % Square::COUNT).folded())],
+            embedding: FROM_EMBEDDINGS_AT + piece_square,
         }
     }
 
     /// The cues of its going quietly to a square.
     #[inline(always)]
-    pub fn arrival(&self, to: Square) -> Cues<3> {
-        let (place, danger) = (self.scene.place(self.kind, to), self.perils.danger(to));
-        let habits = [
-            self.habit(ARRIVALS_AT + Square::at(place % Square::COUNT).folded()),
-            self.habit(DANGERS_AT + DANGERS * self.danger + danger),
-            self.habit(AIMS_AT + AIMS * (danger / UNDEFENDED) + self.aims(to)),
+    pub fn destination(&self, to: Square) -> MoveFeatures<3> {
+        let (piece_square, danger) =
+            (self.features.piece_square(self.kind, to), self.danger_map.danger(to));
+        let biases = [
+            self.bias(TO_BIASES_AT + Square::at(piece_square % Square::COUNT).folded()),
+            self.bias(DANGERS_AT + DANGERS * self.danger + danger),
+            self.bias(TARGETS_AT + TARGETS * (danger / UNDEFENDED) + self.target_bits(to)),
         ];
-        Cues { habits, row: ARRIVAL_ROWS_AT + place }
+        MoveFeatures { biases, embedding: TO_EMBEDDINGS_AT + piece_square }
     }
 
     #[inline(always)]
-    fn aims(&self, to: Square) -> usize {
-        let us = self.scene.position.side_to_move();
-        let reach = attacks::of(self.scene.cpu, us, self.kind, to, self.others);
+    fn target_bits(&self, to: Square) -> usize {
+        let us = self.features.position.side_to_move();
+        let reach = attacks::of(self.features.cpu, us, self.kind, to, self.others);
         // A king gives no check, so that aim is free to stand for castling, which takes the rook.
         let castles = usize::from(self.others.contains(to));
-        let hit = |aims, &targets: &Bitboard| 2 * aims + usize::from((reach & targets).any());
+        let hit = |target_bits, &targets: &Bitboard| {
+            2 * target_bits + usize::from((reach & targets).any())
+        };
         self.targets.iter().rev().fold(0, hit) | castles
     }
 
     #[inline(always)]
-    fn habit(&self, index: usize) -> usize {
-        HABITS_OF_A_KIND * self.kind.index() + index
+    fn bias(&self, index: usize) -> usize {
+        BIASES_PER_KIND * self.kind.index() + index
     }
 }

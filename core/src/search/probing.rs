@@ -3,8 +3,8 @@
 use core::ops::ControlFlow::{Break, Continue};
 
 use super::node::Step;
-use super::table::Entry;
-use super::window::{Expect, Window};
+use super::tt::Entry;
+use super::window::{NodeType, Window};
 use super::{Depth, Searcher, Techniques};
 use crate::array::Length;
 use crate::board::{Move, Position};
@@ -28,21 +28,20 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     }
 
     #[inline(always)]
-    fn table_key(&self) -> u64 {
+    fn tt_key(&self) -> u64 {
         if self.is_keyed_by_clock() { key_with_clock(&self.position) } else { self.position.key() }
     }
 
     #[inline_if_hosted(always)]
-    pub(super) fn recall(&self, expect: Expect) -> Entry {
-        let mut entry =
-            self.setup.table.probe::<P>(self.table_key(), self.ply).unwrap_or(Entry::NONE);
+    pub(super) fn probe_tt(&self, node_type: NodeType) -> Entry {
+        let mut entry = self.setup.tt.probe::<P>(self.tt_key(), self.ply).unwrap_or(Entry::NONE);
         if entry.score.is_decisive() && !self.still_holds(&entry) {
             (entry.score, entry.bound) = (Score::DRAW, None);
         }
-        entry.was_pv |= expect == Expect::Pv;
+        entry.was_pv |= node_type == NodeType::Pv;
         entry.mv = entry.mv.filter(|_| self.uses(Techniques::TABLE_MOVE));
         if let Some(mv) = entry.mv {
-            self.foresee(mv);
+            self.prefetch(mv);
         }
         entry
     }
@@ -51,8 +50,8 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     #[inline_if_hosted(always)]
     fn still_holds(&self, entry: &Entry) -> bool {
         // In a small table, a legal move stands in for more bits of the key.
-        let is_unsealed = P::SOLVES_MATES && !P::ROOMY_TABLE;
-        if is_unsealed && entry.mv.is_some_and(|mv| !self.position.is_legal(mv)) {
+        let lacks_extra_check = P::SOLVES_MATES && !P::LARGE_TT;
+        if lacks_extra_check && entry.mv.is_some_and(|mv| !self.position.is_legal(mv)) {
             return false;
         }
         let clock = self.position.halfmove_clock().min(FIFTY_MOVES as u32) as i32;
@@ -66,9 +65,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// Asks for the entry behind `mv` well before it is read, since memory is a node's time away.
     #[inline(always)]
-    pub(super) fn foresee(&self, mv: Move) {
-        if P::ROOMY_TABLE {
-            self.setup.table.prefetch(self.position.likely_key_after(mv));
+    pub(super) fn prefetch(&self, mv: Move) {
+        if P::LARGE_TT {
+            self.setup.tt.prefetch(self.position.likely_key_after(mv));
         }
     }
 
@@ -76,14 +75,14 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
     /// the end of the principal variation, which would otherwise deny every mate beyond its horizon.
     /// That there is no quicker mate is no part of the proof.
     #[inline(always)]
-    pub(super) fn table_cutoff(
+    pub(super) fn tt_cutoff(
         &self,
         entry: &Entry,
         depth: Depth,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
     ) -> Step {
-        let settled = if expect == Expect::Pv {
+        let settled = if node_type == NodeType::Pv {
             depth == Depth::ZERO && entry.is_proof()
         } else {
             let deep_enough = entry.depth >= depth.plies()
@@ -97,9 +96,9 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
 
     /// A small table has no room for what is cheap to find again and brings no move.
     #[inline_if_hosted(always)]
-    pub(super) fn remember(&self, entry: Entry) {
-        if P::ROOMY_TABLE || entry.mv.is_some() || entry.depth >= DEAR_DEPTH {
-            self.setup.table.store::<P>(self.table_key(), self.ply, &entry);
+    pub(super) fn store_tt(&self, entry: Entry) {
+        if P::LARGE_TT || entry.mv.is_some() || entry.depth >= DEAR_DEPTH {
+            self.setup.tt.store::<P>(self.tt_key(), self.ply, &entry);
         }
     }
 }

@@ -16,26 +16,26 @@ pub enum Formula {
 }
 
 #[derive(Clone, Copy)]
-pub struct Policy {
+pub struct TreePolicy {
     pub formula: Formula,
     /// The constant c, in thousandths.
     pub exploration: u16,
 }
 
-/// A [`Policy`] at one parent. Urgencies are on the scale of a [`Chance`].
+/// A [`TreePolicy`] at one parent. Urgencies are on the scale of a [`Chance`].
 pub struct Selector {
     formula: Formula,
     /// The factor of the exploring term that all children share.
-    reach: u64,
+    exploration: u64,
     /// What PUCT expects of an untried move: as much as of the position.
-    expected: Chance,
+    first_play_urgency: Chance,
 }
 
 /// A batch is at most this share of a node's visits, and this many playouts.
 const VISITS_PER_BATCH: u32 = 24;
 const LARGEST_BATCH: u32 = 64;
 
-impl Policy {
+impl TreePolicy {
     /// The playouts to run below `node` before choosing anew above it. PUCT's lines are long, and
     /// the way down them costs more than the leaf.
     pub(super) fn batch(self, node: &Node) -> u32 {
@@ -54,16 +54,16 @@ impl Policy {
             }
         };
         let constant = u64::from(self.exploration) * u64::from(Chance::CERTAIN.0) / 1000;
-        let expected = parent.mean.get().flipped();
-        Selector { formula: self.formula, reach: constant * growth / ONE, expected }
+        let first_play_urgency = parent.mean.get().flipped();
+        Selector { formula: self.formula, exploration: constant * growth / ONE, first_play_urgency }
     }
 }
 
 impl Selector {
     pub fn urgency(&self, child: &Node) -> u64 {
-        let doubt = u64::from(child.doubt.get());
+        let inverse_sqrt_visits = u64::from(child.inverse_sqrt_visits.get());
         let exploring = match self.formula {
-            Formula::Ucb1 => self.reach * doubt / ONE,
+            Formula::Ucb1 => self.exploration * inverse_sqrt_visits / ONE,
             Formula::Puct => self.share(child.prior.get()) / (1 + u64::from(child.visits())),
         };
         u64::from(child.mean.get().0) + exploring
@@ -73,12 +73,12 @@ impl Selector {
     pub fn urgency_of_untried(&self, prior: u16) -> u64 {
         match self.formula {
             Formula::Ucb1 => u64::MAX,
-            Formula::Puct => u64::from(self.expected.0) + self.share(prior),
+            Formula::Puct => u64::from(self.first_play_urgency.0) + self.share(prior),
         }
     }
 
     fn share(&self, prior: u16) -> u64 {
-        self.reach * u64::from(prior) / ONE
+        self.exploration * u64::from(prior) / ONE
     }
 }
 

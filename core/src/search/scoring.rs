@@ -2,9 +2,9 @@
 
 use super::history::Context;
 use super::{Searcher, Techniques};
-use crate::board::{Move, Position, Sliders, Stage, attacks, exchange_value};
+use crate::board::{Move, Position, Sliders, Stage, attacks, see_value};
 use crate::eval::nnue::Simd;
-use crate::intuition::Intuition;
+use crate::policy::Policy;
 use crate::profile::Profile;
 
 impl<P: Profile, C: Simd> Searcher<'_, P, C> {
@@ -17,7 +17,7 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
         let mut rank = |mv| {
             let attacker = position.mover(mv).kind();
             let at_stake =
-                |square| exchange_value(attacker) * i32::from(context.threats.contains(square));
+                |square| see_value(attacker) * i32::from(context.threats.contains(square));
             let priority = params.capture_per_gain * position.gain(mv)
                 - 16 * attacker as i32
                 - params.capture_per_risk * at_stake(mv.to())
@@ -44,33 +44,33 @@ impl<P: Profile, C: Simd> Searcher<'_, P, C> {
             self.memory.moves.retain(first, keep);
         }
         if self.memory.moves.len() > first {
-            self.rank_quiet(context, first);
+            self.score_quiet(context, first);
         }
         any
     }
 
     /// Ranks the moves from the slot `first` on, by their history and by intuition.
     #[inline_if_hosted(always)]
-    fn rank_quiet(&mut self, context: &Context, first: usize) {
+    fn score_quiet(&mut self, context: &Context, first: usize) {
         let (position, histories, params) = (&self.position, &self.memory.histories, self.params());
         let bits = |hint: Option<Move>| hint.map_or(0, Move::to_bits);
         let killer = bits(self.frame().killer.filter(|_| self.uses(Techniques::KILLERS)));
         let counter_move = bits(histories.counter_move(context));
-        let intuition = Intuition::<P, C>::new(self.cpu, position);
+        let policy = Policy::<P, C>::new(self.cpu, position);
         let heeded = i32::from(self.uses(Techniques::INTUITION));
 
         // A piece's moves come together, and share much of the work.
-        let mut waiting = self.memory.moves.unranked(first).peekable();
+        let mut waiting = self.memory.moves.unscored(first).peekable();
         while let Some(&(mv, _)) = waiting.peek() {
             let (piece, from) = (position.mover(mv), mv.from());
             let history = histories.quiet(context, piece, from);
-            let hunches = intuition.hunches(piece.kind(), from);
+            let logits = policy.logits(piece.kind(), from);
             while let Some((mv, slot)) = waiting.next_if(|(mv, _)| mv.from() == from) {
-                let hunch = heeded * hunches(mv.to());
-                let hints = params.order_per_hunch * hunch
+                let logit = heeded * logits(mv.to());
+                let hints = params.order_per_logit * logit
                     + params.killer_bonus * i32::from(killer == mv.to_bits())
                     + params.counter_move_bonus * i32::from(counter_move == mv.to_bits());
-                slot.rank(history(mv.to()) + hints, hunch);
+                slot.rank(history(mv.to()) + hints, logit);
             }
         }
     }

@@ -5,7 +5,7 @@
 //! from the table is checked before it is played.
 //!
 //! Sixteen bits of key are too few for a win or a loss, which is believed at any depth. Such an
-//! entry has a [`seal`] in place of its evaluation or, in a small table, of a move that it lacks.
+//! entry has a [`extra_check`] in place of its evaluation or, in a small table, of a move that it lacks.
 
 use core::ops::Range;
 use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
@@ -41,7 +41,7 @@ pub type Slot = [AtomicU16; 3];
 impl Cluster {
     #[inline(always)]
     fn ways<P: Profile>() -> Range<usize> {
-        P::ROOMY_TABLE.into()..WAYS
+        P::LARGE_TT.into()..WAYS
     }
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl Cluster {
 
     #[inline(always)]
     fn eval<P: Profile>(&self, way: usize) -> Option<&AtomicU16> {
-        self.slots[0].get(way.wrapping_sub(1)).filter(|_| P::ROOMY_TABLE)
+        self.slots[0].get(way.wrapping_sub(1)).filter(|_| P::LARGE_TT)
     }
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Tag {
 
     /// The searches that have begun since it was written.
     #[inline(always)]
-    fn staleness(self, age: u16) -> i32 {
+    fn relative_age(self, age: u16) -> i32 {
         (age.wrapping_sub(self.0 >> 11) % AGES).into()
     }
 }
@@ -143,13 +143,13 @@ impl Entry {
     /// Whether it proves a faster win or loss than a new search has found. Were that to replace
     /// it, mates would lengthen from visit to visit and never come.
     #[inline(always)]
-    pub fn outproves(&self, found: Score) -> bool {
+    pub fn proves_faster_than(&self, found: Score) -> bool {
         self.is_proof() && found != self.score && self.score.is_win() == (self.score > found)
     }
 
     /// `eval`, or the entry's score where that is known to be nearer the truth.
     #[inline(always)]
-    pub fn refine(&self, eval: Score) -> Score {
+    pub fn refine_eval(&self, eval: Score) -> Score {
         if self.decides(eval) && !self.score.is_decisive() { self.score } else { eval }
     }
 }
@@ -158,12 +158,12 @@ const NO_EVAL: i16 = i16::MIN;
 
 /// Sixteen more bits of `key`, mixed with the stored `score` so that a torn entry fails too.
 #[inline(always)]
-fn seal(key: u64, score: u16) -> u16 {
+fn extra_check(key: u64, score: u16) -> u16 {
     (key >> 16) as u16 ^ score
 }
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct Tt<'a> {
     /// Never empty, and fewer than 2³².
     clusters: &'a [Cluster],
     epoch: u16,
@@ -171,7 +171,7 @@ pub struct Table<'a> {
     first_way: u8,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Tt<'a> {
     pub fn new<P: Profile>(clusters: &'a [Cluster]) -> Self {
         Self { clusters, epoch: 0, age: 0, first_way: Cluster::ways::<P>().start as u8 }
     }
@@ -212,7 +212,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn clear<P: Profile>(&mut self) {
-        (self.epoch, self.age) = (self.epoch.wrapping_add(P::ROOMY_TABLE.into()), 0);
+        (self.epoch, self.age) = (self.epoch.wrapping_add(P::LARGE_TT.into()), 0);
         // There are no epochs, or they begin again, so old entries would come back to life.
         if self.epoch == 0 {
             self.clusters.iter().for_each(|cluster| cluster.reset(0));
@@ -230,7 +230,7 @@ impl<'a> Table<'a> {
         let cluster = self.cluster(key);
         let way = cluster.way_of::<P>(key)?;
         let ([mv, score, _], tag) = (&cluster.slots[way], cluster.tag(way));
-        if tag.0 == 0 || P::ROOMY_TABLE && cluster.epoch() != self.epoch {
+        if tag.0 == 0 || P::LARGE_TT && cluster.epoch() != self.epoch {
             return None;
         }
         let (mate, stored) = (Score::mate_at(0), score.load(Relaxed));
@@ -238,10 +238,10 @@ impl<'a> Table<'a> {
         let mut eval = cluster.eval::<P>(way).map_or(NO_EVAL, |eval| eval.load(Relaxed) as i16);
         let mut mv = mv.load(Relaxed);
         if P::SOLVES_MATES && score.is_decisive() {
-            if P::ROOMY_TABLE {
-                (eval as u16 == seal(key, stored)).then_some(())?;
+            if P::LARGE_TT {
+                (eval as u16 == extra_check(key, stored)).then_some(())?;
                 eval = NO_EVAL;
-            } else if mv == seal(key, stored) {
+            } else if mv == extra_check(key, stored) {
                 mv = 0;
             } else {
                 // It is for the caller to see whether this move is legal.
@@ -262,15 +262,15 @@ impl<'a> Table<'a> {
     /// holds on to depth, which is the first thing that it would lose.
     #[inline]
     pub fn store<P: Profile>(&self, key: u64, ply: usize, entry: &Entry) {
-        let slack = if P::ROOMY_TABLE { 4 } else { 1 };
+        let slack = if P::LARGE_TT { 4 } else { 1 };
         let cluster = self.cluster(key);
-        if P::ROOMY_TABLE && cluster.epoch() != self.epoch {
+        if P::LARGE_TT && cluster.epoch() != self.epoch {
             cluster.reset(self.epoch);
         }
         let own = cluster.way_of::<P>(key);
         let way = own.unwrap_or_else(|| self.least_useful::<P>(cluster));
         let [mv, score, tag] = &cluster.slots[way];
-        let is_sealed = P::SOLVES_MATES && entry.score.is_decisive();
+        let has_extra_check = P::SOLVES_MATES && entry.score.is_decisive();
         if entry.mv.is_some() || own.is_none() {
             mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
         }
@@ -278,9 +278,9 @@ impl<'a> Table<'a> {
         let outweighed = old.depth() >= entry.depth + slack + 2 * i32::from(entry.was_pv);
         if own.is_some()
             && outweighed
-            && old.staleness(self.age) == 0
+            && old.relative_age(self.age) == 0
             && entry.bound != Some(Bound::Exact)
-            && !(is_sealed && entry.is_proof())
+            && !(has_extra_check && entry.is_proof())
         {
             return;
         }
@@ -290,9 +290,9 @@ impl<'a> Table<'a> {
         tag.store(Tag::new(entry, self.age).0, Relaxed);
         if let Some(eval) = cluster.eval::<P>(way) {
             let plain = entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16;
-            eval.store(if is_sealed { seal(key, stored) } else { plain }, Relaxed);
-        } else if is_sealed && entry.mv.is_none() {
-            mv.store(seal(key, stored), Relaxed);
+            eval.store(if has_extra_check { extra_check(key, stored) } else { plain }, Relaxed);
+        } else if has_extra_check && entry.mv.is_none() {
+            mv.store(extra_check(key, stored), Relaxed);
         }
     }
 
@@ -309,7 +309,7 @@ impl<'a> Table<'a> {
         let is_live = |cluster: &&Cluster| ways.start == 0 || cluster.epoch() == self.epoch;
         let live = sample.iter().filter(is_live);
         let tags = live.flat_map(|cluster| ways.clone().map(|way| cluster.tag(way)));
-        let used = tags.filter(|tag| tag.0 != 0 && tag.staleness(self.age) == 0).count();
+        let used = tags.filter(|tag| tag.0 != 0 && tag.relative_age(self.age) == 0).count();
         (1000 * used / (ways.len() * sample.len()).max(1)) as u32
     }
 
@@ -322,7 +322,7 @@ impl<'a> Table<'a> {
     fn least_useful<P: Profile>(&self, cluster: &Cluster) -> usize {
         let worth = |way: &usize| match cluster.tag(*way) {
             Tag(0) => i32::MIN,
-            tag => tag.depth() - 4 * tag.staleness(self.age),
+            tag => tag.depth() - 4 * tag.relative_age(self.age),
         };
         Cluster::ways::<P>().min_by_key(worth).unwrap_or(WAYS - 1)
     }
@@ -340,35 +340,35 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
         let clusters = [Cluster::zeroed()];
-        let table = Table::new::<Full>(&clusters);
-        table.store::<Full>(7, 4, &entry(3, Score::mate_at(9)));
+        let tt = Tt::new::<Full>(&clusters);
+        tt.store::<Full>(7, 4, &entry(3, Score::mate_at(9)));
         assert_eq!(
-            table.probe::<Full>(7, 2),
+            tt.probe::<Full>(7, 2),
             Some(Entry { eval: None, ..entry(3, Score::mate_at(7)) })
         );
-        assert_eq!(table.probe::<Full>(8, 2), None);
+        assert_eq!(tt.probe::<Full>(8, 2), None);
     }
 
     #[test]
     fn a_proof_needs_more_than_sixteen_bits_of_key() {
         let (clusters, twin) = ([Cluster::zeroed()], 7 | 1 << 20);
-        let table = Table::new::<Full>(&clusters);
-        table.store::<Full>(7, 0, &entry(3, Score(50)));
-        assert!(table.probe::<Full>(twin, 0).is_some());
+        let tt = Tt::new::<Full>(&clusters);
+        tt.store::<Full>(7, 0, &entry(3, Score(50)));
+        assert!(tt.probe::<Full>(twin, 0).is_some());
         for proof in [Score::mate_at(9), -Score::tablebase_win_at(2)] {
-            table.store::<Full>(7, 0, &entry(3, proof));
-            assert!(table.probe::<Full>(7, 0).is_some() && table.probe::<Full>(twin, 0).is_none());
+            tt.store::<Full>(7, 0, &entry(3, proof));
+            assert!(tt.probe::<Full>(7, 0).is_some() && tt.probe::<Full>(twin, 0).is_none());
         }
     }
 
     /// Which of five entries a cluster keeps, and how full it is then.
     fn kept<P: Profile>() -> ([bool; 5], u32) {
         let clusters = [Cluster::zeroed()];
-        let table = Table::new::<P>(&clusters);
+        let tt = Tt::new::<P>(&clusters);
         for (key, depth) in [(1, 9), (2, 1), (3, 5), (4, 3), (5, 0)] {
-            table.store::<P>(key, 0, &entry(depth, Score::DRAW));
+            tt.store::<P>(key, 0, &entry(depth, Score::DRAW));
         }
-        ([1, 2, 3, 4, 5].map(|key| table.probe::<P>(key, 0).is_some()), table.permille_full())
+        ([1, 2, 3, 4, 5].map(|key| tt.probe::<P>(key, 0).is_some()), tt.permille_full())
     }
 
     #[test]
@@ -379,11 +379,11 @@ mod tests {
 
     fn forgets<P: Profile>() {
         let clusters = [Cluster::zeroed()];
-        let mut table = Table::new::<P>(&clusters);
-        table.store::<P>(7, 0, &entry(3, Score::DRAW));
+        let mut tt = Tt::new::<P>(&clusters);
+        tt.store::<P>(7, 0, &entry(3, Score::DRAW));
         for _ in 0..70_000 {
-            table.clear::<P>();
-            assert_eq!((table.probe::<P>(7, 0), table.permille_full()), (None, 0));
+            tt.clear::<P>();
+            assert_eq!((tt.probe::<P>(7, 0), tt.permille_full()), (None, 0));
         }
     }
 

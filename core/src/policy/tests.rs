@@ -1,21 +1,21 @@
 use std::{string::ToString, vec::Vec};
 
-use super::Intuition;
+use super::Policy;
 use crate::board::{Compact, Move, Position, Square, Variant};
 use crate::profile::{Full, Profile, Tiny};
 
 const MIDDLEGAME: &str = "r2qk2r/pp1b1ppp/2n1p3/3n4/1b1P4/2N2N2/PP1B1PPP/R2QKB1R w - -";
 
 /// The quiet moves with their hunches, the likeliest first.
-fn hunches<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
+fn logits<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
     let position: Position = fen.parse().unwrap();
-    let intuition = Intuition::<P, _>::new(Compact, &position);
+    let policy = Policy::<P, _>::new(Compact, &position);
     let quiet = position.legal_moves().into_iter().filter(|&mv| !position.is_noisy(mv));
-    let mut hunches: Vec<_> = quiet
-        .map(|mv| (intuition.hunches(position.mover(mv).kind(), mv.from())(mv.to()), mv))
+    let mut logits: Vec<_> = quiet
+        .map(|mv| (policy.logits(position.mover(mv).kind(), mv.from())(mv.to()), mv))
         .collect();
-    hunches.sort_by_key(|&(hunch, _)| -hunch);
-    hunches
+    logits.sort_by_key(|&(logit, _)| -logit);
+    logits
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn the_likeliest_move_is_what_a_player_would_look_at_first() {
         // The pawn forks two pieces.
         ("6k1/pp3ppp/8/2n1n3/8/2PP4/PP3PPP/R5K1 w - -", "d3d4"),
     ] {
-        for all in [hunches::<Tiny>(fen), hunches::<Full>(fen)] {
+        for all in [logits::<Tiny>(fen), logits::<Full>(fen)] {
             let first = all[0].1.uci(Variant::Standard).to_string();
             assert!(first.starts_with(begins), "{first} in {fen}");
         }
@@ -36,8 +36,8 @@ fn the_likeliest_move_is_what_a_player_would_look_at_first() {
 }
 
 #[test]
-fn hunches_are_the_same_with_colours_or_wings_swapped() {
-    let values = |fen| hunches::<Full>(fen).into_iter().map(|(hunch, _)| hunch).collect::<Vec<_>>();
+fn logits_are_the_same_with_colours_or_wings_swapped() {
+    let values = |fen| logits::<Full>(fen).into_iter().map(|(logit, _)| logit).collect::<Vec<_>>();
     let colours_swapped = "r2qkb1r/pp1b1ppp/2n2n2/1B1p4/3N4/2N1P3/PP1B1PPP/R2QK2R b - -";
     let wings_swapped = "r2kq2r/ppp1b1pp/3p1n2/4n3/4P1b1/2N2N2/PPP1B1PP/R1BKQ2R w - -";
     assert_eq!(values(MIDDLEGAME), values(colours_swapped));
@@ -45,9 +45,9 @@ fn hunches_are_the_same_with_colours_or_wings_swapped() {
 }
 
 #[test]
-fn the_impression_tells_when_a_king_should_come_out() {
+fn the_position_embedding_tells_when_a_king_should_come_out() {
     let king_up = |fen| {
-        let all = hunches::<Full>(fen);
+        let all = logits::<Full>(fen);
         all.iter().find(|(_, mv)| (mv.from(), mv.to()) == (Square::E1, Square::E2)).unwrap().0
     };
     assert!(king_up("4k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - -") > king_up(MIDDLEGAME) + 16);

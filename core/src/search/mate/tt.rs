@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use crate::board::Move;
-use crate::search::table::{Slot, Table};
+use crate::search::tt::{Slot, Tt};
 
 /// What is proved of a position, in moves that the attacker has left.
 #[derive(Clone, Copy, Default)]
@@ -37,11 +37,11 @@ type Entry = [AtomicU16; 6];
 
 /// Clusters of the engine's table that only one thread uses, with two entries in each.
 #[derive(Clone, Copy)]
-pub struct MateTable<'a>(pub Option<Table<'a>>);
+pub struct MateTt<'a>(pub Option<Tt<'a>>);
 
-impl MateTable<'_> {
+impl MateTt<'_> {
     fn entries(&self, key: u64) -> &[Entry] {
-        let slots: &[Slot] = self.0.map_or(&[], |table| table.raw_slots(key));
+        let slots: &[Slot] = self.0.map_or(&[], |tt| tt.raw_slots(key));
         slots.as_flattened().as_chunks().0
     }
 

@@ -1,0 +1,91 @@
+//! Running opinions, of which the histories and the corrections are made.
+
+use bytemuck::Zeroable;
+
+use crate::array::{Array, Length};
+use crate::board::{Piece, Square};
+
+/// The strongest opinion, either way.
+pub const MAX: i32 = 8192;
+
+/// `entry` after a `change` within [`MAX`]. Each change also decays it, so it follows recent
+/// events and stays in range.
+#[inline(always)]
+pub fn apply(entry: i32, change: i32) -> i32 {
+    entry + change - entry * change.abs() / MAX
+}
+
+/// A sheet keeps an opinion in one byte, which counts in steps of this size.
+pub const STEP: i32 = 64;
+
+/// The opinions of one piece's moves, by the square that it goes to.
+pub type Row = [i8; Square::COUNT];
+
+/// A row for each piece in each of `BUCKETS` circumstances. With too few bytes for that, rows begin
+/// where a hash says and overlap: a piece reaches few squares, so most of a row is never used.
+#[derive(Zeroable)]
+pub struct HistoryTable<L: Length, const BUCKETS: usize>(Array<i8, L>);
+
+impl<L: Length, const BUCKETS: usize> HistoryTable<L, BUCKETS> {
+    #[inline(always)]
+    fn start(bucket: usize, piece: Piece) -> usize {
+        let number = bucket * Piece::COUNT + piece.index();
+        if L::LEN == BUCKETS * Piece::COUNT * size_of::<Row>() {
+            return number * size_of::<Row>();
+        }
+        let starts = L::LEN.saturating_sub(size_of::<Row>()) as u32;
+        ((((number as u32).wrapping_mul(0x9e37_79b9) >> 16) * starts) >> 16) as usize
+    }
+
+    /// An empty sheet has no opinion of anything.
+    #[inline(always)]
+    pub fn row(&self, bucket: usize, piece: Piece) -> &Row {
+        let row = self.0.get(Self::start(bucket, piece)..).and_then(<[i8]>::first_chunk);
+        row.unwrap_or(&[0; Square::COUNT])
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, bucket: usize, (piece, to): (Piece, Square), change: i32) {
+        if let Some(steps) = self.0.get_mut(Self::start(bucket, piece) + to.index()) {
+            update_entry(steps, change);
+        }
+    }
+
+    /// Halves every opinion.
+    pub fn halve(&mut self) {
+        self.0.iter_mut().for_each(|steps| *steps /= 2);
+    }
+}
+
+#[inline_if_hosted(always)]
+fn update_entry(steps: &mut i8, change: i32) {
+    let nearest = (apply(i32::from(*steps) * STEP, change) + STEP / 2) >> STEP.ilog2();
+    *steps = nearest.min(i8::MAX.into()) as i8;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::array::Len;
+
+    const KNIGHT_TO_F3: (Piece, Square) = (Piece::WhiteKnight, Square::F3);
+
+    #[test]
+    fn an_entry_saturates_and_can_still_be_turned() {
+        let mut history = HistoryTable::<Len<{ 2 * 768 }>, 2>::zeroed();
+        for (times, change, expected) in [(200, 2500, 126..=127), (3, -2500, -50..=-30)] {
+            (0..times).for_each(|_| history.update(1, KNIGHT_TO_F3, change));
+            assert!(expected.contains(&history.row(1, Piece::WhiteKnight)[Square::F3.index()]));
+        }
+        assert_eq!(history.row(0, Piece::WhiteKnight), &[0; 64]);
+    }
+
+    #[test]
+    fn a_crowded_table_has_a_whole_row_for_every_bucket() {
+        for bucket in 0..769 {
+            let mut history = HistoryTable::<Len<200>, 769>::zeroed();
+            history.update(bucket, (Piece::BlackKing, Square::H8), -10 * STEP);
+            assert_eq!(history.row(bucket, Piece::BlackKing)[Square::H8.index()], -10);
+        }
+    }
+}
