@@ -1,6 +1,6 @@
 //! What scripts and `OpenBench` rely on: piped input, exit statuses and the Makefile.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 const MATE_BY_CASTLING: &str = "4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1";
@@ -39,6 +39,18 @@ fn each_piped_position_is_analysed_and_a_bad_one_is_named() {
     assert!(output.ends_with("Nodes searched: 20\n") && notes.contains("startpos"));
     assert!(!run(&["eval"], "# only a comment\n").0);
     assert!(!run(&["eval", "-"], "").0);
+}
+
+#[test]
+fn a_silent_pipe_is_waited_for_with_a_word() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_inlay"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.args(["perft", "1"]).spawn().unwrap();
+    let note = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(note.contains("waiting") && note.contains("startpos"), "{note}");
+    child.stdin.take().unwrap().write_all(b"startpos\n7k/8/8/8/8/8/8/K7 w\n").unwrap();
+    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert!(output.contains("searched: 20\n") && output.ends_with("searched: 3\n"), "{output}");
 }
 
 #[test]

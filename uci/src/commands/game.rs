@@ -1,6 +1,9 @@
 //! The positions that a command works on: one from its arguments, or many from its input.
 
 use std::io::{self, BufRead, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -9,6 +12,8 @@ use crate::api::{Board, Engine};
 use crate::console::quote;
 use crate::display;
 use crate::position_lines::PositionLines;
+
+const START: &str = "startpos";
 
 #[derive(Args)]
 pub struct Game {
@@ -36,14 +41,12 @@ impl Game {
         }
         let fen = self.fen.join(" ");
         if fen == "-" || self.fen.is_empty() && !io::stdin().is_terminal() {
-            let is_empty = io::stdin().lock().fill_buf().context("the standard input")?.is_empty();
-            if fen == "-" || !is_empty {
+            if fen == "-" || has_input().context("the standard input")? {
                 return self.for_each_line(engine, &mut work);
             }
             eprintln!("note: no position was given or piped in, so this is startpos");
         }
-        let fen = (!self.fen.is_empty() && fen != "startpos").then_some(fen.as_str());
-        let board = self.set_up(engine, fen, "")?;
+        let board = self.set_up(engine, if self.fen.is_empty() { START } else { &fen }, "")?;
         work(engine, &board)
     }
 
@@ -57,7 +60,7 @@ impl Game {
         while let Some(line) = lines.next().context("the standard input")? {
             count += 1;
             let place = format!("line {}: ", line.number);
-            match self.set_up(engine, Some(&line.text()), &place) {
+            match self.set_up(engine, &line.text(), &place) {
                 Ok(board) => engine.clear().and_then(|()| work(engine, &board))?,
                 Err(error) => {
                     eprintln!("error: {place}{error:#}");
@@ -70,7 +73,8 @@ impl Game {
         Ok(())
     }
 
-    fn set_up(&self, engine: &mut Engine, fen: Option<&str>, place: &str) -> Result<Board> {
+    fn set_up(&self, engine: &mut Engine, fen: &str, place: &str) -> Result<Board> {
+        let fen = (fen != START).then_some(fen);
         if let Some(repairs) = display::repairs(engine.set_position(fen, "")?) {
             eprintln!("note: {place}{repairs}");
         }
@@ -84,6 +88,17 @@ impl Game {
         engine.set_position(fen, &moves.join(" "))?;
         Ok(board)
     }
+}
+
+/// A silent pipe may yet bring positions, so it is waited for, but not without a word.
+fn has_input() -> io::Result<bool> {
+    let (_waiting, ended) = mpsc::channel::<()>();
+    thread::Builder::new().spawn(move || {
+        if ended.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+            eprintln!("note: waiting for positions on the standard input; give a FEN or startpos");
+        }
+    })?;
+    Ok(!io::stdin().lock().fill_buf()?.is_empty())
 }
 
 fn without_move_number(word: &str) -> &str {
