@@ -175,3 +175,45 @@ def test_a_message_names_the_flag_that_answers_it(data, name, flags, capsys):
     run(arguments)
     assert flags.split()[0] in capsys.readouterr().err
     assert (run(f"{arguments} {flags}"), capsys.readouterr().err) == (0, "")
+
+
+@pytest.mark.parametrize("suffix", ["pgn", "json", "html"])
+def test_a_game_that_fails_is_not_lost_from_an_earlier_review(suffix, capsys):
+    output = Path(f"out.{suffix}")
+    run(f"games.pgn -o {output}")
+    before = output.read_bytes()
+    Path("games.pgn").write_text(GAMES.replace("b3", "b6"))
+    assert (run(f"games.pgn -o {output}"), output.read_bytes()) == (1, before)
+    assert "has more games" in capsys.readouterr().err
+    output.unlink()
+    assert run(f"games.pgn -o {output}") == 1
+    assert "is taken from" in capsys.readouterr().err
+    partial = output.read_bytes()
+    assert run(f"games.pgn -o {output}", depth=3) == 1
+    assert output.read_bytes() != partial
+
+
+def test_the_input_loses_no_game_through_a_pipe(monkeypatch):
+    run("games.pgn -o x.pgn")
+    before = Path("x.pgn").read_bytes()
+    reading, writing = os.pipe()
+    os.write(writing, before)
+    os.close(writing)
+    with open(reading) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        assert (run("- -o x.pgn --game 1"), Path("x.pgn").read_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize(("stream", "arguments"), [("stdin", "-"), ("stdout", "games.pgn")])
+def test_a_closed_stream_is_refused(stream, arguments, monkeypatch):
+    monkeypatch.setattr(sys, stream, None)
+    assert run(arguments) == 2
+
+
+@pytest.mark.parametrize("form", ["{%s}", "; %s\n", "{%s}\r\n\r\n"])
+def test_a_comment_after_the_last_game_is_kept(form):
+    words = "Конец".encode("cp1251")
+    Path("games.pgn").write_bytes(GAMES.encode() + form.encode() % words)
+    assert run("games.pgn -o out.pgn") == 0
+    first, last = read_pgn("out.pgn", encoding="cp1251")
+    assert (len(first.comments(3)), last.comments(3)[1:]) == (1, ["Конец"])

@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 import pytest
 
-from inlay import Board, Engine, InputError, PositionError
+from inlay import Board, Engine, Game, InputError, PositionError, Tablebases, review
 
 MATE_BY_CASTLING = "4rkr1/4p1p1/8/8/8/8/8/5KR1 w K - 0 1"
 CALLS = {
@@ -87,3 +87,11 @@ def test_learning_from_a_file_follows_the_option(tmp_path, caplog, chess960, gam
     engine.evaluate(Board())
     assert engine.learn_pgn(tmp_path / "games.pgn") == games
     assert [words in record.message for record in caplog.records] == [True] * bool(words)
+
+
+def test_games_reviews_and_probes_take_the_choice(data):
+    assert Game(MATE_BY_CASTLING, chess960=True).root().chess960
+    assert review(MATE_BY_CASTLING, engine=Engine(chess960=True), depth=1).game.root().chess960
+    tables, fen = Tablebases(data / "syzygy"), "4k3/8/8/8/8/8/8/5KR1 w K - 0 1"
+    assert [tables.probe_wdl(fen, chess960=choice) for choice in (False, True)] == [2, None]
+    assert tables.probe_dtz(fen, chess960=False) > 0

@@ -54,9 +54,13 @@ class Game:
     """What `read_pgn` had to mend in it, or found in doubt."""
 
     def __init__(
-        self, position: PositionLike = STARTING_FEN, headers: Mapping[str, str] | None = None
+        self,
+        position: PositionLike = STARTING_FEN,
+        headers: Mapping[str, str] | None = None,
+        *,
+        chess960: bool | None = None,
     ) -> None:
-        end = Board(position)
+        end = Board(position, chess960=chess960)
         self._start = record_of(end.root())
         self._notes: Notes = {}
         self._earlier_tags: dict[str, list[str]] = {}
@@ -144,7 +148,7 @@ def game_of(source: Any, chess960: bool | None = None) -> Game:
         return source
     if hasattr(source, "mainline_moves") and hasattr(source, "headers"):
         return _game_of_foreign(source, chess960)
-    return Game(Board(source, chess960=chess960))
+    return Game(source, chess960=chess960)
 
 
 def _game_of_foreign(source: Any, chess960: bool | None) -> Game:

@@ -105,6 +105,8 @@ class Reader:
         call(quick.pgn_reader_set_letters, *arguments, raises=OptionError, on=letters)
         self._names, self._index = names, 0
         self._recent = bytearray()
+        # It waits for the next to begin, since comments after a file's last game are that game's.
+        self._ended: Game | None = None
         self._chunk, self._offset = b"", ctypes.c_size_t()
 
     def games(self, chunks: Iterable[bytes]) -> Iterator[Game | PgnError]:
@@ -112,7 +114,13 @@ class Reader:
         try:
             yield from self._assemble(self._events(chunks))
         except PgnError as error:
+            yield from self._release()
             yield error
+
+    def _release(self) -> Iterator[Game]:
+        game, self._ended = self._ended, None
+        if game is not None:
+            yield game
 
     def _take_bytes(self) -> bytes:
         """The bytes of the game that has just ended, and a little of its neighbours'."""
@@ -138,6 +146,8 @@ class Reader:
         game, pieces = Game(), []
         for event in events:
             kind = event.kind
+            if self._ended and kind != abi.PGN_COMMENT:
+                yield from self._release()
             if kind == abi.PGN_MOVE and not event.depth:
                 game.moves.append(event.uci.decode())
             elif kind == abi.PGN_COMMENT and event.value:
@@ -163,8 +173,15 @@ class Reader:
                 game._spellings = find_spellings(self._take_bytes())
                 if kind == abi.PGN_GAME_END:
                     game._end_with(event.text.decode())
-                yield game if kind == abi.PGN_GAME_END else self._refusal(event)
+                    self._ended = game
+                else:
+                    yield self._refusal(event)
                 game, pieces, self._index = Game(), [], self._index + 1
+        for last in self._release():
+            if game._notes:
+                last._notes.setdefault(len(last.moves), []).extend(game._notes[0])
+                last._spellings = find_spellings(self._take_bytes()) | last._spellings
+            yield last
 
     def _message(self, event: abi.PgnEvent) -> str:
         text = event.text.decode()

@@ -29,18 +29,18 @@ class Tablebases:
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Tablebases, self._folders
 
-    def probe_wdl(self, position: PositionLike) -> int | None:
+    def probe_wdl(self, position: PositionLike, *, chess960: bool | None = None) -> int | None:
         """2 for a win, 1 for one that the fifty-move rule takes away, 0 for a draw; -1 and -2."""
-        return self._probe(slow.engine_probe_wdl, position)
+        return self._probe(slow.engine_probe_wdl, position, chess960)
 
-    def probe_dtz(self, position: PositionLike) -> int | None:
+    def probe_dtz(self, position: PositionLike, *, chess960: bool | None = None) -> int | None:
         """The plies to the next capture, pawn move or mate: negative for the loser, 0 in a draw."""
-        return self._probe(slow.engine_probe_dtz, position)
+        return self._probe(slow.engine_probe_dtz, position, chess960)
 
-    def _probe(self, function: Any, position: PositionLike) -> int | None:
+    def _probe(self, function: Any, position: PositionLike, chess960: bool | None) -> int | None:
         answer = ctypes.c_int32()
         with self._lock:
-            self._core.set_position(record_of(position))
+            self._core.set_position(record_of(position, chess960))
             if call(function, self._core.handle, None, ctypes.byref(answer)) == abi.OK:
                 return answer.value
             self._core.log_notices()

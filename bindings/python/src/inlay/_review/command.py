@@ -194,11 +194,22 @@ class _Run:
                     journal.add(key, finished.item)
                     keys.append(key)
                     self.tell(*finished.summary)
+        if keys and self.is_whole and self.would_lose_games(len(keys)):
+            self.is_whole = False
+            self.complain(
+                f"{self.options.output} has more games than this review, and stays: remove it,"
+                " or choose another name"
+            )
         if keys and (self.is_whole or not self.output.exists()):
             self.output.replace(map(journal.get, keys))
         if keys and self.is_whole:
             journal.remove()
         return bool(keys)
+
+    def would_lose_games(self, count: int) -> bool:
+        """To a failure, or to choosing among those of a pipe that may come from the output."""
+        is_partial = self.status or (self.options.game and self.output.may_be_source)
+        return bool(is_partial) and self.output.earlier_games() > count
 
     def write(self) -> bool:
         if self.output.journal is None:

@@ -18,6 +18,8 @@ from .verdicts import Verdicts
 
 _JSON = re.compile(rb'\A\s*\{\s*"version":\s*\d+,\s*"engine":\s*"Inlay ')
 _PAGE = re.compile(rb"\A<!DOCTYPE html>.*<footer>Reviewed by Inlay ", re.DOTALL)
+# Each game has one, in JSON and in a page. In text the quotes would be escaped.
+_GAME_MARK = re.compile(rb'"limits":\s*\{')
 _HEAD_BYTES = 1 << 18
 
 
@@ -27,37 +29,40 @@ class Format(NamedTuple):
     """One game's part of the file."""
     file: Callable[[Iterable[str]], Iterable[str]]
     """The file, in pieces, from its games' parts."""
-    holds_review: Callable[[Path, str | None], bool]
-    """Whether a file, which may be in the given encoding, is an earlier review and no more."""
+    count_reviews: Callable[[Path, str | None], int | None]
+    """The games of an earlier review, which may be in the given encoding; None for another file."""
 
 
 def _pgn_item(review: Verdicts) -> str:
     return respell(annotate(review), review.game._spellings)
 
 
-def _is_reviewed_pgn(path: Path, encoding: str | None) -> bool:
-    def is_review_in(encoding: str | None) -> bool:
-        has_games = False
+def _count_in_pgn(path: Path, encoding: str | None) -> int | None:
+    def count_in(encoding: str | None) -> int:
+        count = 0
         with path.open("rb") as file:
             for game in Reader().games(read_chunks(file, encoding)):
                 if not isinstance(game, Game) or not is_reviewed(game):
-                    return False
-                has_games = True
-        return has_games
+                    return 0
+                count += 1
+        return count
 
-    return any(map(is_review_in, {None, encoding}))
+    return max(map(count_in, {None, encoding})) or None
 
 
-def _begins_like(pattern: re.Pattern[bytes]) -> Callable[[Path, str | None], bool]:
-    def matches(path: Path, _encoding: str | None) -> bool:
+def _count_after(head: re.Pattern[bytes]) -> Callable[[Path, str | None], int | None]:
+    def count(path: Path, _encoding: str | None) -> int | None:
         with path.open("rb") as file:
-            return bool(pattern.match(file.read(_HEAD_BYTES)))
+            if not head.match(file.read(_HEAD_BYTES)):
+                return None
+            file.seek(0)
+            return sum(len(_GAME_MARK.findall(line)) for line in file)
 
-    return matches
+    return count
 
 
 FORMATS = {
-    "pgn": Format("pgn", _pgn_item, iter, _is_reviewed_pgn),
-    "json": Format("json", json_item, make_json, _begins_like(_JSON)),
-    "html": Format("html", page_item, make_page, _begins_like(_PAGE)),
+    "pgn": Format("pgn", _pgn_item, iter, _count_in_pgn),
+    "json": Format("json", json_item, make_json, _count_after(_JSON)),
+    "html": Format("html", page_item, make_page, _count_after(_PAGE)),
 }

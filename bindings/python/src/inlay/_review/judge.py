@@ -41,15 +41,14 @@ def review(
     Each position is searched to the limits, by default 200,000 nodes, and as many at once as the
     engine has threads. Where another move was best, the position after that one is searched alike,
     so that the two are weighed at the same depth. `chess960` chooses for a FEN, or a python-chess
-    game, that names no variant.
+    game, that names no variant; by default the engine's option does.
     """
-    game = game_of(game, chess960)
+    engine = engine or Engine()
+    game = game_of(game, engine._open().variant(chess960))
     given = {"depth": depth, "nodes": nodes, "time": time}
     limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     limits = limits or {"nodes": DEFAULT_NODES}
-    search: Callable[..., list[Result]] = partial(
-        (engine or Engine()).analyse_many, multipv=1, **limits
-    )
+    search: Callable[..., list[Result]] = partial(engine.analyse_many, multipv=1, **limits)
     boards = _boards(game)
     with reporter(progress) as report:
         most = len(boards) + len(game.moves)

@@ -34,16 +34,23 @@ class Output:
             raise InputError(f"{path} is a folder, or is in one that doesn't exist")
         if path is not None and (path.is_file() or not path.exists()):
             self.journal = path.with_name(f"{path.name}.unfinished")
+        if (path is None and sys.stdout is None) or (source == "-" and sys.stdin is None):
+            raise InputError("the standard input or output is closed")
         games = _identity(sys.stdin if source == "-" else Path(source))
         if games and games in (_identity(path or sys.stdout), _identity(self.journal)):
             raise InputError("the output would replace the games: choose another name")
-        self._check_kind()
+        self.may_be_source = games is None and self.format.name == "pgn"
+        """Whether the games come through a pipe, which may have this file at its other end."""
+        self.earlier_games()
 
-    def _check_kind(self) -> None:
+    def earlier_games(self) -> int:
+        """How many the review has that would be replaced. Any other file is refused."""
         path = self._path
-        if path and self.exists() and not self.format.holds_review(path, self._encoding):
+        count = self.format.count_reviews(path, self._encoding) if path and self.exists() else 0
+        if count is None:
             kind = self.format.name.upper()
             raise InputError(f"{path} is no review in {kind}: remove it, or choose another name")
+        return count
 
     def exists(self) -> bool:
         """Whether it is a file with something in it."""
@@ -63,7 +70,7 @@ class Output:
         """An earlier review stays whole until the new one is, and hands on its mode."""
         assert self._path is not None
         # Hours may have passed.
-        self._check_kind()
+        self.earlier_games()
         target = self._path.resolve()
         # The name is always the same, so that the next run clears away one that a kill left.
         draft = f".{target.name}.inlay-draft"
