@@ -1,7 +1,7 @@
 //! Inputs that raw bytes would seldom spell: playable positions, options and sound networks.
 
 use arbitrary::{Result, Unstructured};
-use inlay_core::unstable::{FEATURES, Header, Random, checksum};
+use inlay_core::unstable::{Header, Random, checksum};
 use inlay_core::{Move, OptionInfo, OptionKind, OptionScope, Position, Variant};
 
 use crate::abi::Block;
@@ -98,24 +98,29 @@ pub fn option(input: &mut Unstructured) -> Result<(&'static str, String)> {
 
 /// A narrow network of the right length and checksum, and any weights and constants.
 pub fn network(input: &mut Unstructured) -> Result<Block> {
-    const WIDTH: usize = 32;
     let mut header: Header = bytemuck::Zeroable::zeroed();
     input.fill_buffer(bytemuck::bytes_of_mut(&mut header.wdl))?;
-    (header.magic, header.version, header.width) = (Header::MAGIC, Header::VERSION, WIDTH as u16);
+    header.magic = Header::MAGIC;
+    (header.version, header.width, header.motif_width) = *input.choose(&[
+        (Header::VERSION, 32, 0),
+        (Header::VERSION, 64, 64),
+        (Header::VERSION_WITH_HEAD, 64, 0),
+        (Header::VERSION_WITH_HEAD, 128, 128),
+    ])?;
     (header.output_buckets, header.scale) = (input.int_in_range(1..=16)?, input.arbitrary()?);
     header.output_biases = [input.arbitrary()?; 16];
     header.king_buckets[input.choose_index(32)?] = input.int_in_range(0..=1)?;
 
-    let (mut random, spread) = (Random::new(input.arbitrary()?), input.arbitrary::<u16>()?);
+    let (mut random, spread) = (Random::new(input.arbitrary()?), input.arbitrary::<u8>()?);
+    let length: usize = header.lengths().expect("the shape is possible").iter().sum();
+    let mut weight = || (random.below(u32::from(spread) + 1) as u8).wrapping_sub(spread / 2);
+    // Drawing every weight would take longer than the search.
+    let weights: [u8; 1009] = std::array::from_fn(|_| weight());
     let mut file = bytemuck::bytes_of(&header).to_vec();
-    let inputs = header.king_bucket_count() * FEATURES + 1;
-    for (rows, spread) in [(inputs, spread), (2 * usize::from(header.output_buckets), 256)] {
-        for _ in 0..rows * WIDTH {
-            let weight = random.below(u32::from(spread) + 1) as i32 - i32::from(spread / 2);
-            file.extend((weight as i16).to_le_bytes());
-        }
-    }
+    file.extend(&weights.repeat(length / weights.len() + 1)[..length]);
     header.checksum = checksum(&file);
     file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-    Ok(Block::holding(&file))
+    let block = Block::holding(&file);
+    assert!(inlay_core::Network::from_bytes(block.bytes()).is_ok());
+    Ok(block)
 }

@@ -64,7 +64,7 @@ impl Header {
 
     /// The bytes of the inputs' rows and the row of biases, and those of all that follows them;
     /// `None` if no network has this shape.
-    pub(super) fn lengths(&self) -> Option<[usize; 2]> {
+    pub fn lengths(&self) -> Option<[usize; 2]> {
         let (width, buckets) = (usize::from(self.width), usize::from(self.output_buckets));
         let motif_width = usize::from(self.motif_width);
         let (neurons_per_output, output_layers) = if self.has_head() {
