@@ -42,7 +42,7 @@ SONAME := libinlay.so.0
 NAMING := -Wl,-soname,$(SONAME)
 endif
 
-HEADER := $(CARGO) run --quiet --profile tool -p inlay-header
+HEADER := $(CARGO) run --quiet -p inlay-header
 PYTHON_ABI := bindings/python/src/inlay/_abi.py
 JAVASCRIPT_ABI := examples/wasm/declarations.js
 
@@ -100,7 +100,7 @@ lint:
 	$(CARGO) clippy --workspace --all-targets --features inlay-fuzz/targets -- -D warnings
 	$(CARGO) clippy -p inlay-uci --features tune -- -D warnings
 	$(CARGO) clippy -p inlay-ffi --no-default-features --features tiny -- -D warnings
-	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-ffi
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps -p inlay-core -p inlay-chess -p inlay-ffi
 	$(HEADER) | diff -u include/inlay.h - || { echo "The header is stale: make header"; exit 1; }
 	$(PYTHON) tools/declarations/for_python.py | diff -u $(PYTHON_ABI) -
 	$(PYTHON) tools/declarations/for_javascript.py | diff -u $(JAVASCRIPT_ABI) -
