@@ -4,7 +4,7 @@
     tools/calibrate_levels.py target/release/inlay target/release/inlay-lab --games 200
 
 An anchor from 1350 up plays Stockfish at the same UCI_Elo, and a lower one the anchor above it.
-Paste the table into core/src/search/strength.rs, build, and repeat until little changes.
+Paste the table into core/src/play/level.rs, build, and repeat until little changes.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, stdev
 
-SOURCE = Path(__file__).resolve().parent.parent / "core/src/search/strength.rs"
+SOURCE = Path(__file__).resolve().parent.parent / "core/src/play/level.rs"
 ANCHOR = re.compile(r"\((\d+), Level \{ nodes: ([\d_]+), slack: (\d+) \}\)")
 GAME = re.compile(r'\[White "(.*)"\]\n\[Black ".*"\]\n\[Result "(1-0|0-1|1/2-1/2)"\]')
 WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}

@@ -40,7 +40,7 @@ mod eval;
 #[cfg(feature = "mcts")]
 mod mcts;
 mod notation;
-mod policy;
+mod play;
 mod profile;
 mod random;
 mod search;
@@ -81,7 +81,7 @@ pub mod unstable {
 
     /// What the intuition is trained on.
     pub mod policy {
-        pub use crate::policy::{
+        pub use crate::search::policy::{
             BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE, features,
         };
     }

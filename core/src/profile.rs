@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::array::{Len, Length};
+use crate::board::MAX_MOVES;
 
 /// A size of engine: [`Tiny`], [`Small`] or [`Full`]. All run the same search.
 ///
@@ -41,6 +42,8 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether it knows the drawn endings of `eval/draws.rs`, sees the fifty-move rule coming, and
     /// prunes less where such a rule can make the evaluation jump.
     const KNOWS_DRAWS: bool = true;
+    /// Whether it probes tablebases. That needs a list of root moves.
+    const TABLEBASES: bool = false;
     /// The nodes between two looks at the clock and the control block.
     const POLL_NODES: u64;
     /// The depth of `bench`, and the bytes of table that it uses.
@@ -54,8 +57,8 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The moves that are kept of a principal variation.
     type PvMoves: Length;
     type Lines: Length;
-    /// The root's moves, as tablebases rank them: five queens and a king have fewer.
-    type TablebaseMoves: Length;
+    /// The list of root moves: room for every legal move, or 0 to generate them when needed.
+    type RootMoves: Length;
 
     /// The histories' bytes. One case takes 768 to have its rows to itself.
     type GeneralHistory: Length;
@@ -121,7 +124,7 @@ impl Sizes for Tiny {
     type KeyRing = Len<128>;
     type PvMoves = Len<6>;
     type Lines = Len<2>;
-    type TablebaseMoves = Len<0>;
+    type RootMoves = Len<0>;
 
     type GeneralHistory = Len<768>;
     type QuietHistory = Len<640>;
@@ -149,7 +152,7 @@ impl Sizes for Small {
     type KeyRing = Len<256>;
     type PvMoves = Len<16>;
     type Lines = Len<8>;
-    type TablebaseMoves = Len<0>;
+    type RootMoves = Len<MAX_MOVES>;
 
     type GeneralHistory = Len<768>;
     type QuietHistory = Len<6144>;
@@ -171,6 +174,7 @@ impl Sizes for Full {
     const CLASS: Class = Class::Full;
     const BIG_TABLES: bool = true;
     const LARGE_TT: bool = true;
+    const TABLEBASES: bool = true;
     const POLL_NODES: u64 = 1024;
     const BENCH: (u32, usize) = (13, 16 << 20);
 
@@ -179,7 +183,7 @@ impl Sizes for Full {
     type KeyRing = Len<256>;
     type PvMoves = Len<96>;
     type Lines = Len<256>;
-    type TablebaseMoves = Len<256>;
+    type RootMoves = Len<MAX_MOVES>;
 
     type GeneralHistory = Len<0>;
     type QuietHistory = Len<{ 256 * 768 }>;

@@ -93,10 +93,18 @@ pub fn knight(square: Square) -> Bitboard {
 }
 
 /// The squares that a king attacks.
-#[inline(always)]
+#[inline_if_hosted(always)]
 pub fn king(square: Square) -> Bitboard {
     static TABLE: [Bitboard; 64] = leaps(0, 1);
-    TABLE[square.index()]
+    // Firmware saves the table's 512 bytes of flash.
+    if cfg!(target_os = "none") { king_by_shifts(square) } else { TABLE[square.index()] }
+}
+
+#[inline(always)]
+fn king_by_shifts(square: Square) -> Bitboard {
+    let king = square.bit();
+    let row = (king | king.east() | king.west()).0;
+    Bitboard((row | row << 8 | row >> 8) ^ king.0)
 }
 
 /// The whole diagonal through `square` that runs like a1–h8.
@@ -179,4 +187,14 @@ const fn diagonals(file_flip: usize) -> [Bitboard; 15] {
         square += 1;
     }
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn firmware_computes_the_king_attacks_of_the_table() {
+        assert_eq!(Square::ALL.map(king_by_shifts), leaps(0, 1));
+    }
 }

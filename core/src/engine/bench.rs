@@ -2,8 +2,9 @@
 
 use super::Engine;
 use crate::board::Position;
+use crate::play::Style;
 use crate::profile::{Class, Profile};
-use crate::search::{Control, Limits, Style};
+use crate::search::{Control, Limits};
 use crate::{Error, ErrorKind};
 
 /// Openings, middlegames and endings, most from self-play. The small profiles search the first few.
@@ -48,10 +49,10 @@ impl<P: Profile> Engine<'_, P> {
             #[cfg(feature = "book")]
             leader.setup.book_move.take();
             leader.search(&mut ());
-            let progress = &self.workers[0].progress;
-            bench.nodes += progress.nodes;
-            bench.cutoffs += progress.cutoffs;
-            bench.first_move_cutoffs += progress.first_move_cutoffs;
+            let memory = &self.workers[0];
+            bench.nodes += memory.root.progress.nodes;
+            bench.cutoffs += memory.node.cutoffs;
+            bench.first_move_cutoffs += memory.node.first_move_cutoffs;
         }
         self.start_afresh(None)?;
         Ok(bench)

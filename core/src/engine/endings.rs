@@ -1,7 +1,6 @@
 //! The engine's tablebases.
 
 use super::{Engine, Id};
-use crate::array::Length;
 use crate::profile::Profile;
 use crate::search::{Source, Tablebases};
 use crate::{Error, ErrorKind};
@@ -12,7 +11,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Errors
     /// If they are given to a profile other than [`Full`](crate::Full).
     pub fn set_tablebases(&mut self, tablebases: Option<&'m dyn Tablebases>) -> Result<(), Error> {
-        if tablebases.is_some() && P::TablebaseMoves::LEN == 0 {
+        if tablebases.is_some() && !P::TABLEBASES {
             return Err(Error::new(ErrorKind::Unsupported, "only the full profile has tablebases"));
         }
         self.tablebases = tablebases;
@@ -21,7 +20,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     pub(super) fn tablebase_source(&self) -> Option<Source<'m>> {
-        let tables = self.tablebases.filter(|_| P::TablebaseMoves::LEN > 0)?;
+        let tables = self.tablebases.filter(|_| P::TABLEBASES)?;
         let limit = self.options.get(Id::SyzygyProbeLimit) as u32;
         Some(Source { tables, most_pieces: tables.most_pieces().min(limit) })
     }

@@ -6,7 +6,7 @@ use crate::board::{Compact, Position};
 use crate::eval::nnue::{Accumulators, Network, Simd};
 use crate::eval::{self, Score, Value, Wdl, WdlModel, WinCurve};
 use crate::profile::Profile;
-use crate::search::Memory;
+use crate::search::NodeMemory;
 use crate::{Error, ErrorKind};
 
 impl<'m, P: Profile> Engine<'m, P> {
@@ -29,7 +29,7 @@ impl<'m, P: Profile> Engine<'m, P> {
                     "the network is too large for this profile",
                 ));
             }
-            self.workers.iter_mut().for_each(|worker| worker.accumulators.adopt(network));
+            self.workers.iter_mut().for_each(|worker| worker.node.accumulators.adopt(network));
         }
         self.network = network;
         Ok(())
@@ -51,7 +51,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         fn on<P: Profile>(
             cpu: impl Simd,
             network: Option<&Network>,
-            memory: &mut Memory<P>,
+            memory: &mut NodeMemory<P>,
             position: &Position,
         ) -> Score {
             if let Some(network) = network {
@@ -61,9 +61,14 @@ impl<'m, P: Profile> Engine<'m, P> {
         }
         let network = self.active_network();
         if const { P::BIG_TABLES } {
-            dispatch!(self.backend, |cpu| on(cpu, network.as_ref(), &mut self.workers[0], position))
+            dispatch!(self.backend, |cpu| on(
+                cpu,
+                network.as_ref(),
+                &mut self.workers[0].node,
+                position
+            ))
         } else {
-            on(Compact, network.as_ref(), &mut self.workers[0], position)
+            on(Compact, network.as_ref(), &mut self.workers[0].node, position)
         }
     }
 

@@ -156,7 +156,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         (self.options, self.backend) = (other.options.clone(), other.backend);
         self.entropy = other.entropy;
         self.set_position(other.position.clone());
-        self.workers[0].keys.copy_from(&other.workers[0].keys);
+        self.workers[0].node.keys.copy_from(&other.workers[0].node.keys);
         self.clear();
     }
 
@@ -209,7 +209,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// microseconds, whatever the size of the table.
     pub fn clear(&mut self) {
         self.tt.clear::<P>();
-        self.workers.iter_mut().for_each(Memory::forget);
+        self.workers.iter_mut().for_each(Memory::clear);
         self.abandon_search();
     }
 
@@ -221,7 +221,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Sets the position, as the first of a game.
     pub fn set_position(&mut self, position: Position) {
         self.position = position;
-        self.workers[0].keys.clear();
+        self.workers[0].node.keys.clear();
         self.abandon_search();
     }
 
@@ -231,12 +231,12 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// If the move isn't legal.
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
         let undo = self.position.play(mv)?;
-        self.workers[0].keys.push(undo.key());
+        self.workers[0].node.keys.push(undo.key());
         self.abandon_search();
         Ok(())
     }
 
     fn abandon_search(&mut self) {
-        self.workers.iter_mut().for_each(|worker| worker.progress.paused = false);
+        self.workers.iter_mut().for_each(|worker| worker.root.progress.paused = false);
     }
 }

@@ -3,6 +3,7 @@
 use super::{Engine, Id};
 use crate::board::{Color, Move, Position};
 use crate::book::{Book, Learning, Rates};
+use crate::play::book_move;
 use crate::profile::Profile;
 use crate::search::Limits;
 use crate::{Error, ErrorKind};
@@ -72,19 +73,16 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// The move to play without a search. A caller who analyses wants none.
     pub(super) fn book_move(&self, limits: &Limits) -> Option<Move> {
         let analyses = limits.is_analysis() || !limits.root_moves.is_empty();
-        let resumes = limits.resume && self.workers[0].progress.paused;
+        let resumes = limits.resume && self.workers[0].root.progress.paused;
         if analyses || resumes || !self.options.is_on(Id::OwnBook) {
             return None;
         }
         // A book knows no history. Once play has gone in a circle, the next round may be a draw, and
         // only the search can tell whether that is welcome.
-        if self.workers[0].keys.has_repeated(&self.position) {
+        if self.workers[0].node.keys.has_repeated(&self.position) {
             return None;
         }
         let epsilon = self.options.get(Id::BookEpsilon) as u32;
-        // Each game learned changes the dice, or a fixed seed would explore one line for ever.
-        let learned = u64::from(self.learning().map_or(0, Learning::checksum)) << 32;
-        let mut dice = self.style().dice(self.position.key() ^ learned);
-        self.book().choose(&self.position, self.learning(), epsilon, &mut dice)
+        book_move(&self.book(), self.learning(), &self.position, epsilon, &self.style())
     }
 }

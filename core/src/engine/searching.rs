@@ -3,8 +3,9 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Engine, Helper, Id, Leader};
+use crate::play::{Style, Variety};
 use crate::profile::{Class, Profile};
-use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup, Style, Variety};
+use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup};
 use crate::{Error, ErrorKind};
 
 impl<P: Profile> Engine<'_, P> {
@@ -54,7 +55,7 @@ impl<P: Profile> Engine<'_, P> {
         self.begin_search(limits)?;
         let (leader, others) = self.leader(limits, control);
         for helper in &mut *others {
-            helper.keys = leader.memory.keys;
+            helper.node.keys = leader.memory.node.keys;
         }
         let setup = leader.setup;
         let seated = others.iter_mut().zip(&setup.seats[1..]);
@@ -65,7 +66,7 @@ impl<P: Profile> Engine<'_, P> {
         if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
-        if !(limits.resume && self.workers[0].progress.paused) {
+        if !(limits.resume && self.workers[0].root.progress.paused) {
             self.claim_tt(limits);
             #[cfg(feature = "mcts")]
             self.plant_tree(limits)?;
@@ -105,10 +106,10 @@ impl<P: Profile> Engine<'_, P> {
         }
         let solves = Self::solves_mate(limits);
         let tt_use = if solves { u8::MAX } else { self.style_for(limits).tt_use() };
-        if solves || ![0, tt_use].contains(&self.workers[0].tt_use) {
+        if solves || ![0, tt_use].contains(&self.workers[0].root.tt_use) {
             self.clear();
         }
-        self.workers[0].tt_use = tt_use;
+        self.workers[0].root.tt_use = tt_use;
     }
 
     /// The leader of a search that has begun, and the memories that are left for helpers.
@@ -147,6 +148,11 @@ impl<P: Profile> Engine<'_, P> {
     pub fn report(&self) -> Report<'_> {
         let leader = &self.workers[0];
         let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();
-        leader.report(self.tt, self.curve, leader.progress.nodes + helpers, !leader.progress.paused)
+        leader.root.report(
+            self.tt,
+            self.curve,
+            leader.root.progress.nodes + helpers,
+            !leader.root.progress.paused,
+        )
     }
 }

@@ -1,8 +1,8 @@
 //! From the options to a search's style of play.
 
 use super::{Engine, Id};
+use crate::play::{Level, Style, Variety};
 use crate::profile::Profile;
-use crate::search::{Level, Style, Variety};
 
 impl<P: Profile> Engine<'_, P> {
     /// Gives the engine something unpredictable, such as a timer's count at the first key press,

@@ -50,6 +50,6 @@ impl<P: Profile> Helper<'_, P> {
             return;
         }
         work(self.memory, &self.setup, self.seat, &mut ());
-        self.seat.nodes.store(self.memory.progress.nodes as usize, Relaxed);
+        self.seat.nodes.store(self.memory.root.progress.nodes as usize, Relaxed);
     }
 }

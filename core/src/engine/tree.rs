@@ -13,7 +13,8 @@ impl<P: Profile> Engine<'_, P> {
     /// The root of the last search's tree. There is none unless the option `Search` is `MCTS`,
     /// and none once the engine has been cleared.
     pub fn tree(&self) -> Option<TreeNode<'_>> {
-        let (position, _) = self.tree_root.clone().filter(|_| self.workers[0].tree.has_tree())?;
+        let (position, _) =
+            self.tree_root.clone().filter(|_| self.workers[0].root.tree.has_tree())?;
         Some(TreeNode::root(self.open_tree(), position))
     }
 
@@ -42,12 +43,12 @@ impl<P: Profile> Engine<'_, P> {
         let is_whole = limits.root_moves.is_empty();
         let tree = self.open_tree();
         match &self.tree_root {
-            Some((old, true)) if is_whole && self.workers[0].tree.has_tree() => {
+            Some((old, true)) if is_whole && self.workers[0].root.tree.has_tree() => {
                 tree.follow(old, &self.position);
             }
             _ => tree.restart(),
         }
-        self.workers[0].tree = tree.usage();
+        self.workers[0].root.tree = tree.usage();
         self.tree_root = Some((self.position.clone(), is_whole));
         Ok(())
     }
@@ -55,6 +56,6 @@ impl<P: Profile> Engine<'_, P> {
     fn open_tree(&self) -> Tree<'_> {
         // SAFETY: no search runs while the engine is borrowed, and only `plant_tree` writes, which
         // has it to itself. Whatever else reads the table beside a `TreeNode` only reads.
-        Tree::new(unsafe { Node::over(self.tt.split_for_tree().1) }, self.workers[0].tree)
+        Tree::new(unsafe { Node::over(self.tt.split_for_tree().1) }, self.workers[0].root.tree)
     }
 }

@@ -6,14 +6,12 @@
 mod chance;
 mod node;
 mod playout;
-mod priors;
 mod selection;
 mod tree;
 mod view;
 
 pub use node::Node;
-pub use playout::{Game, Verdict};
-pub use priors::{Untried, next_untried};
+pub use playout::{Game, Untried, Verdict};
 pub use selection::{Formula, TreePolicy};
 pub use tree::{Tree, Usage};
 pub use view::TreeNode;

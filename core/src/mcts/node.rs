@@ -3,7 +3,7 @@
 use core::cell::Cell;
 
 use super::chance::{Chance, Results};
-use super::priors::Untried;
+use super::playout::Untried;
 use crate::board::Move;
 use crate::eval::{Score, WinCurve};
 

@@ -2,8 +2,17 @@
 
 use super::chance::{Chance, Results};
 use super::node::Node;
-use super::{Formula, Tree, TreePolicy, Untried};
+use super::{Formula, Tree, TreePolicy};
 use crate::board::Move;
+
+/// A move that is about to get a node.
+#[derive(Clone, Copy, Debug)]
+pub struct Untried {
+    pub mv: Move,
+    /// Its share of the weights of all moves, out of 2¹⁶.
+    pub prior: u16,
+    pub is_last: bool,
+}
 
 /// The position that a playout has reached.
 pub trait Game {

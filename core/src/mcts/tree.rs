@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::iter::successors;
 
 use super::node::{Link, Node};
-use super::priors::Untried;
+use super::playout::Untried;
 use crate::board::{Compact, MAX_MOVES, Position};
 
 /// Which nodes are in use. Zeros mean that there is no tree.

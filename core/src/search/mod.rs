@@ -1,59 +1,42 @@
-//! Alpha-beta search.
+//! The search: alpha-beta, and the driver that runs it.
 //!
-//! Start reading at `deepening`, which drives the root, and at `node`, which is the recursion.
-//! Every technique is a small method of [`Searcher`], in a file with its kin.
+//! | module | job |
+//! |---|---|
+//! | `root` | the driver: iterative deepening, the root moves, time, MCTS and the mate solver |
+//! | `node` | the recursion: PVS, pruning, reductions, extensions and quiescence |
+//! | `ordering` | the move picker, the histories and the learned policy |
+//! | `tt` | the transposition table (TT) |
+//!
+//! Each uses only those below it. Start reading at `root/deepening.rs` and `node/pvs.rs`.
 
-#[cfg(feature = "book")]
-mod book_move;
-mod correction;
-mod deepening;
 mod depth;
-mod extensions;
-mod gravity;
-mod history;
-mod history_updates;
 mod host;
 mod limits;
-mod mate;
-#[cfg(feature = "mcts")]
-mod monte_carlo;
-mod move_loop;
-mod move_stack;
 mod node;
+mod ordering;
 mod params;
-mod path;
-mod picker;
-mod probing;
-mod pruning;
 mod pv;
-mod quiescence;
-mod reductions;
 mod report;
-mod scoring;
-mod stopping;
-mod strength;
-mod style;
+mod root;
+mod setup;
 mod tablebases;
 mod techniques;
-mod time;
 mod tt;
-mod variety;
 mod window;
 mod worker;
 
 use depth::Depth;
 pub use host::{Control, Host};
 pub use limits::{Clock, Limits};
-pub use mate::MateOutcome;
+pub use node::NodeMemory;
+#[cfg(feature = "unstable")]
+pub use ordering::policy;
 pub use params::Params;
 pub use report::{Line, Report};
-pub use strength::Level;
-pub use style::Style;
+pub use root::{Budget, MateOutcome};
+pub use setup::{Seat, Setup};
 pub use tablebases::{Source, Tablebases};
 pub use techniques::Techniques;
-pub use time::Budget;
 pub use tt::{Cluster, Tt};
-pub use variety::Variety;
 pub use window::Bound;
-use worker::Searcher;
-pub use worker::{Memory, Seat, Setup, work};
+pub use worker::{Memory, work};

@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::pv::{Finding, RootLine};
+use super::root::RootMemory;
 use super::tt::Tt;
-use super::{Bound, MateOutcome, Memory};
+use super::{Bound, MateOutcome};
 use crate::array::Array;
 use crate::board::Move;
 use crate::eval::{Score, Value, Verdict, Wdl, WinCurve};
@@ -54,7 +55,7 @@ impl<P: Profile> Lines for Array<RootLine<P>, P::Lines> {
     }
 }
 
-impl<P: Profile> Memory<P> {
+impl<P: Profile> RootMemory<P> {
     pub fn report<'a>(
         &'a self,
         tt: Tt<'a>,

@@ -1,0 +1,166 @@
+//! Quiescence: at the end of a line, captures are played out until the evaluation can be believed.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::pvs::{Best, Step};
+use super::{Searcher, Supervisor};
+use crate::board::Move;
+use crate::eval::{Score, nnue::Simd};
+use crate::profile::Profile;
+use crate::search::ordering::Context;
+use crate::search::tt::Entry;
+use crate::search::window::{NodeType, Window};
+use crate::search::{Bound, Depth, Techniques};
+
+impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
+    /// The score once the captures are over. At its `first_ply` it may try quiet checks too.
+    #[inline(always)]
+    pub fn quiesce(&mut self, window: Window, node_type: NodeType, first_ply: bool) -> Score {
+        let cpu = self.cpu;
+        cpu.enabled_apart(
+            #[inline(always)]
+            move || {
+                let (Break(score) | Continue(score)) =
+                    self.visit_leaf(window, node_type, first_ply);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, window: Window, node_type: NodeType, first_ply: bool) -> Step<Score> {
+        let window = self.apply_rules(window)?;
+        let mut entry = self.probe_tt(node_type);
+        self.tt_cutoff(&entry, Depth::ZERO, window, node_type)?;
+
+        if P::SOLVES_MATES && entry.is_proof() {
+            // Captures alone won't better it, and their result would replace it.
+            return Break(entry.score);
+        }
+
+        // A side that isn't in check may decline every capture.
+        let eval = self.static_eval(&mut entry);
+        let eval =
+            eval.map(|eval| self.setup.style.vary(eval, self.setup.curve, self.position.key()));
+        let stand_pat = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine_eval(eval));
+        if stand_pat >= window.beta {
+            if P::LARGE_TT && entry.bound.is_none() {
+                self.store_tt(entry);
+            }
+            return Break(self.softened(stand_pat, window.beta, 0));
+        }
+
+        let with_checks = first_ply && self.uses(Techniques::QUIET_CHECKS);
+        let mut best = self.search_captures(entry.mv, stand_pat, window, node_type, with_checks)?;
+        let mut bound = Bound::Upper;
+        if best.score >= window.beta {
+            (bound, best.score) = (Bound::Lower, self.softened(best.score, window.beta, 0));
+        }
+        self.store_tt(Entry {
+            mv: best.mv,
+            score: best.score,
+            bound: Some(bound),
+            depth: 0,
+            ..entry
+        });
+        Continue(best.score)
+    }
+
+    #[inline(always)]
+    fn search_captures(
+        &mut self,
+        tt_move: Option<Move>,
+        stand_pat: Score,
+        mut window: Window,
+        node_type: NodeType,
+        with_checks: bool,
+    ) -> Step<Best> {
+        let in_check = self.position.in_check();
+        let (mut picker, context) = if in_check || with_checks {
+            (self.pick_all(tt_move), self.context())
+        } else {
+            (self.pick_noisy(tt_move), Context::NONE)
+        };
+        picker.only_checks = !in_check;
+        let mut best = Best { score: stand_pat, mv: None };
+        window.alpha = window.alpha.max(stand_pat);
+        let mut searched = 0;
+
+        while let Some(mv) = self.next_move(&mut picker, &context) {
+            if !best.score.is_loss() {
+                // One escape from check is enough to show that this is no mate.
+                picker.wants_quiet &= !in_check;
+                if searched >= self.params().quiescence_moves
+                    && self.uses(Techniques::LATE_MOVE_PRUNING)
+                {
+                    break;
+                }
+                let ceiling = self.delta_ceiling(mv, stand_pat);
+                if ceiling <= window.alpha {
+                    best.score = best.score.max(ceiling);
+                    continue;
+                }
+                if self.quiescence_prunes(mv, stand_pat, window.alpha) {
+                    continue;
+                }
+            }
+            searched += 1;
+            let score = -self.after(mv, |searcher| {
+                if node_type == NodeType::Pv {
+                    searcher.clear_pv(0);
+                }
+                searcher.quiesce(-window, node_type, false)
+            });
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                (best.mv, window.alpha) = (Some(mv), score);
+                if node_type == NodeType::Pv {
+                    self.extend_pv(mv);
+                }
+            }
+            if score >= window.beta || self.stopped {
+                break;
+            }
+        }
+
+        if self.memory.moves.is_full() && best.score.is_loss() {
+            best.score = self.fallback_eval();
+        }
+        self.release(&picker);
+        if self.stopped { Break(Score::DRAW) } else { Continue(best) }
+    }
+
+    /// Delta pruning: the most that a capture is likely to score.
+    #[inline(always)]
+    fn delta_ceiling(&self, mv: Move, stand_pat: Score) -> Score {
+        if self.prunes_by_delta(mv) {
+            stand_pat + self.params().delta_margin + self.position.gain(mv)
+        } else {
+            Score::INFINITE
+        }
+    }
+
+    #[inline(always)]
+    fn prunes_by_delta(&self, mv: Move) -> bool {
+        self.uses(Techniques::DELTA_PRUNING)
+            && self.position.is_noisy(mv)
+            && !self.position.in_check()
+            && !self.may_jump()
+    }
+
+    /// Whether `mv` is a dull quiet move, loses material, or only trades where it must win some.
+    #[inline_if_hosted(always)]
+    fn quiescence_prunes(&self, mv: Move, stand_pat: Score, alpha: Score) -> bool {
+        let (params, position) = (self.params(), &self.position);
+        if !position.is_noisy(mv)
+            && (position.in_check() || !position.checks_directly(self.cpu, mv))
+        {
+            return true;
+        }
+        let must_win = self.prunes_by_delta(mv) && stand_pat + params.delta_margin <= alpha;
+        let needed = if must_win { 1 } else { -params.quiescence_see };
+        self.uses(Techniques::SEE_PRUNING)
+            && !self.may_jump()
+            && !position.see_at_least(self.cpu, mv, needed)
+    }
+}

@@ -1,0 +1,99 @@
+//! Intuition: how likely each quiet move is to be the best, before any has been searched.
+//!
+//! A hunch has two parts, both learned from self-play by `inlay-lab intuition`. Habits are the
+//! same in every position: knights like the centre, and an attacked piece likes to leave. The
+//! second part sums the men's rows of weights into an impression of the position, and asks how
+//! well the move's own rows agree with it.
+
+mod features;
+#[cfg(test)]
+mod tests;
+
+pub use features::{BIASES, EMBEDDINGS, MoveFeatures, PositionFeatures};
+
+use core::marker::PhantomData;
+
+use bytemuck::must_cast;
+
+use crate::board::{PieceKind, Position, Sliders, Square};
+use crate::eval::nnue::Simd;
+use crate::profile::{Class, Profile};
+
+/// A hunch's 1.0: the move is e times as likely as an ordinary one. It is a habit's 1.0 too.
+pub const LOGIT_ONE: i32 = 16;
+/// A row's 1.0, and the most that an impression can be.
+pub const EMBEDDING_ONE: i32 = 32;
+/// The weights in a row.
+pub const DIMENSIONS: usize = 16;
+
+/// The habits and then the rows, as `i8`. Each is copied out, so that a profile links only what
+/// it reads.
+const FILE: &[u8; BIASES + EMBEDDINGS * DIMENSIONS] =
+    include_bytes!("../../../../nets/intuition.bin");
+static BIAS_WEIGHTS: [i8; BIASES] = must_cast::<[u8; BIASES], _>(*FILE.first_chunk().unwrap());
+static EMBEDDING_WEIGHTS: [[i8; DIMENSIONS]; EMBEDDINGS] =
+    must_cast::<[u8; EMBEDDINGS * DIMENSIONS], _>(*FILE.last_chunk().unwrap());
+
+/// The hunches about one position's moves.
+pub struct Policy<'a, P, C> {
+    cpu: C,
+    features: PositionFeatures<'a, C>,
+    position_embedding: [i16; DIMENSIONS],
+    profile: PhantomData<P>,
+}
+
+impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
+    /// The tiny profile has no flash for the rows.
+    const BIASES_ONLY: bool = matches!(P::CLASS, Class::Tiny);
+
+    #[inline(always)]
+    pub fn new(cpu: C, position: &'a Position) -> Self {
+        let features = PositionFeatures::new(cpu, position);
+        let position_embedding =
+            if Self::BIASES_ONLY { [0; DIMENSIONS] } else { position_embedding(&features) };
+        Self { cpu, features, position_embedding, profile: PhantomData }
+    }
+
+    /// For each square that our `kind` of man on `from` can go to quietly, the logarithm of how
+    /// much likelier than an ordinary move that is.
+    #[inline(always)]
+    pub fn logits(&self, kind: PieceKind, from: Square) -> impl Fn(Square) -> i32 {
+        let piece = self.features.piece(kind, from);
+        let leaving = self.partial_logit(&piece.origin());
+        #[inline(always)]
+        move |to| leaving + self.partial_logit(&piece.destination(to))
+    }
+
+    #[inline(always)]
+    fn partial_logit<const N: usize>(&self, active: &MoveFeatures<N>) -> i32 {
+        let by_biases = active.biases.iter().map(|&bias| i32::from(BIAS_WEIGHTS[bias])).sum();
+        if Self::BIASES_ONLY {
+            return by_biases;
+        }
+        let dot = self.cpu.dot(&self.position_embedding, &EMBEDDING_WEIGHTS[active.embedding]);
+        by_biases + (dot >> (EMBEDDING_ONE * EMBEDDING_ONE / LOGIT_ONE).ilog2())
+    }
+}
+
+#[inline(always)]
+fn position_embedding(features: &PositionFeatures<impl Sliders>) -> [i16; DIMENSIONS] {
+    let mut sums = [0; DIMENSIONS];
+    features.for_each_embedding(
+        #[inline(always)]
+        |embedding| {
+            for (sum, &weight) in sums.iter_mut().zip(&EMBEDDING_WEIGHTS[embedding]) {
+                *sum += i16::from(weight);
+            }
+        },
+    );
+    for sum in &mut sums {
+        *sum = (*sum).clamp(-EMBEDDING_ONE as i16, EMBEDDING_ONE as i16);
+    }
+    sums
+}
+
+/// How the trainer sees `position`.
+#[cfg(feature = "unstable")]
+pub fn features(position: &Position) -> PositionFeatures<'_, impl Sliders> {
+    PositionFeatures::new(crate::backend::Magic, position)
+}

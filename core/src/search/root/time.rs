@@ -1,0 +1,102 @@
+//! How long to think.
+
+use crate::search::{Clock, Limits};
+
+/// A game without a move limit is planned as if this many moves were always left.
+const HORIZON: u32 = 22;
+/// The share of a move's due after which no iteration begins, before any scaling.
+const SOFT_PERCENT: u32 = 72;
+/// How many times its due one move may take.
+const HARD_TIMES: u32 = 4;
+/// The share of the clock that one move may take; the rest is the reserve.
+const MOST_PERCENT: u32 = 70;
+
+/// The milliseconds for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No iteration begins after this, once it is scaled by how settled the search is.
+    pub soft: Option<u32>,
+    /// The search ends here, wherever it is.
+    pub hard: Option<u32>,
+}
+
+impl Budget {
+    /// `overhead` is what each move loses outside the engine.
+    pub fn new(limits: &Limits, overhead: u32, expects_ponder: bool) -> Self {
+        let fixed = limits.move_time_ms.map(saturate);
+        let Some(clock) = limits.clock else {
+            return Self { soft: None, hard: fixed };
+        };
+        let (due, most) = share(clock, overhead);
+        // Some moves will be answered on the opponent's time, which leaves more for the rest.
+        let soft = percent(due, if expects_ponder { SOFT_PERCENT * 5 / 4 } else { SOFT_PERCENT });
+        let hard = due.saturating_mul(HARD_TIMES).min(most).min(fixed.unwrap_or(u32::MAX));
+        Self { soft: Some(soft.min(hard)), hard: Some(hard) }
+    }
+}
+
+/// One move's due share of the clock, and the most that it may take.
+fn share(clock: Clock, overhead: u32) -> (u32, u32) {
+    let [remaining, increment] =
+        [clock.remaining_ms, clock.increment_ms].map(|ms| saturate(ms.max(0) as u64));
+    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+    let usable = remaining.saturating_sub(overhead);
+    // Every later move pays the overhead too, out of its increment or else out of this clock.
+    let later_overheads =
+        overhead.saturating_sub(increment).saturating_mul(moves - 1).min(usable / 2);
+    let due = ((usable - later_overheads) / moves)
+        .saturating_add(percent(increment.saturating_sub(overhead / 2), 90));
+    (due, percent(usable, MOST_PERCENT))
+}
+
+/// The percentage of the soft limit to use when the best move has stood for so many `iterations`.
+pub fn by_stability(iterations: u32) -> u32 {
+    [170, 130, 110, 100, 92, 86, 80][iterations.min(6) as usize]
+}
+
+/// The percentage to use when the best move took `share` percent of the last iteration's nodes:
+/// the fewer that its rivals needed to be refuted, the clearer the choice.
+pub fn by_effort(share: u32) -> u32 {
+    200 - percent(share.min(100), 135)
+}
+
+/// The percentage to use when the score is `drop` below that of the iteration before.
+pub fn by_trend(drop: i32) -> u32 {
+    (100 + drop.clamp(-10, 40)) as u32
+}
+
+/// In 32 bits, since small processors divide longer numbers with a large library routine.
+pub fn percent(amount: u32, percent: u32) -> u32 {
+    (amount / 100).saturating_mul(percent).saturating_add(amount % 100 * percent / 100)
+}
+
+/// Times are kept in 32 bits, which hold seven weeks.
+pub fn saturate(milliseconds: u64) -> u32 {
+    milliseconds.min(u32::MAX.into()) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        for remaining in [i64::MIN, -40, 0, 1, 11, 600, 3000, 1 << 40, i64::MAX] {
+            for increment in [-5, 0, 30, 10_000, i64::MAX] {
+                for moves_to_go in [None, Some(0), Some(1), Some(40)] {
+                    let limits =
+                        Limits::clock(Clock { moves_to_go, ..Clock::new(remaining, increment) });
+                    let budget = Budget::new(&limits, 10, true);
+                    assert!(budget.soft <= budget.hard);
+                    assert!(i64::from(budget.hard.unwrap()) <= remaining.saturating_sub(10).max(0));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_minute_is_spread_over_the_game() {
+        let budget = Budget::new(&Limits::clock(Clock::new(60_000, 0)), 0, false);
+        assert_eq!(budget, Budget { soft: Some(1963), hard: Some(10_908) });
+    }
+}

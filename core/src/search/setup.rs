@@ -1,0 +1,80 @@
+//! What the threads of one search share.
+
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use bytemuck::Zeroable;
+
+use super::{Budget, Control, Limits, Params, Source, Techniques, Tt};
+use crate::backend::Backend;
+use crate::board::Position;
+use crate::eval::{WinCurve, nnue::Network};
+use crate::play::Style;
+use crate::profile::{Class, Profile};
+
+/// What the other threads see of a worker.
+pub struct Seat {
+    pub nodes: AtomicUsize,
+    pub tablebase_hits: AtomicUsize,
+    /// Tells a helper that the search is over.
+    pub dismissed: AtomicBool,
+}
+
+// SAFETY: zeros are valid atomics. Deriving fails where they can only be loaded and stored.
+unsafe impl Zeroable for Seat {}
+
+/// What is the same for every worker of one search.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub root: &'a Position,
+    pub limits: &'a Limits<'a>,
+    pub control: &'a Control,
+    /// The first is the leader's, who keeps the time and whose result counts.
+    pub seats: &'a [Seat],
+    pub tt: Tt<'a>,
+    pub network: Option<Network<'a>>,
+    pub tablebases: Option<Source<'a>>,
+    #[cfg(feature = "book")]
+    pub book_move: Option<crate::Move>,
+    pub curve: WinCurve,
+    pub budget: Budget,
+    pub lines: usize,
+    pub techniques: Techniques,
+    pub style: Style,
+    pub backend: Backend,
+    #[cfg(feature = "tune")]
+    pub params: &'a Params,
+}
+
+impl<'a> Setup<'a> {
+    /// The network, in a way that lets a profile without one drop the code.
+    #[inline(always)]
+    pub(super) fn network<P: Profile>(&self) -> Option<&Network<'a>> {
+        self.network.as_ref().filter(|_| P::NETWORK_RUNS > 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn uses<P: Profile>(&self, technique: Techniques) -> bool {
+        let lacks = P::CLASS == Class::Tiny && Techniques::NOT_IN_TINY.intersects(technique);
+        !lacks && self.techniques.has(technique)
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(feature = "tune"), expect(clippy::unused_self, reason = "tuning builds use it"))]
+    #[cfg_attr(
+        feature = "tune",
+        expect(clippy::extra_unused_type_parameters, reason = "other builds use it")
+    )]
+    pub(super) fn params<P: Profile>(&self) -> &'a Params {
+        #[cfg(feature = "tune")]
+        return self.params;
+        #[cfg(not(feature = "tune"))]
+        if P::CLASS == Class::Tiny { &Params::TINY } else { &Params::DEFAULT }
+    }
+}
+
+impl Seat {
+    /// Only the seat's own thread writes the count, so a load and a store are enough.
+    pub(super) fn add_tablebase_hits(&self, hits: usize) {
+        self.tablebase_hits.store(self.tablebase_hits.load(Relaxed).wrapping_add(hits), Relaxed);
+    }
+}
