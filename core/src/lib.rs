@@ -79,7 +79,7 @@ pub mod unstable {
     pub use crate::notation::pgn::decode::Decoder;
     pub use crate::random::Random;
 
-    /// What the intuition is trained on.
+    /// The policy's features and sizes, for its trainer.
     pub mod policy {
         pub use crate::search::policy::{
             BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE, features,

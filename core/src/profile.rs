@@ -32,10 +32,10 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     const CLASS: Class;
     /// Whether sliding attacks come from the big tables, on the back end of the caller's choice.
     const BIG_TABLES: bool;
-    /// Whether its transposition table is large enough to keep whatever might be of use.
+    /// Whether its TT is large enough to cache static evaluations and shallow results.
     const LARGE_TT: bool = false;
-    /// Whether it deepens by two plies at a time, since its table keeps too little of one
-    /// iteration to help the next.
+    /// Whether it deepens by two plies at a time, since its TT keeps too little of one iteration to
+    /// help the next.
     const STRIDES: bool = false;
     /// Whether it has the mate solver, and completes the line of every mate.
     const SOLVES_MATES: bool = true;
@@ -44,7 +44,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     const KNOWS_DRAWS: bool = true;
     /// Whether it probes tablebases. That needs a list of root moves.
     const TABLEBASES: bool = false;
-    /// The nodes between two looks at the clock and the control block.
+    /// The nodes between two checks of the clock and the control block.
     const POLL_NODES: u64;
     /// The depth of `bench`, and the bytes of table that it uses.
     const BENCH: (u32, usize);
@@ -60,7 +60,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The list of root moves: room for every legal move, or 0 to generate them when needed.
     type RootMoves: Length;
 
-    /// The histories' bytes. One case takes 768 to have its rows to itself.
+    /// The histories' bytes. A bucket needs 768 for its rows not to overlap.
     type GeneralHistory: Length;
     type QuietHistory: Length;
     type PawnHistory: Length;
@@ -76,13 +76,13 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     const MOTIFS: bool = false;
     /// The last plies of a line, which keep their accumulators.
     const KEPT_PLIES: usize = Self::Plies::LEN;
-    /// Those runs, for both sides at each of those plies.
+    /// Runs of accumulators: for both sides, at each of the kept plies.
     type Accumulators: Length;
-    /// The plies again, where there is a network.
+    /// The same as `Plies` in a profile with a network, and otherwise 0.
     type NetworkPlies: Length;
-    /// Both sides' views: mirrored or not, for each king bucket.
+    /// The entries of the accumulator refresh cache: each side and king bucket, mirrored or not.
     type Views: Length;
-    /// Those views, times the runs.
+    /// The runs of accumulators in that cache.
     type ViewAccumulators: Length;
 }
 

@@ -1,4 +1,4 @@
-//! Learning the intuition: a softmax over each position's quiet moves, fitted to the one played.
+//! Training the policy: a softmax over each position's quiet moves, fitted to the one played.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -33,12 +33,12 @@ pub struct Args {
 
 /// Beyond these scores, almost any move does.
 const UNDECIDED: RangeInclusive<i16> = -700..=700;
-/// The first rates of learning, which fall to nothing. A position's many rows share one step.
+/// The initial learning rates, which decay to 0. A position's many embeddings share one step.
 const BIAS_RATE: f32 = 0.004;
 const MOVE_RATE: f32 = 0.02;
 const POSITION_RATE: f32 = 0.003;
-/// The hunches' exponentials are drawn towards adding up to this, so that the search can read one
-/// without knowing the others. Zero is then the hunch of a move that is best once in so many times.
+/// A z-loss pulls the sum of the logits' exponentials towards this, so that the search can use one
+/// logit without the others. A logit of 0 then means a move that is best once in so many times.
 const ORDINARY_ODDS: f32 = 32.0;
 const PULL: f32 = 0.2;
 
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
             }
         })?;
         bar.inc(count);
-        // Only the last tenth of the run is marked.
+        // Accuracy is measured on the last tenth of the run.
         if pace > 0.1 {
             accuracy = Accuracy::default();
         }
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
     files::replace(&args.output, &model.quantised())
 }
 
-/// The moves that were guessed before they were learned from.
+/// How many moves were predicted correctly, each before it was trained on.
 #[derive(Default)]
 struct Accuracy {
     moves: u32,
@@ -91,7 +91,7 @@ struct Accuracy {
     in_full: u32,
 }
 
-/// The weights that both ends of a move call on.
+/// The active features of a move's origin and destination.
 struct MoveFeatures {
     biases: [usize; 4],
     embeddings: [usize; 2],
@@ -109,8 +109,8 @@ impl Model {
         Self { biases: vec![0.0; BIASES], embeddings }
     }
 
-    /// One step of gradient descent. The habits learn as if they were alone, since in the tiny
-    /// profile they are, and the rows learn what the habits leave.
+    /// One step of gradient descent. The biases are trained as if alone, as they are in the tiny
+    /// profile, and the embeddings learn the residual.
     fn learn(&mut self, position: &Position, played: Move, pace: f32, accuracy: &mut Accuracy) {
         let mut moves = position.legal_moves().to_vec();
         moves.retain(|&mv| position.captured_by(mv).is_none() && mv.promotion().is_none());
@@ -184,7 +184,8 @@ impl Model {
     }
 }
 
-/// Replaces each hunch by the slope of the loss along it, given that `best` was played.
+/// Replaces each logit by the gradient of the loss with respect to it, given that `best` was
+/// played.
 fn into_gradients(logits: &mut [f32], best: usize) {
     let mut sum = 0.0;
     for logit in &mut *logits {

@@ -15,7 +15,7 @@ POINTER_CALLS = {
     r"Host>::poll$": r"^hear_commands$",
     r"Host>::now_ms$": r"^now_ms$",
     r"Host>::progress$|Report>::|::give_line$": r"^show_line$|Lines>::line$",
-    r"Searcher<.*>>::(poll|listen|read_clock)$": r"Host>::(poll|now_ms)$",
+    r"(Searcher|Root)<.*>>::(poll|listen|read_clock)$": r"Host>::(poll|now_ms)$",
     r"::generate_to$": r"^(?!.*perft_compact).*Visit>::visit$",
     r"Sink>::": r"^$",
     r"^perft's generator$": r"::perft_compact::.*Visit>::visit$",
@@ -23,8 +23,10 @@ POINTER_CALLS = {
     r"": r"Host>::|Lines>::line$",
 }
 
-# The two recursions. Each frame of the search counts towards the ply cap.
-SEARCH = r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$"
+# The recursions. Each frame of the search, or of tracing a mate, counts towards the ply cap.
+SEARCH = r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$|::trace_move$"
+# The mate solver passes through this once for each move of the attacker, which is two plies.
+SOLVER = r"Solver<.*>::mates$"
 # The frame at the cap only evaluates, and picks no move.
 PICKER = r"::next_candidate$|::next_move::"
 PERFT_GENERATOR, MAX_PERFT_DEPTH = "perft's generator", 8
@@ -123,6 +125,7 @@ def heaviest_path(functions: list[Function], ply_cap: int) -> list[Function]:
 
     def below(function: Function, plies: int, perft_plies: int) -> list[Function]:
         plies -= bool(re.search(SEARCH, function.name))
+        plies -= 2 * bool(re.search(SOLVER, function.name))
         perft_plies -= function.name == PERFT_GENERATOR
         if plies < bool(re.search(PICKER, function.name)) or perft_plies < 0:
             return []

@@ -59,7 +59,7 @@ pub struct Compact;
 
 impl Sliders for Compact {}
 
-/// The squares that any man attacks.
+/// The squares that any piece attacks.
 #[inline_if_hosted(always)]
 pub fn of(
     cpu: impl Sliders,
@@ -89,22 +89,28 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn knight(square: Square) -> Bitboard {
     static TABLE: [Bitboard; 64] = leaps(1, 2);
-    TABLE[square.index()]
+    static ROW: [Bitboard; 8] = fourth_rank(&leaps(1, 2));
+    if cfg!(target_os = "none") { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
 }
 
 /// The squares that a king attacks.
-#[inline_if_hosted(always)]
+#[inline(always)]
 pub fn king(square: Square) -> Bitboard {
     static TABLE: [Bitboard; 64] = leaps(0, 1);
-    // Firmware saves the table's 512 bytes of flash.
-    if cfg!(target_os = "none") { king_by_shifts(square) } else { TABLE[square.index()] }
+    static ROW: [Bitboard; 8] = fourth_rank(&leaps(0, 1));
+    if cfg!(target_os = "none") { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
 }
 
-#[inline(always)]
-fn king_by_shifts(square: Square) -> Bitboard {
-    let king = square.bit();
-    let row = (king | king.east() | king.west()).0;
-    Bitboard((row | row << 8 | row >> 8) ^ king.0)
+/// To save flash, firmware keeps only this rank of a leaper's table.
+const fn fourth_rank(table: &[Bitboard; 64]) -> [Bitboard; 8] {
+    *table.split_at(24).1.first_chunk().unwrap()
+}
+
+/// A leaper's attacks from `square`, given those from the fourth rank.
+#[inline_if_hosted]
+fn shift_to_rank(row: &[Bitboard; 8], square: Square) -> Bitboard {
+    let (attacks, rank) = (row[square.file().index()].0, square.rank().index());
+    Bitboard(if rank >= 3 { attacks << (8 * (rank - 3)) } else { attacks >> (8 * (3 - rank)) })
 }
 
 /// The whole diagonal through `square` that runs like a1–h8.
@@ -194,7 +200,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn firmware_computes_the_king_attacks_of_the_table() {
-        assert_eq!(Square::ALL.map(king_by_shifts), leaps(0, 1));
+    fn one_rank_of_a_leapers_table_gives_all_of_it() {
+        for table in [leaps(0, 1), leaps(1, 2)] {
+            assert_eq!(
+                Square::ALL.map(|square| shift_to_rank(&fourth_rank(&table), square)),
+                table
+            );
+        }
     }
 }

@@ -8,7 +8,7 @@ pub struct Cover {
     pub once: Bitboard,
     /// Two pawns count as one.
     pub twice: Bitboard,
-    /// For each kind, what is attacked by pawns or by men that are worth less.
+    /// For each kind, what is attacked by pawns or by pieces that are worth less.
     pub by_cheaper: [Bitboard; PieceKind::COUNT],
 }
 
@@ -18,7 +18,7 @@ impl Cover {
         Self::watched(cpu, position, color, |_, _| {})
     }
 
-    /// Shows `watch` what each man but a pawn attacks, on the way.
+    /// Also calls `watch` with the attacks of each piece other than a pawn.
     #[inline(always)]
     pub fn watched(
         cpu: impl Sliders,
@@ -32,7 +32,7 @@ impl Cover {
             twice: Bitboard::EMPTY,
             by_cheaper: [by_pawns; PieceKind::COUNT],
         };
-        // Spelled out, since in a loop each man's attacks would be found through a jump table.
+        // Spelled out, since in a loop each piece's attacks would be found through a jump table.
         cover.add(cpu, position, color, PieceKind::Knight, &mut watch);
         cover.add(cpu, position, color, PieceKind::Bishop, &mut watch);
         cover.add(cpu, position, color, PieceKind::Rook, &mut watch);

@@ -170,7 +170,7 @@ impl Position {
         self.state = undo.before;
     }
 
-    /// The key after `mv`, but for changed rights: near enough to prefetch by.
+    /// The key after `mv`, ignoring changes to castling and en passant: good enough to prefetch by.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
         let mover = self.mover(mv);

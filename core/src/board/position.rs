@@ -256,7 +256,7 @@ impl Position {
         threats
     }
 
-    /// Whether the man that makes the legal move `mv` attacks the king from where it lands.
+    /// Whether the piece that makes the legal move `mv` attacks the king from where it lands.
     #[inline_if_hosted(always)]
     pub(crate) fn checks_directly(&self, cpu: impl Sliders, mv: Move) -> bool {
         let (them, kind) = (!self.side_to_move, mv.promotion().unwrap_or(self.mover(mv).kind()));

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins once both sides have captured on its square.
+//! Static exchange evaluation (SEE): what a move wins once both sides have captured on its square.
 
 use super::{Bitboard, Move, PieceKind, Position, Sliders};
 
@@ -17,8 +17,7 @@ impl Position {
         self.captured_by(mv).map_or(0, see_value) + mv.promotion().map_or(0, promotion)
     }
 
-    /// Whether the exchange that the legal move `mv` begins wins at least `threshold`.
-    /// Pins are not looked at.
+    /// Whether the SEE of the legal move `mv` is at least `threshold`. Pins are ignored.
     #[inline]
     pub(crate) fn see_at_least(&self, cpu: impl Sliders, mv: Move, threshold: i32) -> bool {
         let surplus = self.gain(mv) - threshold;
@@ -33,8 +32,8 @@ impl Position {
             )
     }
 
-    /// `lead` is by how much the side that captures next would then be past its goal. A side whose
-    /// lead covers the piece that it exposes has won, and a side that can't capture has lost.
+    /// The swap loop. `lead` is how far past its goal the side to capture next would then be. A
+    /// side wins if its lead covers the piece that it exposes, and loses if it can't capture.
     #[inline(always)]
     fn survives_recaptures(&self, cpu: impl Sliders, mv: Move, mut lead: i32) -> bool {
         let (us, square) = (self.side_to_move(), mv.to());

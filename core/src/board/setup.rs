@@ -123,7 +123,7 @@ impl Position {
     }
 
     fn check_army(&self, color: Color) -> Result<(), Error> {
-        // Each man beyond these is a pawn, or was one.
+        // Each piece beyond these is a pawn, or was one.
         const BORN_PIECES: [u8; PieceKind::COUNT] = [0, 2, 2, 2, 1, 1];
         let count = |kind| self.pieces(color, kind).count();
         let beyond =

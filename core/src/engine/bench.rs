@@ -58,7 +58,7 @@ impl<P: Profile> Engine<'_, P> {
         Ok(bench)
     }
 
-    // Its positions stay out of the frame that the search stands on.
+    // Not inlined, to keep its positions out of the stack frame under the search.
     #[inline(never)]
     fn start_afresh(&mut self, fen: Option<&[u8]>) -> Result<(), Error> {
         self.clear();

@@ -77,8 +77,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         if analyses || resumes || !self.options.is_on(Id::OwnBook) {
             return None;
         }
-        // A book knows no history. Once play has gone in a circle, the next round may be a draw, and
-        // only the search can tell whether that is welcome.
+        // A book ignores the game's history. After a repetition its move may allow a draw, and only
+        // the search can tell whether that is welcome.
         if self.workers[0].node.keys.has_repeated(&self.position) {
             return None;
         }

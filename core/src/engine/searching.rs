@@ -98,8 +98,8 @@ impl<P: Profile> Engine<'_, P> {
         P::SOLVES_MATES && limits.mate.is_some()
     }
 
-    /// Clears the engine if a search of another style has filled the table. The mate solver's
-    /// entries hold for one game's history, and have a form of their own.
+    /// Clears the engine if a search of another style has filled the TT. The mate solver always
+    /// clears it: its entries have another format, and depend on the game's history.
     fn claim_tt(&mut self, limits: &Limits) {
         if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
             return;
@@ -127,7 +127,7 @@ impl<P: Profile> Engine<'_, P> {
             seats: self.seats,
             tt: self.tt,
             network: self.active_network(),
-            // A level would be none with perfect endings, and a tree has no use for them.
+            // Perfect endings would defeat a level, and MCTS doesn't probe.
             tablebases: self.tablebase_source().filter(|_| !style.is_solitary()),
             #[cfg(feature = "book")]
             book_move: self.book_move(limits),

@@ -23,7 +23,7 @@ impl<P: Profile> Engine<'_, P> {
         }
     }
 
-    /// The options that shape what the table holds, which is of no use once one has changed.
+    /// The options that affect what the TT holds. Changing one clears it.
     pub(super) fn tt_terms(&self) -> [i32; 3] {
         #[cfg(feature = "mcts")]
         let holds_tree = self.tree_policy().is_some();

@@ -1,4 +1,4 @@
-//! Lazy SMP: workers that search the same position, and help each other through the table.
+//! Lazy SMP: threads that search the same position, and help each other through the TT.
 
 use core::sync::atomic::Ordering::Relaxed;
 

@@ -31,7 +31,8 @@ impl<P: Profile> Engine<'_, P> {
         options.is_on(Id::Search).then_some(policy)
     }
 
-    /// Roots the tree in the position to be searched, with what the last one knew of it.
+    /// Tree reuse: roots the tree in the position to be searched, keeping its subtree if there is
+    /// one.
     pub(super) fn plant_tree(&mut self, limits: &Limits) -> Result<(), Error> {
         if self.style_for(limits).tree.is_none() {
             return Ok(());
@@ -39,7 +40,7 @@ impl<P: Profile> Engine<'_, P> {
         if self.tt.bytes() < LEAST_BYTES {
             return Err(Error::new(ErrorKind::Memory, "MCTS needs a table of at least 2 KiB"));
         }
-        // A root that lacks some of its moves proves nothing, so it neither inherits nor bequeaths.
+        // A tree whose root lacks some moves is never reused, and reuses nothing.
         let is_whole = limits.root_moves.is_empty();
         let tree = self.open_tree();
         match &self.tree_root {

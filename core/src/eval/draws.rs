@@ -77,7 +77,7 @@ impl<'a> Ending<'a> {
         self.position.occupied().count() == 3 && (self.their_king & before & ranks(1, 7)).any()
     }
 
-    /// Or else the defender could take it, and play for a win.
+    /// Without this, the defender could take it and play for a win.
     fn king_is_near_pawn(&self) -> bool {
         let (king, pawns) = (self.position.king(self.us), self.position.pieces(self.us, Pawn));
         pawns.into_iter().any(|pawn| king.distance(pawn) <= 3)

@@ -1,5 +1,4 @@
-//! Endings with a bare king, which take a plan or a rule more than a judgement. Every evaluation
-//! defers to this.
+//! Endings with a bare king. Rules score them, in place of either evaluation.
 
 use super::Score;
 use super::sets::{count, from_edge, shade_of};
@@ -83,7 +82,7 @@ pub fn has_bare_king(position: &Position) -> bool {
     !(position.by_color(Color::White).several() && position.by_color(Color::Black).several())
 }
 
-/// Whether a side has at most one man beside its king. One move can then bring a rule for endings
+/// Whether a side has at most one piece beside its king. One move can then bring a rule for endings
 /// in or out of force, and change the evaluation by far more than any margin.
 #[inline(always)]
 pub fn may_jump(position: &Position) -> bool {

@@ -5,7 +5,7 @@
 #[repr(transparent)]
 pub struct Chance(pub u16);
 
-/// The centipawns that count for three quarters. Real games get there at half as many, but so
+/// The centipawns that count as a chance of 75%. Real games reach that at half as many, but so
 /// steep a curve would magnify the evaluation's noise.
 const THREE_QUARTERS: i32 = 200;
 const HALF: i32 = 32_000;
@@ -67,7 +67,7 @@ impl Results {
         Self { total: self.total.min(self.count * u32::from(ceiling.0)), ..self }
     }
 
-    /// Without a quarter of what they have above `ceiling`.
+    /// With a quarter of their excess over `ceiling` removed.
     pub fn drawn_down_to(self, ceiling: Chance) -> Self {
         Self { total: (3 * self.total + self.at_most(ceiling).total) / 4, ..self }
     }

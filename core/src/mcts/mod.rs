@@ -1,7 +1,7 @@
-//! Monte Carlo tree search, in fixed point and in the memory of the transposition table.
+//! Monte Carlo tree search (MCTS), in fixed point and in the memory of the TT.
 //!
-//! Start reading at `playout`. This module knows the tree and its arithmetic; the search lends it
-//! a board and a quiescence search as a [`Game`], and decides when to stop.
+//! Start reading at `playout`. This module has the tree and its arithmetic. The search supplies the
+//! board, priors and leaf evaluation as a [`Game`], and decides when to stop.
 
 mod chance;
 mod node;

@@ -15,10 +15,10 @@ pub type Link = u32;
 /// It is as large as a cluster of the table, and holds only integers, which any bytes make.
 #[repr(C)]
 pub struct Node {
-    /// Never written, so that a roomy table still knows the cluster for a cleared one.
+    /// Never written, so that a large TT still sees the cluster as cleared.
     _epoch: Cell<u16>,
     mv: Cell<u16>,
-    /// Its share of the parent's moves, out of 2¹⁶.
+    /// Its prior probability, out of 2¹⁶.
     pub(super) prior: Cell<u16>,
     /// The plies up to a proven mate, counting this move: odd for a win, and 0 without a proof.
     mate_plies: Cell<u8>,
@@ -123,8 +123,8 @@ impl Node {
         }
     }
 
-    /// Higher for the better move, and no sibling's: the quickest win, then the most visited, and
-    /// at the end the slowest loss.
+    /// A sort key, unique among siblings: quickest wins first, then the most visited moves, then
+    /// the slowest losses.
     pub(super) fn rank(&self) -> impl Ord + Copy + use<> {
         let plies = i32::from(self.mate_plies());
         let proof = if plies == 0 {

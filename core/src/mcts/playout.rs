@@ -1,4 +1,4 @@
-//! A playout: down the tree by the policy, one new node, and its worth back up to the root.
+//! A playout: selection, expansion, evaluation of the new leaf, and backpropagation.
 
 use super::chance::{Chance, Results};
 use super::node::Node;
@@ -9,7 +9,7 @@ use crate::board::Move;
 #[derive(Clone, Copy, Debug)]
 pub struct Untried {
     pub mv: Move,
-    /// Its share of the weights of all moves, out of 2¹⁶.
+    /// Its prior probability, out of 2¹⁶.
     pub prior: u16,
     pub is_last: bool,
 }
@@ -23,7 +23,7 @@ pub trait Game {
     /// Whether the line ends here, though there may be moves: by a draw, or for its length.
     fn is_over(&self) -> bool;
     fn has_stopped(&self) -> bool;
-    /// `None` once the search has to stop.
+    /// The value of the position; `None` if the search has to stop.
     fn evaluate_leaf(&mut self) -> Option<Verdict>;
 }
 
@@ -64,7 +64,7 @@ impl<'a> Tree<'a> {
         !node.is_complete() && self.has_room()
     }
 
-    /// Runs a playout, or a batch of them. One that has to stop on the way leaves no trace.
+    /// Runs a playout, or a batch of them. One that is stopped on the way changes nothing.
     pub fn play_out(&self, policy: TreePolicy, game: &mut dyn Game) {
         self.visit(self.root(), policy.batch(self.root()), policy, game);
     }
@@ -88,7 +88,7 @@ impl<'a> Tree<'a> {
         Some(all)
     }
 
-    /// Those playouts that follow one choice of move.
+    /// Selects one move, and runs playouts through it.
     fn step(
         &self,
         node: &'a Node,
@@ -159,7 +159,7 @@ impl<'a> Tree<'a> {
         best.map_or(Choice::Stay, |(_, child)| Choice::Follow(child))
     }
 
-    /// One reply that wins refutes a move, and a move wins if every reply loses.
+    /// MCTS-Solver: a move is proven lost if one reply wins, and won if every reply loses.
     fn back_up_proof(&self, node: &Node, child: &Node) {
         let all_lose = || node.is_complete() && self.children(node).all(Node::is_proven);
         if (child.is_won() || child.is_proven() && all_lose())

@@ -3,7 +3,7 @@
 use super::chance::Chance;
 use super::node::Node;
 
-/// The scale of priors, doubts and logarithms.
+/// 1.0 in priors, inverse square roots and logarithms.
 const ONE: u64 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub struct TreePolicy {
 /// A [`TreePolicy`] at one parent. Urgencies are on the scale of a [`Chance`].
 pub struct Selector {
     formula: Formula,
-    /// The factor of the exploring term that all children share.
+    /// The factor of the exploration term that all children share.
     exploration: u64,
-    /// What PUCT expects of an untried move: as much as of the position.
+    /// First play urgency (FPU): PUCT gives an untried move the parent's mean value.
     first_play_urgency: Chance,
 }
 
@@ -69,7 +69,7 @@ impl Selector {
         u64::from(child.mean.get().0) + exploring
     }
 
-    /// That of a move without a node, whose prior is at most `prior`.
+    /// The urgency of a move without a node, whose prior is at most `prior`.
     pub fn urgency_of_untried(&self, prior: u16) -> u64 {
         match self.formula {
             Formula::Ucb1 => u64::MAX,

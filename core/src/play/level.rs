@@ -26,9 +26,9 @@ pub trait RootSearch {
 /// One strength of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
-    /// No iteration begins after so many.
+    /// No iteration begins after so many nodes.
     nodes: u32,
-    /// The centipawns that it is typically content to give away.
+    /// The centipawns that a move typically may lose.
     slack: u16,
 }
 

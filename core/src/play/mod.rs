@@ -35,8 +35,8 @@ impl Style {
         tree: None,
     };
 
-    /// Whether helper threads sit the search out: they would make a level depend on the hardware,
-    /// and a tree can't be shared.
+    /// Whether the search uses one thread only: helpers would make a level depend on the hardware,
+    /// and an MCTS tree can't be shared.
     pub fn is_solitary(&self) -> bool {
         #[cfg(feature = "mcts")]
         if self.tree.is_some() {
@@ -45,8 +45,9 @@ impl Style {
         self.level.is_some()
     }
 
-    /// Searches that differ in this can't share a table: noise would spoil an analysis, an analysis
-    /// would strengthen a level, and a tree takes the table's memory. It is never 0.
+    /// A tag for what the search puts in the TT; never 0. Searches with different tags can't share
+    /// it: noise would spoil an analysis, an analysis would strengthen a level, and a tree
+    /// overwrites it.
     pub fn tt_use(&self) -> u8 {
         let is_noisy = self.variety != Variety::OFF;
         1 | u8::from(is_noisy) << 1

@@ -2,8 +2,8 @@
 
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 
-/// How much further to search. An interesting move can cost less than a ply, and the savings add
-/// up along a line: the SEX algorithm of Levy, Broughton and Taylor. Adding an integer adds plies.
+/// Remaining depth, in sixteenths of a ply, so that fractional extensions add up along a line (the
+/// SEX algorithm of Levy, Broughton and Taylor). Adding an integer adds whole plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Depth(i32);
 

@@ -1,4 +1,4 @@
-//! Principal variations.
+//! Principal variations (PVs), and the root's lines.
 
 use bytemuck::Zeroable;
 
@@ -39,7 +39,7 @@ impl<P: Profile> Pv<P> {
         }
     }
 
-    /// Becomes `mv` followed by `rest`.
+    /// Sets it to `mv` followed by `rest`.
     pub fn set(&mut self, mv: Move, rest: &[Option<Move>]) {
         self.clear();
         for (slot, &mv) in self.moves.iter_mut().zip([Some(mv)].iter().chain(rest)) {
@@ -49,14 +49,14 @@ impl<P: Profile> Pv<P> {
     }
 }
 
-/// What an iteration found out about one root move, apart from its variation.
+/// The result for one root move, apart from its PV.
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub struct Finding {
     pub score: Score,
     pub bound: Bound,
     pub depth: u8,
     pub selective_depth: u8,
-    /// The tablebases hold the root, and the score is theirs.
+    /// The root is in the tablebases, and the score is theirs.
     pub from_tablebases: bool,
 }
 
@@ -68,7 +68,7 @@ pub struct RootLine<P: Profile> {
 }
 
 impl<P: Profile> RootLine<P> {
-    /// Whether the score is a mate that the variation has room for and doesn't reach.
+    /// Whether the score is a mate, but the PV stops short of it though it has room.
     pub fn is_broken_mate(&self) -> bool {
         let score = self.finding.score;
         P::SOLVES_MATES

@@ -11,7 +11,7 @@ use crate::eval::{WinCurve, nnue::Network};
 use crate::play::Style;
 use crate::profile::{Class, Profile};
 
-/// What the other threads see of a worker.
+/// One thread's counters and stop flag, which the other threads can reach.
 pub struct Seat {
     pub nodes: AtomicUsize,
     pub tablebase_hits: AtomicUsize,
@@ -22,13 +22,14 @@ pub struct Seat {
 // SAFETY: zeros are valid atomics. Deriving fails where they can only be loaded and stored.
 unsafe impl Zeroable for Seat {}
 
-/// What is the same for every worker of one search.
+/// What is the same for every thread of one search.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub root: &'a Position,
     pub limits: &'a Limits<'a>,
     pub control: &'a Control,
-    /// The first is the leader's, who keeps the time and whose result counts.
+    /// One for each thread. The first is the leader's, which keeps the time and whose result
+    /// counts.
     pub seats: &'a [Seat],
     pub tt: Tt<'a>,
     pub network: Option<Network<'a>>,
@@ -46,7 +47,7 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// The network, in a way that lets a profile without one drop the code.
+    /// The network. In a profile without one this is a constant `None`, which drops the code.
     #[inline(always)]
     pub(super) fn network<P: Profile>(&self) -> Option<&Network<'a>> {
         self.network.as_ref().filter(|_| P::NETWORK_RUNS > 0)

@@ -68,19 +68,19 @@ impl Bound {
     }
 }
 
-/// What a node is expected to do, in the terms of Knuth and Moore.
+/// The expected type of a node, after Knuth and Moore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeType {
-    /// Lie on the principal variation. Only such a node has an open window.
+    /// On the principal variation. Only a PV node has an open window.
     Pv,
-    /// Find a move that reaches beta.
+    /// Expected to fail high.
     Cut,
-    /// Try every move in vain.
+    /// Expected to fail low, after all of its moves.
     All,
 }
 
 impl NodeType {
-    /// What is expected of the reply to a move that is searched with a null window.
+    /// The type of a child that is searched with a null window.
     #[inline(always)]
     pub fn child(self) -> Self {
         if self == Self::Cut { Self::All } else { Self::Cut }

@@ -26,7 +26,11 @@ impl Console {
                 None => board::sleep(),
             }
         }
-        self.waiting.remove(0)
+        // `remove(0)` would link `memmove`, and flash is scarce.
+        self.waiting.reverse();
+        let first = self.waiting.pop().unwrap_or_default();
+        self.waiting.reverse();
+        first
     }
 
     /// Passes over the rest of the line in hand.
@@ -51,7 +55,18 @@ impl Console {
     }
 
     pub fn number(&mut self) -> Option<i64> {
-        str::from_utf8(&self.word()?).ok()?.parse().ok()
+        // `str::parse` would link the validation of UTF-8.
+        let word = self.word()?;
+        let (sign, digits) = match &word[..] {
+            [b'-', digits @ ..] => (-1, digits),
+            [b'+', digits @ ..] | digits => (1, digits),
+        };
+        let mut number = (!digits.is_empty()).then_some(0_i64)?;
+        for &digit in digits {
+            let digit = char::from(digit).to_digit(10)?;
+            number = number.checked_mul(10)?.checked_add(digit.into())?;
+        }
+        Some(sign * number)
     }
 
     /// Between lines: the next one, once it has arrived, or as much as there is room for.

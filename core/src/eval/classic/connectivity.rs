@@ -28,7 +28,7 @@ impl Importance {
 
     /// Credits a man of `kind` with the importance of the squares that it attacks or defends.
     #[inline_if_hosted(always)]
-    pub fn judge(&self, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
+    pub fn score(&self, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
         let importance = count(attacks & self.ones) + 2 * count(attacks & self.twos);
         tally.add(Term::Connectivity, kind.index(), importance);
     }

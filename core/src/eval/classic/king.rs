@@ -6,10 +6,10 @@ use crate::board::{Bitboard, File, Sliders, Square, attacks};
 use crate::eval::sets::{below, beside, count, down, from_edge, king_zone, ranks, up};
 
 #[inline(always)]
-pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
-    judge_shelter(view, tally);
-    judge_activity(view, tally);
-    judge_attack(cpu, view, tally);
+pub fn score(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+    score_shelter(view, tally);
+    score_activity(view, tally);
+    score_attack(cpu, view, tally);
 }
 
 /// The middle one of the three files at `king`.
@@ -27,7 +27,7 @@ fn flank(king: Square) -> Bitboard {
 }
 
 #[inline_if_hosted(always)]
-fn judge_shelter(view: &View, tally: &mut impl Tally) {
+fn score_shelter(view: &View, tally: &mut impl Tally) {
     let king = view.us.king;
     let in_front = Bitboard(!0 << (8 * king.rank().index()));
     let (ours, theirs) = (view.us.pawns & in_front, view.them.pawns & in_front);
@@ -49,7 +49,7 @@ fn judge_shelter(view: &View, tally: &mut impl Tally) {
 }
 
 #[inline_if_hosted(always)]
-fn judge_activity(view: &View, tally: &mut impl Tally) {
+fn score_activity(view: &View, tally: &mut impl Tally) {
     let mut reach = view.us.attacks(King);
     tally.add(Term::KingMobility, count(reach & !(view.us.men | view.them.attacked)) as usize, 1);
     let pawns = view.pawns();
@@ -61,7 +61,7 @@ fn judge_activity(view: &View, tally: &mut impl Tally) {
 }
 
 #[inline_if_hosted(always)]
-fn judge_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+fn score_attack(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     tally.add(Term::DangerBase, view.ours(Queen).any().into(), 1);
     tally.add_each(Term::PinnedDefender, 0, them.pinned);

@@ -6,7 +6,7 @@ use crate::eval::sets::count;
 
 /// The terms of the pawns' number, the king's square and the move.
 #[inline_if_hosted(always)]
-pub fn judge(view: &View, tally: &mut impl Tally) {
+pub fn score(view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::Material, PieceKind::Pawn.index(), view.us.pawns);
     for pawn in view.us.pawns {
         tally.add(Term::PawnSquare, mirrored(view, pawn) - 8, 1);
@@ -22,7 +22,7 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
 
 /// The terms of all our `pieces` of one kind, from knight to queen.
 #[inline_if_hosted(always)]
-pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut impl Tally) {
+pub fn score_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut impl Tally) {
     let number = count(pieces);
     tally.add(Term::Material, kind.index(), number);
     tally.add_if(Term::Twins, kind.index() - 1, number > 1);
@@ -31,7 +31,7 @@ pub fn judge_kind(view: &View, kind: PieceKind, pieces: Bitboard, tally: &mut im
 
 /// The terms of the square of one piece, from knight to queen.
 #[inline_if_hosted(always)]
-pub fn judge_square(view: &View, kind: PieceKind, square: Square, tally: &mut impl Tally) {
+pub fn score_square(view: &View, kind: PieceKind, square: Square, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     if kind < PieceKind::Rook {
         tally.add(Term::KnightSquare, Square::COUNT * piece + mirrored(view, square), 1);

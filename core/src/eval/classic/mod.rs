@@ -59,7 +59,7 @@ pub fn evaluate(cpu: impl Sliders, position: &Position) -> Score {
             survey(cpu, position, &mut totals);
             let lead = (totals.ours.score() - totals.theirs.score()).taper(phase);
             let leader = if lead < 0 { Color::Black } else { Color::White };
-            scaling::judge(position, leader, &mut totals);
+            scaling::score(position, leader, &mut totals);
             let lead = totals.ours.scaled(lead.abs(), phase);
             Score::evaluation(if leader == position.side_to_move() { lead } else { -lead })
         },
@@ -73,14 +73,14 @@ fn survey(cpu: impl Sliders, position: &Position, tally: &mut impl Tally) {
     // Two rounds of both sides, since the second needs to know all that the pieces attack.
     for turn in 0..4 {
         if turn < 2 {
-            pieces::judge(cpu, &mut view, tally);
+            pieces::score(cpu, &mut view, tally);
         } else {
-            material::judge(&view, tally);
-            pawns::judge(&view, tally);
-            passers::judge(&view, tally);
-            threats::judge(cpu, &view, tally);
-            king::judge(cpu, &view, tally);
-            opening::judge(&view, tally);
+            material::score(&view, tally);
+            pawns::score(&view, tally);
+            passers::score(&view, tally);
+            threats::score(cpu, &view, tally);
+            king::score(cpu, &view, tally);
+            opening::score(&view, tally);
         }
         if turn < 3 {
             view.turn_over();

@@ -6,18 +6,18 @@ use crate::board::{Bitboard, File, Rank};
 use crate::eval::sets::{count, ranks};
 
 #[inline_if_hosted(always)]
-pub fn judge(view: &View, tally: &mut impl Tally) {
+pub fn score(view: &View, tally: &mut impl Tally) {
     let minors = view.all(Knight) | view.all(Bishop);
     let at_home = count(minors & view.us.men & ranks(1, 1));
     let theirs_at_home = count(minors & view.them.men & ranks(8, 8));
     tally.add(Term::DevelopmentLag, 0, (at_home - theirs_at_home).max(0));
     let queen_is_out = (view.ours(Queen) & ranks(2, 8)).any();
     tally.add(Term::EarlyQueen, 0, i32::from(queen_is_out) * (at_home - 1).max(0));
-    judge_castling(view, tally);
+    score_castling(view, tally);
 }
 
 #[inline(always)]
-fn judge_castling(view: &View, tally: &mut impl Tally) {
+fn score_castling(view: &View, tally: &mut impl Tally) {
     let rights = view.orient(view.position.castling_rooks()) & ranks(1, 1);
     let king = view.us.king;
     if rights.any() {

@@ -6,7 +6,7 @@ use crate::board::{Rank, Square};
 use crate::eval::sets::{above, below, beside, count, down, from_edge, up};
 
 #[inline_if_hosted(always)]
-pub fn judge(view: &View, tally: &mut impl Tally) {
+pub fn score(view: &View, tally: &mut impl Tally) {
     let passers = view.our_passers();
     for pawn in view.us.pawns & !below(view.pawns()) & !passers {
         let neighbours = beside(pawn.bit());
@@ -15,12 +15,12 @@ pub fn judge(view: &View, tally: &mut impl Tally) {
         tally.add_if(Term::Candidate, pawn.rank().index() - 1, count(helpers) >= count(sentries));
     }
     for pawn in passers {
-        judge_passer(view, pawn, tally);
+        score_passer(view, pawn, tally);
     }
 }
 
 #[inline_if_hosted(always)]
-fn judge_passer(view: &View, pawn: Square, tally: &mut impl Tally) {
+fn score_passer(view: &View, pawn: Square, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let (rank, next) = (pawn.rank().index() - 1, pawn.offset(8));
     let (step, path) = (up(pawn.bit()), above(pawn.bit()));

@@ -6,17 +6,17 @@ use crate::board::PieceKind::Pawn;
 use crate::eval::sets::{CENTRE, CENTRE_FILES, above, below, beside, count, down, ranks};
 
 #[inline_if_hosted(always)]
-pub fn judge(view: &View, tally: &mut impl Tally) {
+pub fn score(view: &View, tally: &mut impl Tally) {
     let guarded = view.us.attacks(Pawn);
     // What our pawns guard now, or could after advancing.
     let guardable = guarded | above(guarded);
-    judge_weaknesses(view, guardable, tally);
-    judge_links(view, tally);
-    judge_space(view, guardable, tally);
+    score_weaknesses(view, guardable, tally);
+    score_links(view, tally);
+    score_space(view, guardable, tally);
 }
 
 #[inline(always)]
-fn judge_weaknesses(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
+fn score_weaknesses(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
     let (ours, theirs) = (view.us.pawns, view.them.pawns);
     let (behind_ours, opposed) = (below(ours), below(theirs));
     let isolated = ours & !beside(behind_ours | ours | above(ours));
@@ -37,7 +37,7 @@ fn judge_weaknesses(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
 }
 
 #[inline(always)]
-fn judge_links(view: &View, tally: &mut impl Tally) {
+fn score_links(view: &View, tally: &mut impl Tally) {
     let ours = view.us.pawns;
     let (supported, supporters) = (ours & view.us.attacks(Pawn), view.our_supporters());
     for pawn in supported {
@@ -52,7 +52,7 @@ fn judge_links(view: &View, tally: &mut impl Tally) {
 }
 
 #[inline(always)]
-fn judge_space(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
+fn score_space(view: &View, guardable: Bitboard, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     tally.add_each(Term::CentreControl, 0, us.attacks(Pawn) & CENTRE);
     tally.add_each(Term::WeakSquare, 0, CENTRE_FILES & ranks(3, 4) & !guardable);

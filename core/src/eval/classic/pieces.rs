@@ -27,25 +27,25 @@ impl Terrain {
 }
 
 #[inline_if_hosted(always)]
-pub fn judge(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
+pub fn score(cpu: impl Sliders, view: &mut View, tally: &mut impl Tally) {
     let terrain = Terrain::new(view);
-    terrain.importance.judge(Pawn, up(view.us.pawns).east(), tally);
-    terrain.importance.judge(Pawn, up(view.us.pawns).west(), tally);
+    terrain.importance.score(Pawn, up(view.us.pawns).east(), tally);
+    terrain.importance.score(Pawn, up(view.us.pawns).west(), tally);
     // A copy of the loop for each kind is faster, and one for all is smaller.
     if cfg!(target_os = "none") {
         for kind in [Knight, Bishop, Rook, Queen] {
-            judge_kind(cpu, view, &terrain, kind, tally);
+            score_kind(cpu, view, &terrain, kind, tally);
         }
     } else {
-        judge_kind(cpu, view, &terrain, Knight, tally);
-        judge_kind(cpu, view, &terrain, Bishop, tally);
-        judge_kind(cpu, view, &terrain, Rook, tally);
-        judge_kind(cpu, view, &terrain, Queen, tally);
+        score_kind(cpu, view, &terrain, Knight, tally);
+        score_kind(cpu, view, &terrain, Bishop, tally);
+        score_kind(cpu, view, &terrain, Rook, tally);
+        score_kind(cpu, view, &terrain, Queen, tally);
     }
 }
 
 #[inline(always)]
-fn judge_kind(
+fn score_kind(
     cpu: impl Sliders,
     view: &mut View,
     terrain: &Terrain,
@@ -53,31 +53,31 @@ fn judge_kind(
     tally: &mut impl Tally,
 ) {
     let pieces = view.ours(kind);
-    material::judge_kind(view, kind, pieces, tally);
+    material::score_kind(view, kind, pieces, tally);
     for square in pieces {
         let attacks = attacks_from(cpu, view, kind, square);
         view.us.add_attacks(kind, attacks);
-        material::judge_square(view, kind, square, tally);
-        judge_reach(terrain, kind, attacks, tally);
+        material::score_square(view, kind, square, tally);
+        score_reach(terrain, kind, attacks, tally);
         match kind {
-            Bishop => judge_bishop(cpu, view, square, tally),
-            Rook => judge_rook(view, square, attacks, tally),
+            Bishop => score_bishop(cpu, view, square, tally),
+            Rook => score_rook(view, square, attacks, tally),
             _ => {}
         }
     }
     if kind <= Bishop && pieces.any() {
-        judge_minors(view, kind, pieces, tally);
+        score_minors(view, kind, pieces, tally);
     }
 }
 
 #[inline_if_hosted(always)]
-fn judge_reach(terrain: &Terrain, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
+fn score_reach(terrain: &Terrain, kind: PieceKind, attacks: Bitboard, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     // The four mobility tables follow one another.
     let table = [0_u8, 9, 9 + 14, 9 + 14 + 15][piece & 3];
     let mobility = count(attacks & terrain.useful) as usize;
     tally.add(Term::KnightMobility, usize::from(table) + mobility, 1);
-    terrain.importance.judge(kind, attacks, tally);
+    terrain.importance.score(kind, attacks, tally);
     let in_zone = count(attacks & terrain.enemy_zone);
     tally.add_if(Term::ZoneAttacker, piece, in_zone > 0);
     tally.add(Term::ZoneAttack, piece, in_zone);
@@ -101,7 +101,7 @@ fn attacks_from(cpu: impl Sliders, view: &View, kind: PieceKind, square: Square)
 }
 
 #[inline_if_hosted(always)]
-fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl Tally) {
+fn score_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl Tally) {
     let piece = kind.index() - 1;
     let holes = ranks(4, 6) & !below(up(view.them.attacks(Pawn)));
     let outposts = holes & view.us.attacks(Pawn);
@@ -112,7 +112,7 @@ fn judge_minors(view: &View, kind: PieceKind, minors: Bitboard, tally: &mut impl
 }
 
 #[inline_if_hosted(always)]
-fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl Tally) {
+fn score_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl Tally) {
     let in_the_way = view.us.pawns & shade_of(square);
     tally.add_each(Term::BishopPawns, 0, in_the_way);
     tally.add_each(Term::BishopPawns, 1, in_the_way & down(view.them.men));
@@ -122,7 +122,7 @@ fn judge_bishop(cpu: impl Sliders, view: &View, square: Square, tally: &mut impl
 }
 
 #[inline_if_hosted(always)]
-fn judge_rook(view: &View, square: Square, attacks: Bitboard, tally: &mut impl Tally) {
+fn score_rook(view: &View, square: Square, attacks: Bitboard, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let (file, rank) = (square.file().squares(), square.rank());
     if (file & us.pawns).is_empty() {

@@ -8,7 +8,7 @@ use crate::eval::sets::{QUEENSIDE, below, beside, count, flip};
 
 /// The scaling terms that apply if `us` is the side that leads.
 #[inline_if_hosted(always)]
-pub fn judge(position: &Position, us: Color, tally: &mut impl Tally) {
+pub fn score(position: &Position, us: Color, tally: &mut impl Tally) {
     let pawns = position.pieces(us, Pawn);
     let number = count(pawns) as usize;
     tally.add_if(Term::ScalePawns, number.min(5), number < 6);
@@ -34,7 +34,7 @@ pub fn judge(position: &Position, us: Color, tally: &mut impl Tally) {
         let two_knights = ours == 2 * MINOR && position.pieces(us, Knight).several();
         tally.add_if(Term::ScaleNoMate, 0, ours <= MINOR || two_knights);
     } else if ours <= MINOR && position.pieces(us, Knight).is_empty() {
-        judge_fortress(position, us, pawns, tally);
+        score_fortress(position, us, pawns, tally);
     }
 }
 
@@ -52,7 +52,7 @@ fn force(position: &Position, color: Color) -> i32 {
 
 /// Endings in which we have `pawns` and at most a bishop, and their king may simply be in the way.
 #[inline(always)]
-fn judge_fortress(position: &Position, us: Color, pawns: Bitboard, tally: &mut impl Tally) {
+fn score_fortress(position: &Position, us: Color, pawns: Bitboard, tally: &mut impl Tally) {
     let Some(pawn) = pawns.first() else { return };
     let (file, defender) = (pawn.file(), position.king(!us));
     if file == File::A || file == File::H {

@@ -8,10 +8,10 @@ use crate::eval::sets::count;
 /// A listener to the terms. The search adds up weights, an explanation sorts them by topic, and
 /// the tuner notes only how often each was used.
 pub trait Tally {
-    /// The weight at `slot` applies `times` times to the side being judged, at first White.
+    /// The weight at `slot` applies `times` times to the side being scored, at first White.
     fn record(&mut self, role: Role, slot: usize, times: i32);
 
-    /// From here on the other side is being judged.
+    /// From here on the other side is being scored.
     fn change_sides(&mut self);
 
     /// The weight at `index` in the table of `term` applies `times` times. An index past the
@@ -73,7 +73,7 @@ impl Sums {
 /// The tally of the search.
 #[derive(Default)]
 pub struct Totals {
-    /// The side being judged.
+    /// The side being scored.
     pub ours: Sums,
     pub theirs: Sums,
 }

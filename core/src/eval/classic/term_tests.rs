@@ -147,7 +147,7 @@ fn set_up(words: &str) -> Position {
     position(&format!("{board} {side} {rights} -"))
 }
 
-/// Counts the uses of one slot, for the side being judged and for the other.
+/// Counts the uses of one slot, for the side being scored and for the other.
 struct Probe(usize, [i32; 2]);
 
 impl Tally for Probe {
@@ -166,7 +166,7 @@ fn uses(slot: usize, position: &Position, color: Color) -> i32 {
     if color == Color::Black {
         probe.change_sides();
     }
-    scaling::judge(position, color, &mut probe);
+    scaling::score(position, color, &mut probe);
     probe.1[0]
 }
 

@@ -6,14 +6,14 @@ use crate::board::{Bitboard, Sliders, attacks};
 use crate::eval::sets::{beside, down, ranks, up};
 
 #[inline(always)]
-pub fn judge(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
-    judge_attacks(cpu, view, tally);
-    judge_lines(cpu, view, tally);
-    judge_knight_forks(view, tally);
+pub fn score(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+    score_attacks(cpu, view, tally);
+    score_lines(cpu, view, tally);
+    score_knight_forks(view, tally);
 }
 
 #[inline_if_hosted(always)]
-fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+fn score_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let held = them.attacks(Pawn) | them.attacked_twice & !us.attacked_twice;
     let men = them.men ^ them.king.bit();
@@ -47,11 +47,11 @@ fn judge_attacks(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     tally.add_each(Term::PushThreat, turn, beside(up(safe_pushes)) & pieces);
     let targets = down(them.men ^ them.pawns);
     tally.add_if(Term::PawnFork, turn, (safe_pushes & targets.east() & targets.west()).any());
-    judge_queen_hunt(cpu, view, queens, !(held | us.men), tally);
+    score_queen_hunt(cpu, view, queens, !(held | us.men), tally);
 }
 
 #[inline_if_hosted(always)]
-fn judge_queen_hunt(
+fn score_queen_hunt(
     cpu: impl Sliders,
     view: &View,
     queens: Bitboard,
@@ -72,7 +72,7 @@ fn judge_queen_hunt(
 
 /// Pins, and attacks that moving one man would uncover.
 #[inline_if_hosted(always)]
-fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
+fn score_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     for square in us.pinned {
         tally.add(Term::Pinned, view.kind_on(square).index(), 1);
@@ -97,7 +97,7 @@ fn judge_lines(cpu: impl Sliders, view: &View, tally: &mut impl Tally) {
 }
 
 #[inline_if_hosted(always)]
-fn judge_knight_forks(view: &View, tally: &mut impl Tally) {
+fn score_knight_forks(view: &View, tally: &mut impl Tally) {
     let View { us, them, .. } = view;
     let loose = them.men & !them.attacked & !them.pawns;
     let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);

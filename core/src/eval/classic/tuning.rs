@@ -37,7 +37,7 @@ pub fn trace(position: &Position, visit: impl FnMut(Color, Role, usize, i32)) ->
     let mut tracer = Tracer { side: Color::White, visit };
     survey(Magic, position, &mut tracer);
     for color in Color::ALL {
-        scaling::judge(position, color, &mut tracer);
+        scaling::score(position, color, &mut tracer);
         tracer.change_sides();
     }
     Some(phase(position))

@@ -11,7 +11,7 @@ const REACH: usize = 2000;
 pub struct Lookahead {
     text: heapless::String<REACH>,
     lexed: usize,
-    /// How far the search at hand has come, and how many braces are open there.
+    /// How far the current lookahead has read, and how many braces are open there.
     searched: usize,
     open: u32,
 }

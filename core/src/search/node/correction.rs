@@ -1,5 +1,5 @@
-//! Correction history: the evaluation errs alike in positions that look alike, and the search
-//! measures by how much.
+//! Correction history: similar positions have similar errors of static evaluation, so the search
+//! measures those errors and corrects for them.
 
 use bytemuck::Zeroable;
 
@@ -11,7 +11,7 @@ use crate::profile::Profile;
 use crate::search::Techniques;
 use crate::search::ordering::gravity;
 
-/// The ways to look alike: in the pawns, White's pieces, Black's pieces, and the last two moves.
+/// One table each for the pawns, White's pieces, Black's pieces and the last two moves.
 const TABLES: usize = 4;
 
 #[derive(Zeroable)]
@@ -21,11 +21,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
     #[inline]
     pub(super) fn corrected(&self, raw: Score) -> Score {
-        // Faded scores left in the table by earlier moves would outbid progress towards the mate.
+        // Faded scores that earlier moves left in the TT would outweigh progress towards the mate.
         if endgames::has_bare_king(&self.position) {
             return raw;
         }
-        // What a rule calls a draw has no error to correct.
+        // A known draw has no error to correct.
         if P::KNOWS_DRAWS && raw == Score::DRAW && draws::is_known_draw(&self.position) {
             return raw;
         }
@@ -52,7 +52,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         correction / gravity::MAX
     }
 
-    /// Learns that a search of `depth` plies found `error` more than the corrected evaluation.
+    /// Records that a search of `depth` plies scored `error` above the corrected evaluation.
     #[inline]
     pub(super) fn update_correction(&mut self, error: i32, depth: i32) {
         if P::Corrections::LEN > 0 && self.uses(Techniques::CORRECTION_HISTORY) {
@@ -64,7 +64,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// Hashing the sets of squares costs less than keeping more keys up to date.
+    /// Each table's index. Hashing bitboards here costs less than updating more Zobrist keys.
     #[inline_if_hosted(always)]
     fn correction_slots(&self) -> [usize; TABLES] {
         let position = &self.position;
@@ -85,14 +85,14 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     }
 }
 
-/// A number that few other placings of the pawns share.
+/// A key of the pawn structure.
 #[inline(always)]
 pub fn pawn_structure(position: &Position) -> u64 {
     let pawns = position.by_kind(PieceKind::Pawn);
     pawns.0 ^ (pawns & position.by_color(Color::White)).0.rotate_left(27)
 }
 
-/// So many `bits` that depend on all of `feature`.
+/// Hashes `feature` down to so many `bits`.
 #[inline(always)]
 pub fn hash(feature: u64, bits: u32) -> usize {
     ((feature ^ feature >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize

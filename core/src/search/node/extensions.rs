@@ -1,4 +1,4 @@
-//! Extensions: forcing moves cost less depth than others.
+//! Extensions: singular moves, checks and pawn pushes are searched more deeply.
 
 use core::ops::ControlFlow::{Break, Continue};
 
@@ -12,8 +12,10 @@ use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth, Techniques};
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// The plies to add to the table's move: some if every other move falls well short of its
-    /// score (Anantharaman, Campbell and Hsu), and fewer than none if others do as well.
+    /// Singular extension (Anantharaman, Campbell and Hsu): the plies to add to the TT move.
+    ///
+    /// It searches the node without that move. If all others fall well short of the TT score, the
+    /// move is extended by up to three plies. If not, it may get a negative extension.
     #[inline(always)]
     pub(super) fn singular_extension(&mut self, node: &Node) -> Step<i32> {
         let (params, depth, entry) = (self.params(), node.depth.plies(), &node.entry);
@@ -48,7 +50,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             let triple = double && !node.tt_move_is_noisy && lead > params.triple_extension_margin;
             return Continue(1 + i32::from(double) + i32::from(triple));
         }
-        // Multi-cut: a second move reaches beta too, and one of the two will hold.
+        // Multi-cut: a second move reaches beta too, so at least one is likely to hold.
         if self.uses(Techniques::MULTI_CUT)
             && !node.is_pv()
             && others >= node.window.beta
@@ -59,7 +61,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(if entry.score >= node.window.beta || node.kind == NodeType::Cut { -2 } else { 0 })
     }
 
-    /// The fraction of a ply that `candidate`, which has just been made, gets back.
+    /// The fractional extension of `candidate`, which has just been made.
     #[inline_if_hosted(always)]
     pub(super) fn move_extension(&self, candidate: &Candidate) -> Depth {
         let (params, position, to) = (self.params(), &self.position, candidate.mv.to());
@@ -89,11 +91,64 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.ply < 2 * self.root.root_depth() as usize
     }
 
-    /// Whether no pawn can stop the one that has just reached `square`, in the opponent's half.
+    /// Whether the pawn that has just reached `square`, in the opponent's half, is passed.
     fn has_passed(&self, square: Square) -> bool {
         let us = !self.position.side_to_move();
         let step = square.bit().forward(us);
         let path: Bitboard = step | step.forward(us);
         ((path | path.east() | path.west()) & self.position.pieces(!us, PieceKind::Pawn)).is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Score;
+    use crate::search::node::rig::{BEFORE_HANGING_QUEEN, PARAMS, START, at, node};
+    use crate::search::tt::Entry;
+
+    /// The singular search after `last_move`, where the TT has `tt_move` with at least `score`.
+    fn singular(fen: &str, [last_move, tt_move]: [&str; 2], score: i32, node: &Node) -> Step<i32> {
+        at(fen, |rig| {
+            rig.play(last_move);
+            let (mv, bound) = (Some(rig.mv(tt_move)), Some(Bound::Lower));
+            let entry = Entry { mv, bound, score: Score(score), depth: 6, ..Entry::NONE };
+            rig.singular_extension(&Node { entry, ..*node })
+        })
+    }
+
+    #[test]
+    fn the_only_good_move_is_extended() {
+        let extension = |node| singular(BEFORE_HANGING_QUEEN, ["d8d5", "e4d5"], 50, &node);
+        assert_eq!(extension(node(6, -900, 0)), Continue(3));
+        assert_eq!(extension(Node { tt_move_is_noisy: true, ..node(6, -900, 0) }), Continue(2));
+        assert_eq!(extension(Node { kind: NodeType::Pv, ..node(6, -900, 0) }), Continue(1));
+        assert_eq!(extension(node(PARAMS.singular_depth - 1, -900, 0)), Continue(0));
+    }
+
+    #[test]
+    fn a_second_good_move_cuts_the_node_or_reduces_the_tt_move() {
+        let outcome = |beta| singular(START, ["e2e4", "e7e5"], -300, &node(6, 0, beta));
+        assert!(outcome(-400).is_break());
+        assert_eq!(outcome(1000), Continue(-2));
+    }
+
+    #[test]
+    fn checks_and_pawn_pushes_get_a_fraction_of_a_ply() {
+        for (uci, root_depth, sixteenths) in [
+            ("h1h8", 10, PARAMS.check_sixteenths),
+            ("a6a7", 10, PARAMS.seventh_rank_sixteenths),
+            ("c4c5", 10, PARAMS.passed_pawn_sixteenths),
+            ("g4g5", 10, 0),
+            ("h1h2", 10, 0),
+            ("h1h8", 0, 0),
+        ] {
+            let extension = at("4k3/5p2/P7/8/2P3P1/8/8/4K2R w", |rig| {
+                rig.root.0 = root_depth;
+                let made = rig.play(uci);
+                rig.move_extension(&made)
+            });
+            assert_eq!(extension, Depth::sixteenths(sixteenths), "{uci}");
+        }
     }
 }

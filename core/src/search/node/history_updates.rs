@@ -1,4 +1,4 @@
-//! How the histories learn: from cutoffs, and from what the search finds behind a quiet move.
+//! History updates: on a beta cutoff, and from what the search finds after a quiet move.
 
 use super::pvs::Node;
 use super::{Searcher, Supervisor};
@@ -10,7 +10,7 @@ use crate::search::ordering::{Context, PieceTo, Status};
 use crate::search::window::NodeType;
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// Rewards the move that reached beta, and penalises those that were searched before it.
+    /// Gives the cutoff move a bonus, and the moves searched before it a malus.
     #[inline(never)]
     pub(super) fn update_histories_on_cutoff(
         &mut self,
@@ -36,7 +36,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// The evaluation's own opinion of the last move, which is known long before any cutoff.
+    /// Updates the last move's history by what it gained in static evaluation.
     #[inline(always)]
     pub(super) fn update_history_from_eval(&mut self, node: &Node) {
         if let Some(gain) = node.last_move_gain.filter(|_| node.entry.bound.is_none()) {
@@ -46,8 +46,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// No reply was good enough, though one was expected to be: the last move was better than
-    /// it looked.
+    /// An unexpected fail low gives a bonus to the opponent's move that caused it.
     #[inline(always)]
     pub(super) fn update_history_on_fail_low(&mut self, node: &Node) {
         if node.kind != NodeType::All {
@@ -56,7 +55,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// A reduced move, which has just been made, has been searched again to `depth`.
+    /// Updates the continuation history of the reduced move just made, by whether it `held` in its
+    /// re-search to `depth`.
     #[inline(always)]
     pub(super) fn update_history_after_research(&mut self, held: bool, depth: i32) {
         self.update_last_move(0, if held { self.bonus(depth) } else { -self.malus(depth) });
@@ -84,8 +84,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         histories.update_continuation(context.after, piece_to, change);
     }
 
-    /// Changes the opinions of the move that led here, if it was quiet: on its own, and as a
-    /// sequel to those before it.
+    /// Updates the quiet and continuation histories of the move that led here, if it was quiet.
     #[inline_if_hosted(always)]
     fn update_last_move(&mut self, main: i32, continuation: i32) {
         let Some(&parent) = self.ancestor(1).filter(|parent| parent.played_quiet) else { return };

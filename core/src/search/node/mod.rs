@@ -7,6 +7,7 @@ mod correction;
 mod extensions;
 mod history_updates;
 mod move_loop;
+mod move_pruning;
 mod path;
 mod picking;
 mod probing;
@@ -222,6 +223,11 @@ impl<'a, P: Profile, C: Simd, S: Supervisor> Searcher<'a, P, C, S> {
     #[inline(always)]
     pub fn move_stack(&mut self) -> &mut MoveStack<P> {
         &mut self.memory.moves
+    }
+
+    #[inline(always)]
+    pub fn position_and_move_stack(&mut self) -> (&Position, &mut MoveStack<P>) {
+        (&self.position, &mut self.memory.moves)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A node's moves, one after another, until one reaches beta.
+//! The move loop: a node's moves are searched in turn until one causes a beta cutoff.
 
 use core::ops::ControlFlow::{Break, Continue};
 
@@ -16,15 +16,15 @@ pub struct Candidate {
     /// Its place among the node's moves, from 1.
     pub number: i32,
     pub is_quiet: bool,
-    /// What the histories say of it, and the intuition too if it was listed as quiet.
+    /// Its history score, plus its policy logit if the picker scored it as a quiet move.
     pub history: i32,
-    /// Its case in the quiet history.
+    /// Its bucket in the quiet history.
     pub bucket: u8,
     /// Whether its piece may be taken.
     pub is_exposed: bool,
 }
 
-/// How far a node has come with its moves.
+/// The state of one node's move loop.
 struct MoveLoop {
     context: Context,
     picker: Picker,
@@ -83,7 +83,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             }
             state.picked = state.picked.saturating_add(1);
             let candidate = self.candidate(state, mv);
-            // Until one move escapes mate, none may be passed over.
+            // Nothing is pruned until some move avoids being mated.
             if self.ply == 0
                 || state.best.score.is_loss()
                 || Some(mv) == node.entry.mv
@@ -96,7 +96,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                 }
                 return Some(candidate);
             }
-            // The moves that go unsearched are worth something too.
+            // Fail soft: the pruned quiet moves may be worth this much.
             let unseen = node.eval + self.params().futility_base;
             if !state.picker.wants_quiet && unseen <= state.alpha {
                 state.best.score = state.best.score.max(unseen);
@@ -104,7 +104,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// Takes note of the `score` of `mv`, and says whether it reaches beta.
+    /// Records the `score` of `mv`, and says whether it is a beta cutoff.
     #[inline_if_hosted(always)]
     fn cuts_off(&mut self, node: &Node, state: &mut MoveLoop, mv: Move, score: Score) -> bool {
         state.best.score = state.best.score.max(score);
@@ -138,8 +138,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         true
     }
 
-    /// Settles a node whose moves gave no score to keep: there were none, some had no room, or
-    /// the search was stopped.
+    /// Returns early if the loop has no score to store: there were no moves, the move stack was
+    /// full, or the search has stopped.
     #[inline(always)]
     fn end_loop(&mut self, node: &Node, state: &MoveLoop) -> Step<Best> {
         let (crowded, best) = (self.memory.moves.is_full(), state.best);
@@ -169,8 +169,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Candidate { mv, number: state.picked.into(), is_quiet, history, bucket, is_exposed }
     }
 
-    /// Searches one move as cheaply as will show that it is no better than alpha, and again in
-    /// full if it turns out to be.
+    /// PVS with LMR: a reduced null-window search first, and re-searches at full depth and then
+    /// with the full window as long as the move beats alpha.
     #[inline(always)]
     fn search_move(
         &mut self,

@@ -1,4 +1,4 @@
-//! The line being searched: going down it and back, and what it remembers of each ply.
+//! The line being searched: making and unmaking moves, and the search stack.
 
 use bytemuck::Zeroable;
 
@@ -10,19 +10,19 @@ use crate::search::Depth;
 use crate::search::ordering::PieceTo;
 use crate::search::window::{NodeType, Window};
 
-/// What a ply leaves for its neighbours.
+/// One ply's entry on the search stack.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Frame {
     /// The corrected static evaluation, if `evaluated`: a side in check has none.
     eval: i16,
     evaluated: bool,
-    /// How many nodes at this ply have reached beta under their grandparent.
+    /// The beta cutoffs at this ply since the grandparent was entered.
     pub cutoffs: u8,
-    /// The quiet move that last refuted a sibling.
+    /// The killer move: the quiet move that last caused a cutoff in a sibling.
     pub killer: Option<Move>,
     /// The move being searched from here.
     pub played: PieceTo,
-    /// Whether it is a quiet move of the main search, and if so its case in the history.
+    /// Whether it is a quiet move of the main search, and if so its bucket in the quiet history.
     pub played_quiet: bool,
     pub quiet_bucket: u8,
     /// The plies by which its search is reduced.
@@ -85,7 +85,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// Passes the turn, searches, and takes the turn back.
+    /// Makes a null move, searches, and unmakes it.
     #[inline(always)]
     pub(super) fn search_null_move(
         &mut self,
@@ -104,8 +104,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         score
     }
 
-    /// Runs `search` on this same position. It takes native stack as a ply does, so it counts
-    /// towards the cap as one.
+    /// Runs `search` on this same position. That takes native stack, so it counts as a ply towards
+    /// the cap.
     #[inline(always)]
     pub(super) fn nested<R>(&mut self, search: impl FnOnce(&mut Self) -> R) -> R {
         self.nested_searches += 1;
@@ -164,14 +164,15 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         &mut self.memory.frames[self.ply - 1]
     }
 
-    /// For the node `plies` nearer to the root: its opponent's last move, and its own two before.
+    /// The moves made 1, 2 and 4 plies before the node that is `plies` nearer to the root. They
+    /// index the continuation history.
     #[inline(always)]
     pub(super) fn moves_before(&self, plies: usize) -> [PieceTo; 3] {
         let played = |back| self.ancestor(plies + back).map_or(PieceTo::NONE, |frame| frame.played);
         [played(1), played(2), played(4)]
     }
 
-    /// Makes `mv` and the variation below it this ply's variation.
+    /// Sets this ply's PV to `mv`, followed by the next ply's PV.
     #[inline(never)]
     pub fn extend_pv(&mut self, mv: Move) {
         if let Some([own, below @ ..]) = self.memory.pvs.get_mut(self.ply..) {
@@ -179,7 +180,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// Empties the variation `plies` below this one.
+    /// Empties the PV `plies` below this one.
     #[inline(always)]
     pub fn clear_pv(&mut self, plies: usize) {
         if let Some(pv) = self.memory.pvs.get_mut(self.ply + plies) {

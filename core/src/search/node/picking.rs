@@ -45,7 +45,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         )
     }
 
-    /// The circumstances of this node's quiet moves.
+    /// What indexes the histories at this node.
     #[inline(always)]
     pub(super) fn context(&self) -> Context {
         let cpu = self.cpu;

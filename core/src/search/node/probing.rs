@@ -1,4 +1,4 @@
-//! What the search takes from the transposition table, and how far it believes it.
+//! Probing and storing: how a node uses the TT and the tablebases.
 
 use core::ops::ControlFlow::{Break, Continue};
 
@@ -11,7 +11,7 @@ use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth, Techniques};
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// Near the fifty-move rule a score holds for one clock only, so each has entries of its own.
+    /// Near the fifty-move rule a score depends on the halfmove clock, so the TT key includes it.
     #[inline(always)]
     fn is_keyed_by_clock(&self) -> bool {
         P::KNOWS_DRAWS && self.position.halfmove_clock() > FADING_CLOCK
@@ -22,6 +22,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if self.is_keyed_by_clock() { key_with_clock(&self.position) } else { self.position.key() }
     }
 
+    /// The position's TT entry, or an empty one. It prefetches the entry after the TT move.
     #[inline_if_hosted(always)]
     pub fn probe_tt(&self, node_type: NodeType) -> Entry {
         let mut entry = self.setup.tt.probe::<P>(self.tt_key(), self.ply).unwrap_or(Entry::NONE);
@@ -39,14 +40,14 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// Whether a stored win or loss is this position's, and comes before the fifty-move rule.
     #[inline_if_hosted(always)]
     fn still_holds(&self, entry: &Entry) -> bool {
-        // In a small table, a legal move stands in for more bits of the key.
+        // A small TT has no extra check bits beside a move, so the move's legality is the check.
         let lacks_extra_check = P::SOLVES_MATES && !P::LARGE_TT;
         if lacks_extra_check && entry.mv.is_some_and(|mv| !self.position.is_legal(mv)) {
             return false;
         }
         let clock = self.position.halfmove_clock().min(FIFTY_MOVES as u32) as i32;
         let plies = entry.score.plies_to_end() - self.ply as i32;
-        // The tablebases' own verdict is for a clock of 0.
+        // A tablebase result assumes a halfmove clock of 0.
         let is_verdict = P::TABLEBASES && plies == 0 && entry.score.mate_in_moves().is_none();
         self.is_keyed_by_clock()
             || if is_verdict { clock == 0 } else { clock + plies <= FIFTY_MOVES }
@@ -66,9 +67,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(())
     }
 
-    /// Settles a node that has been searched deeply enough. A proof holds at any depth, and even at
-    /// the end of the principal variation, which would otherwise deny every mate beyond its horizon.
-    /// That there is no quicker mate is no part of the proof.
+    /// TT cutoff: returns the stored score if it is deep enough and its bound fits the window.
+    ///
+    /// A proven win or loss holds at any depth, though it doesn't rule out a quicker mate. A PV
+    /// node takes only such a proof, and only at the horizon, where it would otherwise lose the
+    /// mate.
     #[inline(always)]
     pub(super) fn tt_cutoff(
         &self,
@@ -89,11 +92,39 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if settled { Break(entry.score) } else { Continue(()) }
     }
 
-    /// A small table has no room for what is cheap to find again and brings no move.
+    /// Stores `entry`. A small TT skips shallow results that have no move.
     #[inline_if_hosted(always)]
     pub fn store_tt(&self, entry: Entry) {
         if P::LARGE_TT || entry.mv.is_some() || entry.depth >= self.params().small_tt_store_depth {
             self.setup.tt.store::<P>(self.tt_key(), self.ply, &entry);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::node::rig::{START, at};
+    use crate::search::window::NodeType::{Cut, Pv};
+
+    #[test]
+    fn a_tt_cutoff_needs_the_depth_and_the_bound_unless_it_is_a_mate() {
+        at(START, |rig| {
+            let cuts = |score, bound, plies, node_type| {
+                let entry = Entry { score, bound: Some(bound), depth: 4, ..Entry::NONE };
+                rig.tt_cutoff(
+                    &entry,
+                    Depth::from_plies(plies),
+                    Window::reaching(Score(0)),
+                    node_type,
+                )
+                .is_break()
+            };
+            assert!(cuts(Score(50), Bound::Lower, 4, Cut));
+            assert!(!cuts(Score(50), Bound::Lower, 5, Cut));
+            assert!(!cuts(Score(50), Bound::Upper, 4, Cut));
+            assert!(!cuts(Score(50), Bound::Lower, 4, Pv));
+            assert!(cuts(Score::mate_at(9), Bound::Lower, 20, Cut));
+        });
     }
 }

@@ -1,20 +1,20 @@
-//! Pruning: the nodes and moves that are unlikely enough to matter to go unsearched.
+//! Pruning whole nodes: razoring, reverse futility pruning (RFP), null move pruning (NMP) and
+//! `ProbCut`.
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::move_loop::Candidate;
 use super::pvs::{Node, Step};
 use super::{Searcher, Supervisor};
 use crate::board::{PieceKind, attacks};
 use crate::eval::{FIFTY_MOVES, Score, endgames, nnue::Simd};
 use crate::profile::Profile;
-use crate::search::ordering::{Context, Picker, PieceTo};
+use crate::search::ordering::{Context, PieceTo};
 use crate::search::tt::Entry;
 use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Techniques};
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// Settles a node whose evaluation lies far enough outside the window.
+    /// Returns early from a non-PV node whose static evaluation is far outside the window.
     #[inline(always)]
     pub(super) fn prune_before_moves(&mut self, node: &Node) -> Step {
         if node.is_pv()
@@ -33,7 +33,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.probcut(node)
     }
 
-    /// Whether a move may change the evaluation by more than any margin.
+    /// Whether one move may bring an endgame rule into force, and so change the evaluation by more
+    /// than any margin.
     #[inline(always)]
     pub(super) fn may_jump(&self) -> bool {
         P::KNOWS_DRAWS && endgames::may_jump(&self.position)
@@ -46,7 +47,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         P::KNOWS_DRAWS && node.depth.plies() >= plies_left as i32
     }
 
-    /// No lead is safe from a draw by rule: fifty moves, or the loss of the last man that can win.
+    /// Whether a draw by rule may take the lead away: fifty moves, or the loss of the last piece
+    /// that can win.
     #[inline(always)]
     fn lead_may_vanish(&self, node: &Node) -> bool {
         let ours = self.position.by_color(self.position.side_to_move());
@@ -55,14 +57,15 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                 || self.may_jump() && (self.position.threats(self.cpu) & ours).any())
     }
 
-    /// Whether a quiet move, however far below `alpha`, may reach a draw by rule that beats it.
+    /// Whether a quiet move may beat `alpha` by reaching a draw by rule, however bad the
+    /// evaluation.
     #[inline(always)]
-    fn draw_may_rescue(&self, node: &Node, alpha: Score) -> bool {
+    pub(super) fn draw_may_rescue(&self, node: &Node, alpha: Score) -> bool {
         alpha < Score::DRAW && (self.may_jump() || self.clock_may_run_out(node))
     }
 
-    /// With several squares around its king attacked, no lead is safe: it may be what the opponent
-    /// has given for the mate.
+    /// Whether several squares around our king are attacked. A material lead is then unsafe: the
+    /// opponent may have sacrificed for a mate.
     #[inline_if_hosted(always)]
     fn is_king_attacked(&self, node: &Node) -> bool {
         let king = self.position.king(self.position.side_to_move());
@@ -71,7 +74,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             && (attacks::king(king) & self.position.threats(self.cpu)).several()
     }
 
-    /// This far above beta, a shallow search is unlikely to come back down.
+    /// Reverse futility pruning (RFP): this far above beta, a shallow search is unlikely to fail
+    /// low.
     #[inline_if_hosted(always)]
     fn rfp(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
@@ -81,7 +85,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if self.uses(Techniques::REVERSE_FUTILITY) && depth <= params.rfp_depth && surplus >= margin
         {
             if P::LARGE_TT && node.entry.bound.is_none() {
-                // The evaluation is worth keeping, where the table has room to spare.
+                // A large TT has room to cache the static evaluation.
                 self.store_tt(node.entry);
             }
             return Break(beta + surplus / 2);
@@ -89,7 +93,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(())
     }
 
-    /// This far below alpha, only winning material can help, and quiescence sees that.
+    /// Razoring: this far below alpha only a capture can help, so quiescence decides.
     #[inline(always)]
     fn razoring(&mut self, node: &Node) -> Step {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
@@ -107,9 +111,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(())
     }
 
-    /// A side that reaches beta without moving will reach it with a move too, unless it is in
-    /// zugzwang. So it must have a piece, a profile that goes deep verifies the result, and a
-    /// search for a mate, whose problems often turn on zugzwang, does without.
+    /// Null move pruning (NMP): if passing still reaches beta, so will some move, except in
+    /// zugzwang.
+    ///
+    /// Against zugzwang, the side must have more than pawns, a cutoff at high depth is verified by
+    /// a search without null moves, and a search for a mate does no NMP.
     #[inline(always)]
     fn nmp(&mut self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
@@ -145,11 +151,12 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                 return Continue(());
             }
         }
-        // A mate after passing proves no mate.
+        // A mate found after a null move isn't a real one.
         Break(if score.is_win() { beta } else { score })
     }
 
-    /// A capture that beats beta by a margin in a shallow search will beat it in a deep one (Buro).
+    /// `ProbCut` (Buro): a capture that beats beta by a margin in a shallow search will very likely
+    /// beat beta in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Step {
         let (depth, entry) = (node.depth.plies(), &node.entry);
@@ -194,95 +201,92 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.release(&picker);
         verdict
     }
+}
 
-    /// So far below alpha, no quiet move but a check is worth even listing. If so, this gives a
-    /// generous guess at what the others would score.
-    #[inline(always)]
-    pub(super) fn futility_ceiling(&self, node: &Node) -> Option<Score> {
-        let (depth, alpha) = (node.depth.plies(), node.window.alpha);
-        let margin = self.params().quiet_futility_per_ply * depth;
-        let futile = self.uses(Self::futility_of(node))
-            && depth <= self.params().quiet_futility_depth
-            && node.estimate().max(node.eval) + margin <= alpha
-            && !node.is_pv()
-            && node.excluded.is_none()
-            && !self.position.in_check()
-            && !alpha.is_decisive()
-            && !self.draw_may_rescue(node, alpha);
-        futile.then_some(node.eval + margin / 2)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::node::rig::{
+        BEFORE_HANGING_QUEEN, HANGING_QUEEN, IN_CHECK, PARAMS, START, at, node,
+    };
+
+    #[test]
+    fn rfp_needs_its_margin_and_a_shallow_node() {
+        at(START, |rig| {
+            let margin = 3 * PARAMS.rfp_per_ply - PARAMS.rfp_improving;
+            assert_eq!(rig.rfp(&node(3, margin, 0)), Break(Score(margin / 2)));
+            assert!(rig.rfp(&node(3, margin - 1, 0)).is_continue());
+            assert!(rig.rfp(&Node { improving: false, ..node(3, margin, 0) }).is_continue());
+            assert!(rig.rfp(&node(PARAMS.rfp_depth + 1, 5000, 0)).is_continue());
+        });
     }
 
-    /// Whether to pass over `candidate`. The picker is told when no later quiet move can matter.
-    #[inline_if_hosted(always)]
-    pub(super) fn prune_move(
-        &self,
-        node: &Node,
-        alpha: Score,
-        candidate: &Candidate,
-        picker: &mut Picker,
-    ) -> bool {
-        let depth = node.depth.plies();
-        let checks = || self.position.checks_directly(self.cpu, candidate.mv);
-        if !candidate.is_quiet {
-            let allowance = self.params().see_noisy_per_ply * depth;
-            return picker.is_past_good_noisy()
-                && !self.may_jump()
-                && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
-                    && !checks()
-                    || self.see_prunes(candidate, allowance));
-        }
-        // A late move would be reduced, so it is judged by the depth that it would get.
-        let likely_depth = (depth - self.lmr_base(node, candidate) / 1024).max(0);
-        let credit = self.params().futility_per_history * candidate.history / 8192;
-        if self.lmp_prunes(node, candidate)
-            || self.is_futile(node, alpha - credit, likely_depth) && !checks()
-        {
-            picker.wants_quiet = false;
-            return true;
-        }
-        self.history_prunes(depth, candidate)
-            || self.see_prunes(
-                candidate,
-                self.params().see_quiet_per_square * likely_depth * likely_depth,
-            )
+    #[test]
+    fn no_node_is_pruned_on_the_pv_or_in_check() {
+        let ahead = || node(2, 2000, 0);
+        assert!(at(START, |rig| rig.prune_before_moves(&ahead())).is_break());
+        let on_pv = Node { kind: NodeType::Pv, ..ahead() };
+        assert!(at(START, |rig| rig.prune_before_moves(&on_pv)).is_continue());
+        assert!(at(IN_CHECK, |rig| rig.prune_before_moves(&ahead())).is_continue());
     }
 
-    /// Late move pruning: after so many moves, the ordering has been wrong too often.
-    #[inline(always)]
-    fn lmp_prunes(&self, node: &Node, candidate: &Candidate) -> bool {
-        let (params, depth) = (self.params(), node.depth.plies());
-        let move_count = params.lmp_base + depth * depth * params.lmp_percent / 100;
-        self.uses(Techniques::LATE_MOVE_PRUNING)
-            && candidate.number > move_count >> u32::from(!node.improving)
+    #[test]
+    fn a_lead_is_not_trusted_under_attack_or_near_the_fifty_move_rule() {
+        let prunes = |fen| at(fen, |rig| rig.prune_before_moves(&node(4, 2000, 100))).is_break();
+        assert!(prunes("r3k3/ppp5/8/8/8/8/PPP5/QQ4K1 w - - 0 80"));
+        assert!(!prunes("4kr1r/ppp5/8/8/8/8/PPP5/QQ4K1 w - - 0 80"));
+        assert!(!prunes("r3k3/ppp5/8/8/8/8/PPP5/QQ4K1 w - - 97 80"));
     }
 
-    /// Futility, at the frontier and extended above it (Heinz): a quiet move gains only so much.
-    #[inline(always)]
-    fn is_futile(&self, node: &Node, alpha: Score, depth: i32) -> bool {
-        let margin = self.params().futility_base + self.params().futility_per_ply * depth;
-        self.uses(Self::futility_of(node))
-            && depth <= self.params().futility_depth
-            && !self.position.in_check()
-            && node.eval + margin <= alpha
-            && !self.draw_may_rescue(node, node.window.alpha)
+    #[test]
+    fn razoring_gives_up_unless_a_capture_helps() {
+        assert!(at(START, |rig| rig.razoring(&node(1, 0, 500))).is_break());
+        assert!(at(START, |rig| rig.razoring(&node(2, 0, 500))).is_continue());
+        assert!(at(HANGING_QUEEN, |rig| rig.razoring(&node(1, -900, -400))).is_continue());
     }
 
-    #[inline(always)]
-    fn futility_of(node: &Node) -> Techniques {
-        if node.depth.plies() <= 1 { Techniques::FUTILITY } else { Techniques::EXTENDED_FUTILITY }
+    #[test]
+    fn nmp_cuts_where_passing_holds_and_zugzwang_is_unlikely() {
+        let cuts = |fen, last_move, plies| {
+            at(fen, |rig| {
+                rig.play(last_move);
+                rig.nmp(&node(plies, 300, 100)).is_break()
+            })
+        };
+        let rook_up = "4k3/ppp5/8/8/8/8/PPP5/R3K3 b";
+        assert!(cuts(rook_up, "a7a6", PARAMS.nmp_depth));
+        assert!(!cuts(rook_up, "a7a6", PARAMS.nmp_depth - 1));
+        // Passing loses the rook.
+        assert!(!cuts("3bk3/ppp5/8/8/8/8/P1P5/R3K3 b", "d8f6", PARAMS.nmp_depth));
+        assert!(!cuts("4k3/pp6/8/8/8/8/PPPPPPPP/4K3 b", "a7a6", PARAMS.nmp_depth));
     }
 
-    #[inline(always)]
-    fn history_prunes(&self, depth: i32, candidate: &Candidate) -> bool {
-        self.uses(Techniques::HISTORY_PRUNING)
-            && depth <= self.params().history_pruning_depth
-            && candidate.history < -self.params().history_pruning_per_ply * depth
+    #[test]
+    fn nmp_is_verified_at_high_depth() {
+        let verifies = |plies| {
+            at("4k3/ppp5/8/8/8/8/PPP5/R3K3 b", |rig| {
+                rig.play("a7a6");
+                assert!(rig.nmp(&node(plies, 2000, 100)).is_break());
+                assert_eq!(rig.nmp_min_ply, 0);
+                // Only a search with real moves evaluates this position.
+                rig.probe_tt(NodeType::Cut).eval.is_some()
+            })
+        };
+        assert!(verifies(PARAMS.nmp_verification_depth));
+        assert!(!verifies(PARAMS.nmp_verification_depth - 1));
     }
 
-    #[inline(always)]
-    fn see_prunes(&self, candidate: &Candidate, allowance: i32) -> bool {
-        self.uses(Techniques::SEE_PRUNING)
-            && candidate.is_exposed
-            && !self.position.see_at_least(self.cpu, candidate.mv, -allowance)
+    #[test]
+    fn probcut_cuts_on_a_capture_that_beats_beta_by_its_margin() {
+        let cut_by = |plies, beta| {
+            at(BEFORE_HANGING_QUEEN, |rig| {
+                rig.play("d8d5");
+                let cuts = rig.probcut(&node(plies, -900, beta)).is_break();
+                cuts && rig.probe_tt(NodeType::Cut).mv == Some(rig.mv("e4d5"))
+            })
+        };
+        assert!(cut_by(PARAMS.probcut_depth, -500));
+        assert!(!cut_by(PARAMS.probcut_depth - 1, -500));
+        assert!(!cut_by(PARAMS.probcut_depth, 500));
     }
 }

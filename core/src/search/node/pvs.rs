@@ -1,4 +1,4 @@
-//! Principal variation search: one node, from entering it to leaving it.
+//! Principal variation search (PVS): one node, from entering it to leaving it.
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
@@ -10,20 +10,20 @@ use crate::search::tt::Entry;
 use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth, Techniques};
 
-/// A position that has to be searched, and what is known of it beforehand.
+/// What is known of a node before its moves are searched.
 pub struct Node {
     pub depth: Depth,
     pub window: Window,
     pub kind: NodeType,
-    /// The move to do without, in the search that asks whether it is the only good one.
+    /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
-    /// What the table knew, with the evaluation and `was_pv` brought up to date.
+    /// The TT entry, with its static evaluation and `was_pv` brought up to date.
     pub entry: Entry,
-    /// The corrected static evaluation; the lowest score for a side in check.
+    /// The corrected static evaluation; minus infinity in check.
     pub eval: Score,
-    /// Whether the side to move stands better than at its last turn.
+    /// Whether the static evaluation is higher than at this side's last turn.
     pub improving: bool,
-    /// What the opponent's move has gained, if the evaluation can tell.
+    /// What the opponent's move gained in static evaluation; `None` if either side was in check.
     pub last_move_gain: Option<i32>,
     pub tt_move_is_noisy: bool,
 }
@@ -34,13 +34,13 @@ impl Node {
         self.kind == NodeType::Pv
     }
 
-    /// The best guess at the score.
+    /// The static evaluation, or the TT score where that is a better estimate.
     #[inline(always)]
     pub fn estimate(&self) -> Score {
         self.entry.refine_eval(self.eval)
     }
 
-    /// How far the evaluation had to be corrected. Where it errs much, less can be left out.
+    /// How far the static evaluation was corrected. A large correction means less pruning.
     #[inline(always)]
     pub fn correction_size(&self) -> i32 {
         self.entry
@@ -50,7 +50,7 @@ impl Node {
     }
 }
 
-/// The best that a node's moves have done so far.
+/// The best score of a node's moves so far.
 #[derive(Clone, Copy)]
 pub struct Best {
     pub score: Score,
@@ -58,7 +58,7 @@ pub struct Best {
     pub mv: Option<Move>,
 }
 
-/// A step either settles the node's score or lets the search go on.
+/// `Break` returns a score from the node, and `Continue` goes on to the next step.
 pub type Step<T = ()> = ControlFlow<Score, T>;
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
@@ -71,6 +71,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.search_without(None, depth, window, node_type)
     }
 
+    /// As [`Self::search`], without the move `excluded` and never dropping straight into
+    /// quiescence.
     #[inline(always)]
     pub fn search_without(
         &mut self,
@@ -112,7 +114,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(self.leave(node, best))
     }
 
-    /// Settles what the rules or the table can, and otherwise evaluates the position.
+    /// Returns early on a draw, a TT cutoff or a tablebase hit, and otherwise evaluates the
+    /// position.
     #[inline_if_hosted(always)]
     fn enter(
         &mut self,
@@ -159,7 +162,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         })
     }
 
-    /// The position has been evaluated, which tells something of the move that led to it.
+    /// Uses the static evaluation to update the last move's history and correct its reduction.
     #[inline_if_hosted(always)]
     fn apply_hindsight(&mut self, node: &mut Node) {
         if node.excluded.is_none() {
@@ -168,8 +171,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
     }
 
-    /// Settles a node that is drawn, too deep or no longer wanted, and narrows the window of any
-    /// other to the mates that are still possible.
+    /// Returns early if the search has stopped, or the node is drawn or at the ply cap. Otherwise
+    /// it narrows the window by mate distance pruning.
     #[inline]
     pub(super) fn apply_rules(&mut self, mut window: Window) -> Step<Window> {
         self.selective_depth = self.selective_depth.max(self.ply);
@@ -189,14 +192,14 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(window)
     }
 
-    /// The score of a position that there is no room to search.
+    /// The corrected static evaluation, even in check: for a node that can't be searched.
     #[cold]
     pub fn fallback_eval(&mut self) -> Score {
         let raw = self.evaluate();
         self.corrected(raw)
     }
 
-    /// The corrected evaluation, unless the side is in check. `entry` is given the raw one.
+    /// The corrected static evaluation; `None` in check. It caches the raw one in `entry`.
     #[inline_if_hosted(always)]
     pub(super) fn static_eval(&mut self, entry: &mut Entry) -> Option<Score> {
         if self.position.in_check() {
@@ -207,8 +210,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Some(self.corrected(raw))
     }
 
-    /// Gives the node's score, and keeps what it has shown unless it was searched without some of
-    /// its moves.
+    /// Stores the result in the TT, updates the histories, and gives the node's score. Nothing is
+    /// stored if some moves were excluded.
     #[inline_if_hosted(always)]
     fn leave(&mut self, node: &Node, mut best: Best) -> Score {
         if node.excluded.is_some() || self.ply == 0 && self.root.restricts_root() {
@@ -220,7 +223,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
         let (mut bound, depth) = (node.window.bound(best.score), node.depth.plies());
         if P::SOLVES_MATES && node.entry.is_proof() && node.entry.score == best.score {
-            // The opposite bound would replace the proof, and together they are exact.
+            // The opposite bound would overwrite the proof, and the two together are exact.
             bound = if node.entry.bound == Some(bound) { bound } else { Bound::Exact };
         }
         match bound {
@@ -238,7 +241,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             ..node.entry
         });
 
-        // What a capture wins is no error of the evaluation.
+        // What a capture wins isn't an error of the static evaluation.
         let by_capture = best.mv.is_some_and(|mv| self.position.is_noisy(mv));
         let proves_error = bound.decides(best.score, node.eval);
         if !self.position.in_check() && !by_capture && proves_error {
@@ -247,8 +250,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         best.score
     }
 
-    /// A cutoff's `score`, drawn towards `beta`: the shallower the search, the more of its surplus
-    /// is luck.
+    /// A fail-high `score`, moved towards `beta`: the shallower the search, the less its surplus is
+    /// trusted.
     #[inline(always)]
     pub(super) fn softened(&self, score: Score, beta: Score, depth: i32) -> Score {
         if self.uses(Techniques::SOFTENED_CUTOFFS) && !score.is_decisive() && !beta.is_decisive() {
@@ -256,5 +259,32 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         } else {
             score
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::node::rig::{START, at};
+
+    #[test]
+    fn mate_distance_pruning_drops_a_node_that_cannot_mate_sooner() {
+        at(START, |rig| {
+            rig.play("e2e4");
+            let (quick, slow) = (Score::mate_at(2), Score::mate_at(4));
+            assert_eq!(rig.apply_rules(Window::above(quick)), Break(quick));
+            assert_eq!(rig.apply_rules(Window::above(slow)), Continue(Window::above(slow)));
+        });
+    }
+
+    #[test]
+    fn a_cutoff_is_softened_less_at_depth_and_never_if_it_is_a_mate() {
+        at(START, |rig| {
+            assert_eq!(
+                [0, 8].map(|plies| rig.softened(Score(100), Score(0), plies)),
+                [Score(50), Score(90)]
+            );
+            assert_eq!(rig.softened(Score::mate_at(3), Score(0), 0), Score::mate_at(3));
+        });
     }
 }

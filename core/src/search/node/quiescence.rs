@@ -1,4 +1,4 @@
-//! Quiescence: at the end of a line, captures are played out until the evaluation can be believed.
+//! Quiescence search: at the horizon, captures are played out until the position is quiet.
 
 use core::ops::ControlFlow::{Break, Continue};
 
@@ -13,7 +13,7 @@ use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth, Techniques};
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// The score once the captures are over. At its `first_ply` it may try quiet checks too.
+    /// The score once the captures are over. Its `first_ply` may try quiet checks too.
     #[inline(always)]
     pub fn quiesce(&mut self, window: Window, node_type: NodeType, first_ply: bool) -> Score {
         let cpu = self.cpu;
@@ -34,11 +34,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.tt_cutoff(&entry, Depth::ZERO, window, node_type)?;
 
         if P::SOLVES_MATES && entry.is_proof() {
-            // Captures alone won't better it, and their result would replace it.
+            // Quiescence can't improve on a proven score, and would overwrite it.
             return Break(entry.score);
         }
 
-        // A side that isn't in check may decline every capture.
+        // Stand pat: a side that isn't in check may keep the static evaluation.
         let eval = self.static_eval(&mut entry);
         let eval =
             eval.map(|eval| self.setup.style.vary(eval, self.setup.curve, self.position.key()));
@@ -88,7 +88,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 
         while let Some(mv) = self.next_move(&mut picker, &context) {
             if !best.score.is_loss() {
-                // One escape from check is enough to show that this is no mate.
+                // Once one evasion avoids mate, the other quiet ones are skipped.
                 picker.wants_quiet &= !in_check;
                 if searched >= self.params().quiescence_moves
                     && self.uses(Techniques::LATE_MOVE_PRUNING)
@@ -130,7 +130,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if self.stopped { Break(Score::DRAW) } else { Continue(best) }
     }
 
-    /// Delta pruning: the most that a capture is likely to score.
+    /// Delta pruning: the most that the capture `mv` is likely to score.
     #[inline(always)]
     fn delta_ceiling(&self, mv: Move, stand_pat: Score) -> Score {
         if self.prunes_by_delta(mv) {
@@ -148,7 +148,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             && !self.may_jump()
     }
 
-    /// Whether `mv` is a dull quiet move, loses material, or only trades where it must win some.
+    /// Whether to skip `mv`: it is quiet and no check, loses material by SEE, or only trades where
+    /// it must win material.
     #[inline_if_hosted(always)]
     fn quiescence_prunes(&self, mv: Move, stand_pat: Score, alpha: Score) -> bool {
         let (params, position) = (self.params(), &self.position);
@@ -162,5 +163,66 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.uses(Techniques::SEE_PRUNING)
             && !self.may_jump()
             && !position.see_at_least(self.cpu, mv, needed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::node::rig::{HANGING_QUEEN, IN_CHECK, PARAMS, START, at};
+
+    #[test]
+    fn a_side_stands_pat_unless_it_is_in_check() {
+        let moves_made = |fen| {
+            at(fen, |rig| {
+                assert!(
+                    rig.quiesce(Window::reaching(Score(-3000)), NodeType::Cut, false)
+                        >= Score(-3000)
+                );
+                rig.nodes
+            })
+        };
+        assert_eq!(moves_made(HANGING_QUEEN), 0);
+        assert!(moves_made(IN_CHECK) > 0);
+    }
+
+    #[test]
+    fn delta_pruning_skips_a_capture_that_cannot_reach_alpha() {
+        let ceiling = at(HANGING_QUEEN, |rig| rig.delta_ceiling(rig.mv("e4d5"), Score(-900)));
+        assert_eq!(ceiling, Score(-900 + 975 + PARAMS.delta_margin));
+        let moves_made = |alpha| {
+            at(HANGING_QUEEN, |rig| {
+                rig.quiesce(Window::above(Score(alpha)), NodeType::All, false);
+                rig.nodes
+            })
+        };
+        assert_eq!([moves_made(-300), moves_made(3000)], [1, 0]);
+        // The last piece's capture may change the evaluation by any amount.
+        let last_piece =
+            at("4k3/8/8/3q4/4P3/8/8/4K3 w", |rig| rig.delta_ceiling(rig.mv("e4d5"), Score(0)));
+        assert_eq!(last_piece, Score::INFINITE);
+    }
+
+    #[test]
+    fn losing_captures_and_quiet_moves_are_pruned() {
+        let prunes =
+            |fen, uci| at(fen, |rig| rig.quiescence_prunes(rig.mv(uci), Score(0), Score(0)));
+        assert!(prunes(START, "e2e4"));
+        assert!(prunes("4k3/8/2p5/3p4/8/8/P2R4/4K3 w", "d2d5"));
+        assert!(!prunes(HANGING_QUEEN, "e4d5"));
+    }
+
+    #[test]
+    fn lmp_ends_the_search_after_a_few_captures() {
+        let moves_made = |lmp| {
+            at("7k/8/8/1p1p4/p3p3/2N5/P6P/7K w", |rig| {
+                rig.setup.techniques = Techniques::empty();
+                rig.setup.techniques.set(Techniques::LATE_MOVE_PRUNING, lmp);
+                // Each reply stands pat at once, so only this node's captures are counted.
+                rig.quiesce(Window::above(Score(3000)), NodeType::All, false);
+                rig.nodes
+            })
+        };
+        assert_eq!([moves_made(true), moves_made(false)], [PARAMS.quiescence_moves as u64, 4]);
     }
 }

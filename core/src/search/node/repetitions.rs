@@ -12,7 +12,7 @@ pub struct KeyRing<P: Profile> {
     /// Half of a key is plenty to tell a hundred positions apart.
     keys: Array<u32, P::KeyRing>,
     next: usize,
-    /// How many of the latest can come again: none from before a null move or the game's start.
+    /// How many of the latest keys can repeat: none from before a null move or the game's start.
     pub(super) reach: usize,
 }
 
@@ -24,7 +24,7 @@ impl<P: Profile> KeyRing<P> {
         self.reach = 0;
     }
 
-    /// Becomes the game that `other` holds, as far back as a repetition can reach.
+    /// Copies the game of `other`, as far back as a repetition can reach.
     pub fn copy_from<Q: Profile>(&mut self, other: &KeyRing<Q>) {
         self.clear();
         for back in (1..=other.reach.min(Self::MAX_REACH)).rev() {
@@ -51,7 +51,7 @@ impl<P: Profile> KeyRing<P> {
         self.reach -= 1;
     }
 
-    /// Whether any position has stood twice since the halfmove clock was last at 0.
+    /// Whether any position has occurred twice since the halfmove clock was last 0.
     pub fn has_repeated(&self, position: &Position) -> bool {
         let reach = self.reach.min(position.halfmove_clock() as usize).min(Self::MAX_REACH);
         let key = |back| match back {
@@ -61,7 +61,7 @@ impl<P: Profile> KeyRing<P> {
         (0..reach).any(|later| (later + 1..=reach).any(|earlier| key(earlier) == key(later)))
     }
 
-    /// How often the position of `key` has stood, up to and with `position`.
+    /// How often the position `key` has occurred, up to and including `position`.
     pub fn count(&self, position: &Position, key: u64) -> usize {
         let reach = self.reach.min(position.halfmove_clock() as usize).min(Self::MAX_REACH);
         let earlier = |back: &usize| self.keys[self.next.wrapping_sub(*back) % P::KeyRing::LEN];
@@ -69,8 +69,8 @@ impl<P: Profile> KeyRing<P> {
             + usize::from(position.key() == key)
     }
 
-    /// Whether `key` stands for the third time, or for the second within the last `ply` plies:
-    /// what the search could repeat once it can repeat again.
+    /// Whether `key` occurs for the third time, or for the second within the `ply` plies of the
+    /// search: what the search can repeat once, it can repeat again.
     #[inline(always)]
     pub(super) fn is_repetition(&self, key: u64, halfmove_clock: usize, ply: usize) -> bool {
         let reach = self.reach.min(halfmove_clock).min(Self::MAX_REACH);

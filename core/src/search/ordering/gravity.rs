@@ -1,28 +1,30 @@
-//! Running opinions, of which the histories and the corrections are made.
+//! History tables, and the gravity formula that updates their entries.
 
 use bytemuck::Zeroable;
 
 use crate::array::{Array, Length};
 use crate::board::{Piece, Square};
 
-/// The strongest opinion, either way.
+/// The largest history entry, either way.
 pub const MAX: i32 = 8192;
 
-/// `entry` after a `change` within [`MAX`]. Each change also decays it, so it follows recent
-/// events and stays in range.
+/// History gravity: `entry` after a bonus or malus of `change`. Each update also pulls it towards
+/// 0, so it follows recent results and stays within [`MAX`].
 #[inline(always)]
 pub fn apply(entry: i32, change: i32) -> i32 {
     entry + change - entry * change.abs() / MAX
 }
 
-/// A sheet keeps an opinion in one byte, which counts in steps of this size.
+/// A table keeps an entry in one byte, in steps of this size.
 pub const STEP: i32 = 64;
 
-/// The opinions of one piece's moves, by the square that it goes to.
+/// One piece's history entries, by destination square.
 pub type Row = [i8; Square::COUNT];
 
-/// A row for each piece in each of `BUCKETS` circumstances. With too few bytes for that, rows begin
-/// where a hash says and overlap: a piece reaches few squares, so most of a row is never used.
+/// A row for each piece in each of `BUCKETS` buckets.
+///
+/// With too few bytes for that, rows start at a hashed offset and overlap. A piece reaches few
+/// squares, so most of a row is unused.
 #[derive(Zeroable)]
 pub struct HistoryTable<L: Length, const BUCKETS: usize>(Array<i8, L>);
 
@@ -37,7 +39,7 @@ impl<L: Length, const BUCKETS: usize> HistoryTable<L, BUCKETS> {
         ((((number as u32).wrapping_mul(0x9e37_79b9) >> 16) * starts) >> 16) as usize
     }
 
-    /// An empty sheet has no opinion of anything.
+    /// A table of length 0 gives zeros.
     #[inline(always)]
     pub fn row(&self, bucket: usize, piece: Piece) -> &Row {
         let row = self.0.get(Self::start(bucket, piece)..).and_then(<[i8]>::first_chunk);
@@ -51,7 +53,7 @@ impl<L: Length, const BUCKETS: usize> HistoryTable<L, BUCKETS> {
         }
     }
 
-    /// Halves every opinion.
+    /// Ages every entry.
     pub fn halve(&mut self) {
         self.0.iter_mut().for_each(|steps| *steps /= 2);
     }

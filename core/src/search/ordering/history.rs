@@ -1,4 +1,4 @@
-//! What the search remembers of which moves tend to work.
+//! The histories: how well each move has done in this game's searches.
 
 use bytemuck::Zeroable;
 
@@ -7,7 +7,7 @@ use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
 
-/// A move as its successors remember it: the piece and where it landed. Zero is no move.
+/// A move's piece and destination square, as the histories index it. Zero is no move.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
 pub struct PieceTo(u16);
 
@@ -31,23 +31,23 @@ impl PieceTo {
     }
 }
 
-/// How well each piece has done by going to each square.
+/// Tables by piece and destination square, each with its own buckets.
 #[derive(Zeroable)]
 pub struct Histories<P: Profile> {
-    /// Whatever the circumstances, for a profile whose other sheets are too crowded to tell.
+    /// One bucket. It backs up the others in a profile where their rows overlap.
     general: HistoryTable<P::GeneralHistory, 1>,
-    /// By the square that the move leaves, and whether its two squares are attacked.
+    /// The main quiet history: by origin square, and whether origin and destination are attacked.
     quiet: HistoryTable<P::QuietHistory, { 4 * Square::COUNT }>,
-    /// By the pawns on the board.
+    /// Pawn history: by the pawn structure.
     pawns: HistoryTable<P::PawnHistory, 256>,
-    /// By the victim.
+    /// Capture history: by the captured piece.
     capture: HistoryTable<P::CaptureHistory, { PieceKind::COUNT }>,
-    /// By an earlier move.
+    /// Continuation history: by an earlier move.
     continuation: HistoryTable<P::ContinuationHistory, { Piece::COUNT * Square::COUNT + 1 }>,
     counter_moves: Array<Option<Move>, P::CounterMoves>,
 }
 
-/// The circumstances in which a quiet move is judged.
+/// What selects a node's buckets in the histories.
 #[derive(Clone, Copy)]
 pub struct Context {
     /// The squares that the opponent attacks.
@@ -59,22 +59,22 @@ pub struct Context {
 }
 
 impl Context {
-    /// For quiescence and `ProbCut`, which rank their captures without the threats.
+    /// For quiescence and `ProbCut`, which score their captures without the threats.
     pub const NONE: Self = Self { threats: Bitboard::EMPTY, after: [PieceTo::NONE; 3], pawns: 0 };
 
-    /// Whether `mv` may be answered on its square, if only by a slider that it uncovers.
+    /// Whether the piece may be captured after `mv`, if only by a slider that the move uncovers.
     #[inline(always)]
     pub fn exposes(&self, mv: Move) -> bool {
         (self.threats & (mv.from().bit() | mv.to().bit())).any()
     }
 
-    /// The case of the quiet history for a move that leaves `from`.
+    /// The quiet history's bucket for a move from `from`.
     #[inline(always)]
     fn departure(&self, from: Square, into_attack: bool) -> usize {
         4 * from.index() + 2 * usize::from(self.threats.contains(from)) + usize::from(into_attack)
     }
 
-    /// That case for `mv`, by which the move can still be judged once it is made.
+    /// That bucket for `mv`. The search keeps it, to update the entry after the move is made.
     #[inline(always)]
     pub fn bucket_of(&self, mv: Move) -> u8 {
         self.departure(mv.from(), self.threats.contains(mv.to())) as u8
@@ -88,11 +88,11 @@ fn victim(position: &Position, mv: Move) -> usize {
 }
 
 impl<P: Profile> Histories<P> {
-    /// Whether every case has its rows to itself.
+    /// Whether the tables are large enough for no rows to overlap.
     const HAS_OWN_ROWS: bool = P::GeneralHistory::LEN == 0;
 
-    /// How well `piece` has done by going quietly from `from` to a square: within four times the
-    /// strongest opinion either way. The rows are found once for all of its moves.
+    /// The history score of each quiet move of `piece` from `from`, by destination: at most four
+    /// full entries either way. The rows are looked up once for all of its moves.
     #[inline(always)]
     pub fn quiet(&self, context: &Context, piece: Piece, from: Square) -> impl Fn(Square) -> i32 {
         let leaving = |into_attack| self.quiet.row(context.departure(from, into_attack), piece);
@@ -111,7 +111,7 @@ impl<P: Profile> Histories<P> {
         }
     }
 
-    /// How well the noisy move `mv` has done.
+    /// The capture history entry of the noisy move `mv`.
     #[inline(always)]
     pub fn capture(&self, position: &Position, mv: Move) -> i32 {
         let row = self.capture.row(victim(position, mv), position.mover(mv));
@@ -148,14 +148,14 @@ impl<P: Profile> Histories<P> {
 
     #[inline_if_hosted(always)]
     pub fn update_continuation(&mut self, earlier: [PieceTo; 3], piece_to: PieceTo, change: i32) {
-        // The small profiles' sheets are too crowded for the earliest move.
+        // The small profiles' table is too crowded for the earliest move.
         let heeded = if Self::HAS_OWN_ROWS { 3 } else { 2 };
         for earlier in earlier.into_iter().take(heeded).filter(|&mv| mv != PieceTo::NONE) {
             self.continuation.update(earlier.index(), piece_to.parts(), change);
         }
     }
 
-    /// The one opinion of a move that all circumstances share would soon be out of date.
+    /// Ages the general history, which has no context and so goes stale quickly.
     pub fn begin_search(&mut self) {
         self.general.halve();
     }

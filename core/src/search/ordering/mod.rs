@@ -14,3 +14,4 @@ pub use move_stack::{MoveStack, Status};
 pub use picker::{Orderer, Picker};
 #[cfg(feature = "mcts")]
 pub use priors::next_untried;
+pub use scoring::generate;

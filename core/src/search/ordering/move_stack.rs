@@ -6,21 +6,21 @@ use crate::array::{Array, Length};
 use crate::board::{MAX_MOVES, Move};
 use crate::profile::Profile;
 
-/// What has become of a move that is no longer waiting. These lie below every priority.
+/// What has become of a move that the picker has passed. These values lie below every priority.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(i16)]
 pub enum Status {
-    /// It loses material, and waits for the quiet moves.
+    /// A bad capture, which waits until after the quiet moves.
     Deferred = i16::MIN,
-    /// It was searched, so a later cutoff counts against it.
+    /// It was searched, so it gets a malus if a later move causes a cutoff.
     Searched,
 }
 
-/// The lowest bits of a quiet move's priority keep its hunch, in steps of this size.
+/// The lowest bits of a quiet move's priority keep its policy logit, in steps of `LOGIT_STEP`.
 const LOGIT_BITS: u32 = 5;
 const LOGIT_STEP: i32 = 4;
 
-/// A slot holds a move in its low half, and its priority or fate in the high half.
+/// A slot holds a move in its low half, and its priority or status in the high half.
 #[derive(Zeroable)]
 pub struct MoveStack<P: Profile> {
     slots: Array<i32, P::MoveStack>,
@@ -77,7 +77,7 @@ impl<P: Profile> MoveStack<P> {
         }
     }
 
-    /// The move in `slot`, if it met that fate.
+    /// The move in `slot`, if it has that status.
     #[inline(always)]
     pub fn with_status(&self, slot: usize, status: Status) -> Option<Move> {
         self.get(slot).filter(|_| self.slots[slot] >> 16 == status as i32)
@@ -101,15 +101,15 @@ impl<P: Profile> MoveStack<P> {
         slots.iter_mut().map_while(|held| Some((Move::from_bits(*held as u16)?, Unscored(held))))
     }
 
-    /// The hunch about the quiet move in `slot`, until it meets its fate.
+    /// The policy logit of the quiet move in `slot`. Setting a status overwrites it.
     #[inline(always)]
     pub fn logit(&self, slot: usize) -> i32 {
         let held = self.slots.get(slot).map_or(0, |held| held << (16 - LOGIT_BITS));
         (held >> (32 - LOGIT_BITS)) * LOGIT_STEP
     }
 
-    /// Swaps the most urgent move from `slot` on into `slot`. Most nodes want only a few of their
-    /// moves, so this beats sorting, and it has no branch to mispredict.
+    /// One step of selection sort: swaps the best move from `slot` on into `slot`. Most nodes need
+    /// only a few moves, so this beats a full sort, and it has no branch to mispredict.
     #[inline(always)]
     pub fn bring_best_to(&mut self, slot: usize) -> Option<Move> {
         let waiting = self.slots.get_mut(slot..self.len)?;
@@ -123,7 +123,7 @@ impl<P: Profile> MoveStack<P> {
 pub struct Unscored<'a>(&'a mut i32);
 
 impl Unscored<'_> {
-    /// The priority's fine detail makes way for the hunch.
+    /// Sets the priority, with the logit in its lowest bits.
     #[inline(always)]
     pub fn rank(self, priority: i32, logit: i32) {
         let (most, mask) = ((1 << (LOGIT_BITS - 1)) - 1, (1 << LOGIT_BITS) - 1);

@@ -1,4 +1,5 @@
-//! Move ordering: a node's moves, likeliest first, each generated only when it is needed.
+//! The staged move picker: the TT move, good captures, quiet moves, bad captures. Each stage is
+//! generated only when it is reached.
 
 use super::{Context, Histories, MoveStack, Status};
 use crate::board::{Move, Position};
@@ -16,7 +17,7 @@ enum Phase {
     BadNoisy,
 }
 
-/// One node's place in its moves, which lie on the move stack from `first` up.
+/// One node's progress through its moves, which lie on the move stack from `first` up.
 pub struct Picker {
     phase: Phase,
     tt_move: Option<Move>,
@@ -27,9 +28,10 @@ pub struct Picker {
     deferred_end: u16,
     /// Whether quiet moves are still wanted.
     pub wants_quiet: bool,
-    /// Whether it holds back all quiet moves but checks. That ends if there prove to be none.
+    /// Whether the only quiet moves given are checks. It turns false if there is no quiet move at
+    /// all.
     pub only_checks: bool,
-    /// Whether moves that lose material wait until last. If not, the caller judges them itself.
+    /// Whether captures that lose by SEE come last. If not, the caller applies SEE itself.
     defers: bool,
 }
 
@@ -67,7 +69,7 @@ impl Picker {
         usize::from(self.next) - 1
     }
 
-    /// Whether the moves that the table or their gain picked out have all been given.
+    /// Whether the TT move and the good captures have all been given.
     #[inline(always)]
     pub fn is_past_good_noisy(&self) -> bool {
         self.phase >= Phase::Quiet
@@ -149,7 +151,7 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
         }
     }
 
-    /// Chooses a move one turn ahead, so that its entry in the table has time to arrive.
+    /// Selects the next move one turn early, and prefetches its TT entry.
     #[inline_if_hosted(always)]
     fn select_next(&mut self, picker: &Picker) {
         if let Some(mv) = self.moves.bring_best_to(picker.next.into()) {
@@ -161,7 +163,7 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
     fn next_good_noisy(&mut self, picker: &mut Picker) -> Option<Move> {
         loop {
             let mv = self.take_best(picker)?;
-            // A capture that has worked before is forgiven a small loss.
+            // A capture with a good history may lose a little by SEE.
             let allowance = self.histories.capture(self.position, mv)
                 / self.params().capture_history_per_see
                 + self.params().capture_allowance;

@@ -1,4 +1,4 @@
-//! How likely each move is to be good: by intuition if it is quiet, and else by what it wins.
+//! Priors for MCTS: from the policy for a quiet move, and from SEE for a capture.
 
 use super::policy::{LOGIT_ONE, Policy};
 use crate::board::{MAX_MOVES, Move, Position, Stage};
@@ -6,12 +6,12 @@ use crate::eval::nnue::Simd;
 use crate::mcts::Untried;
 use crate::profile::Profile;
 
-/// What stands for a hunch about a noisy move.
+/// The logits given to noisy moves, which the policy doesn't cover.
 const WINNING_CAPTURE: i32 = 46;
 const MATERIAL_PER_LOGIT: i32 = 25;
 const TRADE: i32 = 42;
 const SACRIFICE: i32 = -4;
-/// The range of hunches. No move is so unlikely that it never gets a look.
+/// Logits are clamped to this range, so that every move is tried in the end.
 const LEAST: i32 = -2 * LOGIT_ONE;
 const MOST: i32 = 5 * LOGIT_ONE;
 
@@ -73,7 +73,7 @@ fn noisy_logit(cpu: impl Simd, position: &Position, mv: Move) -> i32 {
     }
 }
 
-/// They double with each whole hunch, which is less sure than the intuition's own e times.
+/// A softmax weight in base 2, which is flatter than the policy's own base e.
 #[inline(always)]
 fn odds(logit: i32) -> u16 {
     let steps = logit.clamp(LEAST, MOST) - LEAST;

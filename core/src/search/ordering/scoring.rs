@@ -1,4 +1,4 @@
-//! Listing a node's moves, each with its priority.
+//! Generating a node's moves, and scoring them for the picker.
 
 use super::policy::Policy;
 use super::{Context, Orderer};
@@ -8,8 +8,8 @@ use crate::profile::Profile;
 use crate::search::Techniques;
 
 impl<P: Profile, C: Simd> Orderer<'_, P, C> {
-    /// The most valuable victim comes first, by the least valuable attacker, unless history knows
-    /// better. A capture that may be answered waits, and one that saves its piece doesn't.
+    /// Lists captures and promotions by MVV-LVA (most valuable victim, least valuable attacker) and
+    /// capture history. Landing on an attacked square lowers the score, and leaving one raises it.
     #[inline(always)]
     pub(super) fn list_noisy(&mut self, context: &Context) {
         let (position, histories, params) = (self.position, self.histories, self.params());
@@ -28,8 +28,8 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
         generate::<P>(self.cpu, position, Stage::Noisy, &mut rank);
     }
 
-    /// Lists the quiet moves, or of them `only_checks`, and says whether there were any to choose
-    /// from. A check must come from a safe square, or from beside the king, where it may mate.
+    /// Lists the quiet moves, or `only_checks`, and says whether there was any quiet move. A check
+    /// must land on a safe square, or beside the king, where it may mate.
     #[inline(always)]
     pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
         let (cpu, position, first) = (self.cpu, self.position, self.moves.len());
@@ -49,7 +49,7 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
         any
     }
 
-    /// Ranks the moves from the slot `first` on, by their history and by intuition.
+    /// Scores the quiet moves from slot `first` on: by history, policy, killer and counter move.
     #[inline_if_hosted(always)]
     fn score_quiet(&mut self, context: &Context, first: usize) {
         let (position, histories, params) = (self.position, self.histories, self.params());
@@ -76,9 +76,9 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
     }
 }
 
-/// The small profiles share one copy of the generator with the rules.
+/// Generates moves. The small profiles share one copy of the generator, which saves flash.
 #[inline(always)]
-fn generate<P: Profile>(
+pub fn generate<P: Profile>(
     cpu: impl Sliders,
     position: &Position,
     stage: Stage,

@@ -26,8 +26,11 @@ impl<P: Profile> RootMemory<P> {
         for (sorted, draft) in self.drafts[..progress.lines].iter().enumerate() {
             let place = self.lines[..sorted]
                 .partition_point(|line| line.finding.score >= draft.finding.score);
-            self.lines.copy_within(place..sorted, place + 1);
-            self.lines[place] = *draft;
+            // `copy_within` would cost firmware the 700 bytes of `memmove`.
+            let mut line = *draft;
+            for slot in self.lines.iter_mut().take(sorted + 1).skip(place) {
+                line = core::mem::replace(slot, line);
+            }
         }
         let best = &self.lines[0];
         progress.stable_iterations =
@@ -39,8 +42,8 @@ impl<P: Profile> RootMemory<P> {
             / ((all >> shift) as u32).max(1);
     }
 
-    /// A move that was searched to the end in a broken-off iteration is the best that is known.
-    /// Several lines stay as they were, so that all have one depth.
+    /// Keeps the best move of an unfinished iteration, if its own search was finished. With several
+    /// lines nothing changes, so that all have the same depth.
     pub(super) fn keep_unfinished_line(&mut self) {
         if self.progress.lines == 1 && self.drafts[0].pv.first().is_some() {
             self.lines[0] = self.drafts[0];

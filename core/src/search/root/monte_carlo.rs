@@ -1,4 +1,4 @@
-//! What Monte Carlo tree search borrows from the search: the board, quiescence, limits and reports.
+//! Driving Monte Carlo tree search (MCTS), which borrows the board and quiescence from alpha-beta.
 
 use super::Driver;
 use crate::board::Move;
@@ -10,11 +10,11 @@ use crate::search::ordering::next_untried;
 use crate::search::pv::{Finding, RootLine};
 use crate::search::window::{NodeType, Window};
 
-/// The nodes of the first iteration. Each later one takes the total half as far again.
+/// The nodes of the first iteration. Each later one raises the total by half.
 const FIRST_NODES: u64 = 200;
 /// A slice ends between two batches of playouts, unless one overruns it by so many nodes.
 const OVERRUN: u64 = 1000;
-/// So much that a search for a mate is nearly breadth first.
+/// An exploration constant so large that a search for a mate is nearly breadth first.
 const MATE_EXPLORATION: u16 = 10_000;
 
 impl<P: Profile, C: Simd> Driver<'_, P, C> {
@@ -66,7 +66,8 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         }
     }
 
-    /// A proof doesn't end the search, since another move may mate sooner, unless none can.
+    /// Whether more playouts are useless. A proven mate isn't enough, since another move may mate
+    /// sooner.
     fn is_solved(&self, tree: &Tree) -> bool {
         let mates_at_once = self.memory().lines[0].finding.score == Score::mate_at(1);
         !tree.is_open() || mates_at_once && self.progress().lines == 1
@@ -105,7 +106,7 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         }
     }
 
-    /// Makes the move of `node`, and the best moves below it, this ply's variation.
+    /// Sets this ply's PV to the move of `node` and the best moves below it.
     fn trace<'t>(&mut self, tree: &Tree<'t>, node: &'t Node) {
         let Some(mv) = node.mv() else { return };
         let nodes = self.searcher.nodes();

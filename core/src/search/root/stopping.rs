@@ -1,4 +1,4 @@
-//! When the search ends.
+//! When the search stops: limits of time and nodes, pondering, slices and the host's signals.
 
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -53,7 +53,7 @@ impl<P: Profile> Root<'_, P> {
         (may_stop && (over || self.paused), next_poll.min(self.slice_end))
     }
 
-    /// Takes in the host's and the control block's signals, and gives the search's age.
+    /// Reads the host's and the control block's signals, and gives the elapsed milliseconds.
     fn listen(&mut self) -> u32 {
         self.interrupted |= self.host.poll().is_break() || self.setup.control.is_stopped();
         self.read_clock();
@@ -100,7 +100,7 @@ impl<P: Profile> Root<'_, P> {
         Some(soft)
     }
 
-    /// An infinite search returns only when it is told to.
+    /// An infinite or pondering search returns only when it is told to.
     pub(super) fn wait_for_release(&mut self) {
         self.listen();
         while !self.interrupted && (self.setup.limits.infinite || self.is_pondering()) {
@@ -113,7 +113,7 @@ impl<P: Profile> Root<'_, P> {
         }
     }
 
-    /// The nodes of all workers, as far as they have told.
+    /// This thread's `own` nodes, plus those that the helpers have published.
     pub(super) fn team_nodes(&self, own: u64) -> u64 {
         let helpers = self.setup.seats.iter().skip(1);
         own + helpers.map(|seat| seat.nodes.load(Relaxed) as u64).sum::<u64>()

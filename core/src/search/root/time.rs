@@ -1,22 +1,22 @@
-//! How long to think.
+//! Time management.
 
 use crate::search::{Clock, Limits};
 
 /// A game without a move limit is planned as if this many moves were always left.
 const HORIZON: u32 = 22;
-/// The share of a move's due after which no iteration begins, before any scaling.
+/// The soft limit before scaling, as a percentage of a move's share of the clock.
 const SOFT_PERCENT: u32 = 72;
-/// How many times its due one move may take.
+/// The hard limit, as a multiple of that share.
 const HARD_TIMES: u32 = 4;
-/// The share of the clock that one move may take; the rest is the reserve.
+/// The most of the remaining clock that one move may take.
 const MOST_PERCENT: u32 = 70;
 
 /// The milliseconds for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// No iteration begins after this, once it is scaled by how settled the search is.
+    /// The soft limit: no iteration begins after it. It is scaled by how stable the search is.
     pub soft: Option<u32>,
-    /// The search ends here, wherever it is.
+    /// The hard limit: the search stops here, even within an iteration.
     pub hard: Option<u32>,
 }
 
@@ -35,7 +35,7 @@ impl Budget {
     }
 }
 
-/// One move's due share of the clock, and the most that it may take.
+/// One move's share of the clock, and the most that it may take.
 fn share(clock: Clock, overhead: u32) -> (u32, u32) {
     let [remaining, increment] =
         [clock.remaining_ms, clock.increment_ms].map(|ms| saturate(ms.max(0) as u64));
@@ -54,8 +54,8 @@ pub fn by_stability(iterations: u32) -> u32 {
     [170, 130, 110, 100, 92, 86, 80][iterations.min(6) as usize]
 }
 
-/// The percentage to use when the best move took `share` percent of the last iteration's nodes:
-/// the fewer that its rivals needed to be refuted, the clearer the choice.
+/// Node time management: the percentage to use when the best move took `share` percent of the last
+/// iteration's nodes. The more it took, the clearer the choice.
 pub fn by_effort(share: u32) -> u32 {
     200 - percent(share.min(100), 135)
 }

@@ -14,8 +14,9 @@ pub(super) const AGES: u16 = 32;
 
 /// The entries that one key may use: half a cache line.
 ///
-/// A roomy table gives up the first entry for speed. Its check is then the epoch, without which the
-/// others don't count, so that clearing touches no memory; and its slot holds their evaluations.
+/// A large TT gives up the first entry for speed. Its check holds the epoch in which the cluster
+/// was written, so that a clear only starts a new epoch. Its slot holds the static evaluations of
+/// the other three.
 #[repr(C, align(32))]
 pub struct Cluster {
     pub(super) checks: [AtomicU16; WAYS],

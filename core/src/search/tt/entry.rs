@@ -4,7 +4,7 @@ use crate::board::Move;
 use crate::eval::Score;
 use crate::search::Bound;
 
-/// What is known of a position.
+/// What the TT knows of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub mv: Option<Move>,
@@ -34,14 +34,14 @@ impl Entry {
         self.score.is_decisive() && self.decides(Score::DRAW)
     }
 
-    /// Whether it proves a faster win or loss than a new search has found. Were that to replace
-    /// it, mates would lengthen from visit to visit and never come.
+    /// Whether it proves a faster win or loss than a new search has `found`. If the slower score
+    /// replaced it, a mate could recede for ever.
     #[inline(always)]
     pub fn proves_faster_than(&self, found: Score) -> bool {
         self.is_proof() && found != self.score && self.score.is_win() == (self.score > found)
     }
 
-    /// `eval`, or the entry's score where that is known to be nearer the truth.
+    /// `eval`, or the entry's score if its bound shows that to be nearer the truth.
     #[inline(always)]
     pub fn refine_eval(&self, eval: Score) -> Score {
         if self.decides(eval) && !self.score.is_decisive() { self.score } else { eval }

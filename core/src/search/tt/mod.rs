@@ -1,11 +1,12 @@
-//! The transposition table.
+//! The transposition table (TT).
 //!
-//! It is made of 16-bit atomics, which every target can load and store, and threads share it with
-//! no lock. A reader may thus see halves of two entries. That costs a wrong score at worst: a move
-//! from the table is checked before it is played.
+//! It is made of 16-bit atomics, which every target can load and store, and threads share it
+//! without locks. A probe may thus see halves of two entries. That costs a wrong score at worst,
+//! since a TT move is checked for legality before it is played.
 //!
-//! Sixteen bits of key are too few for a win or a loss, which is believed at any depth. Such an
-//! entry has a [`extra_check`] in place of its evaluation or, in a small table, of a move that it lacks.
+//! Sixteen bits of key are too few for a win or a loss, which is trusted at any depth. Such an
+//! entry has an [`extra_check`] in place of its static evaluation or, in a small TT, of a missing
+//! move.
 
 mod cluster;
 mod entry;
@@ -35,6 +36,7 @@ fn extra_check(key: u64, score: u16) -> u16 {
     (key >> 16) as u16 ^ score
 }
 
+/// A view of the TT, which each thread copies.
 #[derive(Clone, Copy)]
 pub struct Tt<'a> {
     /// Never empty, and fewer than 2³².
@@ -53,12 +55,12 @@ impl<'a> Tt<'a> {
         size_of_val(self.clusters)
     }
 
-    /// The same table, using only its first `bytes`.
+    /// The same TT, using only its first `bytes`.
     pub fn shrunk_to(self, bytes: usize) -> Option<Self> {
         Some(Self { clusters: self.clusters.get(..bytes / size_of::<Cluster>())?, ..self })
     }
 
-    /// A sixteenth of the table, for quiescence, and the rest for a tree.
+    /// A sixteenth of the TT for quiescence, and the rest for an MCTS tree.
     #[cfg(feature = "mcts")]
     pub fn split_for_tree(self) -> (Self, &'a [Cluster]) {
         let (clusters, rest) = self.clusters.split_at(self.clusters.len().div_ceil(16));
@@ -71,11 +73,12 @@ impl<'a> Tt<'a> {
         (Self { clusters, ..self }, (!rest.is_empty()).then_some(Self { clusters: rest, ..self }))
     }
 
-    /// The words of the cluster of `key`, for entries of another form. Clearing makes them zeros.
+    /// The raw words of the cluster of `key`, for the mate solver's entries. They are zeros after a
+    /// clear.
     #[inline(always)]
     pub fn raw_slots(&self, key: u64) -> &'a [Slot] {
         let cluster = self.cluster(key);
-        // A small table has no epochs, and its `reset` leaves the scores.
+        // A small TT has no epochs, and its `reset` leaves the scores.
         let epoch = if self.first_way == 0 { 1 } else { self.epoch };
         if cluster.epoch() != epoch {
             cluster.slots.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
@@ -86,7 +89,7 @@ impl<'a> Tt<'a> {
 
     pub fn clear<P: Profile>(&mut self) {
         (self.epoch, self.age) = (self.epoch.wrapping_add(P::LARGE_TT.into()), 0);
-        // There are no epochs, or they begin again, so old entries would come back to life.
+        // Without epochs, or when they wrap around, the memory must really be cleared.
         if self.epoch == 0 {
             self.clusters.iter().for_each(|cluster| cluster.reset(0));
         }
@@ -97,7 +100,7 @@ impl<'a> Tt<'a> {
         self.age = (self.age + 1) % AGES;
     }
 
-    /// What is known of the position `key`, which stands `ply` plies from the root.
+    /// The entry of the position `key`, with mate scores adjusted to its `ply`.
     #[inline(always)]
     pub fn probe<P: Profile>(&self, key: u64, ply: usize) -> Option<Entry> {
         let cluster = self.cluster(key);
@@ -117,7 +120,7 @@ impl<'a> Tt<'a> {
             } else if mv == extra_check(key, stored) {
                 mv = 0;
             } else {
-                // It is for the caller to see whether this move is legal.
+                // The caller checks that this move is legal.
                 Move::from_bits(mv)?;
             }
         }
@@ -131,8 +134,8 @@ impl<'a> Tt<'a> {
         })
     }
 
-    /// Keeps `entry`, unless this search has stored a much deeper one for `key`. A small table
-    /// holds on to depth, which is the first thing that it would lose.
+    /// Stores `entry`, unless this search has stored a much deeper one for `key`. A small TT
+    /// prefers depth more strongly.
     #[inline]
     pub fn store<P: Profile>(&self, key: u64, ply: usize, entry: &Entry) {
         let slack = if P::LARGE_TT { 4 } else { 1 };
@@ -193,6 +196,7 @@ impl<'a> Tt<'a> {
         &self.clusters[(((key >> 32) * self.clusters.len() as u64) >> 32) as usize]
     }
 
+    /// The replacement scheme: an empty slot, or else the shallowest and oldest entry.
     #[inline(always)]
     fn least_useful<P: Profile>(&self, cluster: &Cluster) -> usize {
         let worth = |way: &usize| match cluster.tag(*way) {

@@ -42,7 +42,7 @@ pub struct Reader {
     after_blank_line: bool,
     /// Events that are due before the next token is looked at: at most a FEN's repairs and a doubt.
     due: heapless::Deque<Found, 7>,
-    /// A word that is spoken of after the lexer has gone on.
+    /// A copy of a word that an event names after the lexer has moved on.
     kept_word: heapless::String<32>,
     variant: Option<Variant>,
     letters: Letters,
@@ -88,7 +88,7 @@ struct Number {
     after_blank_line: bool,
 }
 
-/// An event, before it is given what it borrows.
+/// An event without its borrowed text or position.
 #[derive(Clone, Copy)]
 enum Found {
     Plain(Event<'static>),

@@ -1,47 +1,50 @@
-//! What the intuition is shown of a position and of a move. The trainer uses the same functions.
+//! The policy's input features. The trainer uses the same functions.
 
 use crate::board::{Bitboard, Cover, PieceKind, Position, Sliders, Square, attacks};
 
-/// A square is safe, attacked but defended, attacked and undefended, or attacked by a cheaper man.
+/// A square is safe, attacked but defended, attacked and undefended, or attacked by a cheaper
+/// piece.
 const DANGERS: usize = 4;
 const UNDEFENDED: usize = 2;
-/// A move may check, and aim at a queen or a dearer man, at a loose one, or at one of ours that needs help.
+/// Four bits: the move checks, attacks a queen or a more valuable piece, attacks an undefended one,
+/// or defends a hanging one of ours.
 const TARGETS: usize = 16;
-/// Habits don't tell the two wings apart.
+/// The biases are the same on both wings.
 const HALF_BOARD: usize = Square::COUNT / 2;
 
-/// Each kind's habits: by the square left, the square reached, the danger on both, and the aims.
+/// Each kind's biases: by origin, by destination, by the danger on both, and by the targets.
 const TO_BIASES_AT: usize = HALF_BOARD;
 const DANGERS_AT: usize = TO_BIASES_AT + HALF_BOARD;
 const TARGETS_AT: usize = DANGERS_AT + DANGERS * DANGERS;
 const BIASES_PER_KIND: usize = TARGETS_AT + 2 * TARGETS;
-/// The weights that count alike in every position.
+/// The number of biases.
 pub const BIASES: usize = PieceKind::COUNT * BIASES_PER_KIND;
 
-/// The rows: our men, their men, departures, arrivals, and our attacked men by kind and danger.
+/// The embeddings: our pieces, theirs, origins, destinations, and our attacked pieces by kind and
+/// danger.
 const PIECE_SQUARES: usize = PieceKind::COUNT * Square::COUNT;
 const FROM_EMBEDDINGS_AT: usize = 2 * PIECE_SQUARES;
 const TO_EMBEDDINGS_AT: usize = 3 * PIECE_SQUARES;
 const THREAT_EMBEDDINGS_AT: usize = 4 * PIECE_SQUARES;
-/// The rows of weights by which a position and a move are found to suit each other.
+/// The number of embeddings.
 pub const EMBEDDINGS: usize = THREAT_EMBEDDINGS_AT + PieceKind::COUNT * DANGERS;
 
-/// The weights that one end of a quiet move calls on.
+/// The active features of a quiet move's origin or destination.
 pub struct MoveFeatures<const N: usize> {
-    /// Each is below [`BIASES`].
+    /// Indices below [`BIASES`].
     pub biases: [usize; N],
-    /// It is below [`EMBEDDINGS`].
+    /// An index below [`EMBEDDINGS`].
     pub embedding: usize,
 }
 
-/// A position as the side to move takes it in.
+/// A position's features, from the side to move.
 pub struct PositionFeatures<'a, C> {
     cpu: C,
     position: &'a Position,
     /// What we attack once, and twice.
     defended: [Bitboard; 2],
     theirs: Cover,
-    /// Turns a square to our own end, and mirrors it so that our king is on files a to d.
+    /// XOR with this puts our side at the bottom, and our king on files a to d.
     flip: usize,
 }
 
@@ -54,7 +57,7 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
         Self { cpu, position, defended: [once, twice], theirs: Cover::of(cpu, position, !us), flip }
     }
 
-    /// Visits the rows that describe the position.
+    /// Visits the index of each embedding that is active in the position.
     #[inline(always)]
     pub fn for_each_embedding(&self, mut visit: impl FnMut(usize)) {
         let (position, us) = (self.position, self.position.side_to_move());
@@ -72,7 +75,7 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
         }
     }
 
-    /// Our `kind` of man on `from`, about to move.
+    /// The features of our `kind` of piece on `from`.
     #[inline(always)]
     pub fn piece(&self, kind: PieceKind, from: Square) -> PieceFeatures<'_, C> {
         let (position, us) = (self.position, self.position.side_to_move());
@@ -83,7 +86,8 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
             PieceKind::Knight | PieceKind::Bishop => position.straight_sliders(),
             _ => position.by_kind(PieceKind::Queen),
         };
-        // A piece's own attack on its goal is no defence of it, and a pawn makes none.
+        // A piece's own attack on its destination doesn't defend it there. A pawn push has no such
+        // attack.
         let defended = self.defended[usize::from(kind != PieceKind::Pawn)];
         PieceFeatures {
             features: self,
@@ -113,7 +117,7 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
     }
 }
 
-/// The squares of each danger above the least, or of a worse one.
+/// For each level of danger above safe, the squares of that level or worse.
 struct DangerMap([Bitboard; DANGERS - 1]);
 
 impl DangerMap {
@@ -123,7 +127,7 @@ impl DangerMap {
     }
 }
 
-/// One man, with what is the same for all of its moves.
+/// What is the same for all moves of one piece.
 pub struct PieceFeatures<'a, C> {
     features: &'a PositionFeatures<'a, C>,
     kind: PieceKind,
@@ -131,12 +135,12 @@ pub struct PieceFeatures<'a, C> {
     danger: usize,
     danger_map: DangerMap,
     others: Bitboard,
-    /// The men of each aim.
+    /// For each target bit, the pieces that set it when they are attacked.
     targets: [Bitboard; TARGETS.ilog2() as usize],
 }
 
 impl<C: Sliders> PieceFeatures<'_, C> {
-    /// The cues of its leaving.
+    /// The features of its origin.
     #[inline(always)]
     pub fn origin(&self) -> MoveFeatures<1> {
         let piece_square = self.features.piece_square(self.kind, self.from);
@@ -146,7 +150,7 @@ impl<C: Sliders> PieceFeatures<'_, C> {
         }
     }
 
-    /// The cues of its going quietly to a square.
+    /// The features of a quiet move to `to`.
     #[inline(always)]
     pub fn destination(&self, to: Square) -> MoveFeatures<3> {
         let (piece_square, danger) =
@@ -163,7 +167,8 @@ impl<C: Sliders> PieceFeatures<'_, C> {
     fn target_bits(&self, to: Square) -> usize {
         let us = self.features.position.side_to_move();
         let reach = attacks::of(self.features.cpu, us, self.kind, to, self.others);
-        // A king gives no check, so that aim is free to stand for castling, which takes the rook.
+        // A king gives no check, so that bit stands for castling, which is stored as taking the
+        // rook.
         let castles = usize::from(self.others.contains(to));
         let hit = |target_bits, &targets: &Bitboard| {
             2 * target_bits + usize::from((reach & targets).any())

@@ -1,9 +1,9 @@
-//! Intuition: how likely each quiet move is to be the best, before any has been searched.
+//! The policy: a small learned model of how likely each quiet move is to be the best.
 //!
-//! A hunch has two parts, both learned from self-play by `inlay-lab intuition`. Habits are the
-//! same in every position: knights like the centre, and an attacked piece likes to leave. The
-//! second part sums the men's rows of weights into an impression of the position, and asks how
-//! well the move's own rows agree with it.
+//! A move's logit has two parts, both trained on self-play by `inlay-lab intuition`. The biases
+//! depend on the move's features alone: knights like the centre, and an attacked piece likes to
+//! move. The second part is the dot product of the move's embeddings with the position's, which is
+//! the sum of its pieces' embeddings.
 
 mod features;
 #[cfg(test)]
@@ -19,22 +19,22 @@ use crate::board::{PieceKind, Position, Sliders, Square};
 use crate::eval::nnue::Simd;
 use crate::profile::{Class, Profile};
 
-/// A hunch's 1.0: the move is e times as likely as an ordinary one. It is a habit's 1.0 too.
+/// 1.0 in a logit or a bias: the move is e times as likely as an ordinary one.
 pub const LOGIT_ONE: i32 = 16;
-/// A row's 1.0, and the most that an impression can be.
+/// 1.0 in an embedding. The position's embedding is clamped to it.
 pub const EMBEDDING_ONE: i32 = 32;
-/// The weights in a row.
+/// The weights in an embedding.
 pub const DIMENSIONS: usize = 16;
 
-/// The habits and then the rows, as `i8`. Each is copied out, so that a profile links only what
-/// it reads.
+/// The biases and then the embeddings, as `i8`. Each part is copied out, so that a profile links
+/// only what it reads.
 const FILE: &[u8; BIASES + EMBEDDINGS * DIMENSIONS] =
     include_bytes!("../../../../nets/intuition.bin");
 static BIAS_WEIGHTS: [i8; BIASES] = must_cast::<[u8; BIASES], _>(*FILE.first_chunk().unwrap());
 static EMBEDDING_WEIGHTS: [[i8; DIMENSIONS]; EMBEDDINGS] =
     must_cast::<[u8; EMBEDDINGS * DIMENSIONS], _>(*FILE.last_chunk().unwrap());
 
-/// The hunches about one position's moves.
+/// The policy for one position.
 pub struct Policy<'a, P, C> {
     cpu: C,
     features: PositionFeatures<'a, C>,
@@ -43,7 +43,7 @@ pub struct Policy<'a, P, C> {
 }
 
 impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
-    /// The tiny profile has no flash for the rows.
+    /// The tiny profile has no flash for the embeddings.
     const BIASES_ONLY: bool = matches!(P::CLASS, Class::Tiny);
 
     #[inline(always)]
@@ -54,8 +54,7 @@ impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
         Self { cpu, features, position_embedding, profile: PhantomData }
     }
 
-    /// For each square that our `kind` of man on `from` can go to quietly, the logarithm of how
-    /// much likelier than an ordinary move that is.
+    /// The logit of each quiet move of our `kind` of piece on `from`, by destination.
     #[inline(always)]
     pub fn logits(&self, kind: PieceKind, from: Square) -> impl Fn(Square) -> i32 {
         let piece = self.features.piece(kind, from);
@@ -92,7 +91,7 @@ fn position_embedding(features: &PositionFeatures<impl Sliders>) -> [i16; DIMENS
     sums
 }
 
-/// How the trainer sees `position`.
+/// The features of `position`, for the trainer.
 #[cfg(feature = "unstable")]
 pub fn features(position: &Position) -> PositionFeatures<'_, impl Sliders> {
     PositionFeatures::new(crate::backend::Magic, position)

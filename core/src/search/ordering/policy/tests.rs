@@ -6,7 +6,7 @@ use crate::profile::{Full, Profile, Tiny};
 
 const MIDDLEGAME: &str = "r2qk2r/pp1b1ppp/2n1p3/3n4/1b1P4/2N2N2/PP1B1PPP/R2QKB1R w - -";
 
-/// The quiet moves with their hunches, the likeliest first.
+/// The quiet moves with their logits, the likeliest first.
 fn logits<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
     let position: Position = fen.parse().unwrap();
     let policy = Policy::<P, _>::new(Compact, &position);

@@ -1,8 +1,8 @@
-//! The whole line of a mate whose variation ends at a proof in the TT.
+//! Completing the PV of a mate that ends at a TT cutoff.
 //!
-//! It follows the proofs from there, and searches again where one has been overwritten.
+//! It follows the proven scores in the TT, and searches again where one has been overwritten.
 
-use crate::board::Move;
+use crate::board::{Move, Stage};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::root::Driver;
@@ -10,7 +10,7 @@ use crate::search::tt::Entry;
 use crate::search::window::{NodeType, Window};
 use crate::search::{Bound, Depth};
 
-/// The moves that one line may look up or search, and half of the search's nodes more.
+/// The budget for one line, in probes and nodes. Half of the search's node count is added.
 const LEAST_EFFORT: u64 = 20_000;
 
 impl<P: Profile, C: Simd> Driver<'_, P, C> {
@@ -99,10 +99,26 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
     /// The winner's quickest proven mate, or the loser's longest defence, with its score.
     #[inline(never)]
     fn best_proven(&mut self, goal: Score, effort: &mut u64) -> Option<(Move, Score)> {
-        let moves = self.searcher.position().legal_moves();
+        // The moves go on the move stack, to spare the native stack under the searches below.
+        let (position, stack) = self.searcher.position_and_move_stack();
+        let (first, mut listing) = (stack.len(), stack.listing());
+        position.for_each_move(Stage::All, &mut |mv| listing.push(mv, 0));
+        drop(listing);
+        let best = if stack.is_full() { None } else { self.best_listed(first, goal, effort) };
+        self.searcher.move_stack().truncate(first);
+        best
+    }
+
+    fn best_listed(
+        &mut self,
+        first: usize,
+        goal: Score,
+        effort: &mut u64,
+    ) -> Option<(Move, Score)> {
         for plies in 0..P::MAX_PLIES as i32 {
             let (mut best, mut all_proven) = (None::<(Move, Score)>, true);
-            for &mv in &moves {
+            for slot in first..self.searcher.move_stack().len() {
+                let mv = self.searcher.move_stack().waiting(slot)?;
                 let before = self.searcher.nodes();
                 let proof = self.look_after(mv, |driver| driver.proof(-goal, plies));
                 *effort = effort.checked_sub(1 + self.searcher.nodes() - before)?;
@@ -152,7 +168,7 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         Some(score).filter(|score| !self.searcher.has_stopped() && reaches(score))
     }
 
-    /// As `after`, but `mv` is no node: looking a line up is no search, and may follow the limit.
+    /// As `after`, but `mv` isn't counted as a node: following the TT may go on past a node limit.
     fn look_after<R>(&mut self, mv: Move, below: impl FnOnce(&mut Self) -> R) -> R {
         self.after(mv, |driver| {
             driver.searcher.set_nodes(driver.searcher.nodes() - 1);

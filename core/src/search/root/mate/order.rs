@@ -1,4 +1,4 @@
-//! What the solver can tell of a move without making it.
+//! The solver's move ordering, and its filter for mates in one.
 
 use crate::board::{Bitboard, Move, PieceKind, Position, Sliders, attacks};
 
@@ -6,7 +6,7 @@ use crate::board::{Bitboard, Move, PieceKind, Position, Sliders, attacks};
 /// of its flight squares.
 pub struct MatingNet {
     targets: Bitboard,
-    /// The men that block a line piece, without the king that is to be mated.
+    /// The pieces that block a slider, without the king that is to be mated.
     occupied: Bitboard,
 }
 
@@ -25,7 +25,8 @@ impl MatingNet {
         Self { targets, occupied }
     }
 
-    /// New attacks come only from the man that moves, and from line pieces that it uncovers.
+    /// Whether `mv` may mate. New attacks come only from the moved piece and the sliders that it
+    /// uncovers.
     #[inline(always)]
     pub fn may_close(&self, cpu: impl Sliders, position: &Position, mv: Move) -> bool {
         if mv.is_castle() || mv.is_en_passant() {

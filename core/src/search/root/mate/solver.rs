@@ -11,7 +11,7 @@ use super::tt::{Bounds, MateTt};
 use crate::array::Array;
 use crate::board::{Move, Position, Sliders, Stage};
 use crate::profile::Profile;
-use crate::search::ordering::MoveStack;
+use crate::search::ordering::{MoveStack, generate};
 use crate::search::pv::Pv;
 
 /// Priorities that add to [`forcing_priority`].
@@ -183,7 +183,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             #[inline(always)]
             || {
                 let (net, mut listing) = (MatingNet::new(cpu, position), stack.listing());
-                position.generate(cpu, Stage::All, &mut |mv: Move| {
+                generate::<P>(cpu, position, Stage::All, &mut |mv: Move| {
                     if net.may_close(cpu, position, mv) && mv.is_among(allowed) {
                         listing.push(mv, 0);
                     }
@@ -197,7 +197,8 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
         found
     }
 
-    /// How little room the attacker's move has left, and whether it threatens a short mate.
+    /// An ordering score for the attacker's move just made: higher if it leaves few replies and
+    /// flight squares, or threatens a shorter mate.
     fn pressure(&mut self, moves: u8) -> Answer<i32> {
         let (replies, mut flights) = (self.count_moves() as i32, 0);
         let king = self.position.king(self.position.side_to_move());
@@ -242,7 +243,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
             #[inline(always)]
             || {
                 let mut listing = stack.listing();
-                position.generate(cpu, Stage::All, &mut |mv: Move| {
+                generate::<P>(cpu, position, Stage::All, &mut |mv: Move| {
                     if mv.is_among(allowed) {
                         listing.push(mv, 0);
                     }
@@ -296,7 +297,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
         let mut count = 0;
         self.cpu.enabled_apart(
             #[inline(always)]
-            || self.position.generate(self.cpu, Stage::All, &mut |_| count += 1),
+            || generate::<P>(self.cpu, &self.position, Stage::All, &mut |_| count += 1),
         );
         count
     }

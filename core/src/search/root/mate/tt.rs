@@ -35,7 +35,7 @@ impl Bounds {
 /// Four words of key, one of both bounds, and one of move.
 type Entry = [AtomicU16; 6];
 
-/// Clusters of the engine's table that only one thread uses, with two entries in each.
+/// The solver's half of the TT, with two entries to a cluster. Only one thread uses it.
 #[derive(Clone, Copy)]
 pub struct MateTt<'a>(pub Option<Tt<'a>>);
 
@@ -53,7 +53,7 @@ impl MateTt<'_> {
     pub fn store(&self, key: u64, new: Bounds) {
         let worth = |entry: &&Entry| (key_of(entry) != key, bounds(entry).depth());
         let Some(entry) = self.entries(key).iter().min_by_key(worth) else { return };
-        let [a, b, c, d] = [0, 16, 32, 48].map(|shift| (key >> shift) as u16);
+        let [a, b, c, d] = [key as u16, (key >> 16) as u16, (key >> 32) as u16, (key >> 48) as u16];
         let both = u16::from_le_bytes([new.too_few, new.enough]);
         for (word, value) in entry.iter().zip([a, b, c, d, both, new.mv.map_or(0, Move::to_bits)]) {
             word.store(value, Relaxed);

@@ -26,7 +26,7 @@ const ORDINARY_NODES: u64 = 50_000;
 #[derive(Clone, Copy, Zeroable)]
 pub struct MateProgress {
     solver_nodes: u64,
-    /// There is no mate in so many moves.
+    /// It is proved that there is no mate in so many moves.
     refuted: u8,
     /// The solver has run out of room.
     gave_up: bool,
@@ -115,7 +115,8 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
             && !best.is_broken_mate()
     }
 
-    /// Lets the solver try longer and longer mates, up to `most` moves and until `last_node`.
+    /// Runs the solver on longer and longer mates, up to `most` moves or until the node count
+    /// `last_node`.
     fn solve(&mut self, most: u32, tt: MateTt<'a>, last_node: u64) {
         let position = self.searcher.position();
         let is_hopeless = position.has_insufficient_material()
