@@ -3,6 +3,11 @@
 use core::fmt;
 
 /// What sort of thing went wrong.
+///
+/// ```
+/// # use inlay_core::{ErrorKind, Position};
+/// assert_eq!(Position::start().parse_uci("e2e5").unwrap_err().kind(), ErrorKind::IllegalMove);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -55,16 +60,32 @@ impl Error {
     }
 
     /// What sort of thing went wrong.
+    ///
+    /// ```
+    /// # use inlay_core::{ErrorKind, OptionInfo};
+    /// assert_eq!(OptionInfo::find("Luck").unwrap_err().kind(), ErrorKind::UnknownOption);
+    /// ```
     pub const fn kind(&self) -> ErrorKind {
         self.kind
     }
 
     /// The cause in words, for a person. The wording may change.
+    ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert_eq!(OptionInfo::find("Luck").unwrap_err().message(), "there is no such option");
+    /// ```
     pub const fn message(&self) -> &'static str {
         self.message
     }
 
     /// The byte of the input at which the fault was found; 0 if it has no one place.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let error = "4k3/8/8/8/8/8/8/4K3 x".parse::<Position>().unwrap_err();
+    /// assert_eq!(error.offset(), 20);
+    /// ```
     pub const fn offset(&self) -> usize {
         self.offset
     }

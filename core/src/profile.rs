@@ -8,6 +8,12 @@ use crate::board::MAX_MOVES;
 /// A size of engine: [`Tiny`], [`Small`] or [`Full`]. All run the same search.
 ///
 /// It is sealed, and the items of its supertrait are no part of the interface.
+///
+/// ```
+/// # use inlay_core::{Full, Profile, Small, Tiny};
+/// assert!(Tiny::MAX_PLIES < Small::MAX_PLIES && Small::MAX_LINES < Full::MAX_LINES);
+/// assert_eq!(<Full as Profile>::NAME, "Full");
+/// ```
 pub trait Profile: Sizes {
     /// Its name, as the option `Profile` spells it.
     const NAME: &'static str;
@@ -87,14 +93,29 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
 }
 
 /// For a Cortex-M0: 64 KiB of flash, 16 KiB of RAM, and the classic evaluation.
+///
+/// ```
+/// # use inlay_core::{Engine, Tiny};
+/// assert!(Engine::<Tiny>::memory_size(1, 1 << 10).unwrap() < 8 << 10);
+/// ```
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub struct Tiny;
 
 /// For a Cortex-M4 or RV32IMC: 256 KiB of flash, 128 KiB of RAM, and a narrow network.
+///
+/// ```
+/// # use inlay_core::{Engine, Small};
+/// assert!(Engine::<Small>::memory_size(1, 16 << 10).unwrap() < 72 << 10);
+/// ```
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub struct Small;
 
 /// For desktops, servers, phones and browsers: every table, and the full network.
+///
+/// ```
+/// # use inlay_core::{Engine, Full};
+/// assert!(Engine::<Full>::memory_size(1, 16 << 20).unwrap() < 20 << 20);
+/// ```
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub struct Full;
 

@@ -55,9 +55,19 @@ pub(crate) use dispatch;
 
 impl Backend {
     /// Only what every processor of the compilation target has.
+    ///
+    /// ```
+    /// # use inlay_core::Backend;
+    /// assert_eq!(Backend::supported().next(), Some(Backend::PORTABLE));
+    /// ```
     pub const PORTABLE: Self = Self(Choice::Portable(Magic));
 
     /// The fastest back end for this processor. Asking takes microseconds, so keep the answer.
+    ///
+    /// ```
+    /// # use inlay_core::Backend;
+    /// assert!(Backend::supported().any(|backend| backend == Backend::detect()));
+    /// ```
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         if x86::has_slow_pext() {
@@ -67,6 +77,11 @@ impl Backend {
     }
 
     /// Every back end that this processor can run, the plainest first.
+    ///
+    /// ```
+    /// # use inlay_core::Backend;
+    /// assert!(Backend::supported().count() >= 1);
+    /// ```
     pub fn supported() -> impl Iterator<Item = Self> {
         let choices = core::iter::once(Choice::Portable(Magic));
         #[cfg(target_arch = "x86_64")]
@@ -75,6 +90,11 @@ impl Backend {
     }
 
     /// A short name, such as `avx2-pext`.
+    ///
+    /// ```
+    /// # use inlay_core::Backend;
+    /// assert_eq!(Backend::PORTABLE.name(), "portable");
+    /// ```
     pub fn name(self) -> &'static str {
         match self.0 {
             Choice::Portable(_) => "portable",
@@ -108,6 +128,11 @@ pub fn prefetch<T>(data: &T) {
 impl Position {
     /// The number of move sequences of `depth` plies from here. Each ply takes about a kilobyte
     /// of stack.
+    ///
+    /// ```
+    /// # use inlay_core::{Backend, Position};
+    /// assert_eq!(Position::start().perft(2, Backend::detect()), 400);
+    /// ```
     pub fn perft(&self, depth: u32, backend: Backend) -> u64 {
         dispatch!(backend, |cpu| perft::count(cpu, self, depth))
     }

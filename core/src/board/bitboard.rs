@@ -17,45 +17,90 @@ pub struct Bitboard(pub u64);
 
 impl Bitboard {
     /// No square.
+    ///
+    /// ```
+    /// # use inlay_core::Bitboard;
+    /// assert_eq!(Bitboard::EMPTY.count(), 0);
+    /// ```
     pub const EMPTY: Self = Self(0);
     /// Every square.
+    ///
+    /// ```
+    /// # use inlay_core::Bitboard;
+    /// assert_eq!(Bitboard::ALL.count(), 64);
+    /// ```
     pub const ALL: Self = Self(!0);
     /// The squares of a1's colour.
+    ///
+    /// ```
+    /// # use inlay_core::{Bitboard, Square};
+    /// assert!(Bitboard::DARK.contains(Square::H8));
+    /// ```
     pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
     /// The first and eighth ranks.
     pub(crate) const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
 
     /// Whether it has no square.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert!(Position::start().checkers().is_empty());
+    /// ```
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether it has a square.
+    ///
+    /// ```
+    /// # use inlay_core::{Bitboard, Square};
+    /// assert!(Square::E4.bit().any() && !Bitboard::EMPTY.any());
+    /// ```
     #[inline(always)]
     pub const fn any(self) -> bool {
         self.0 != 0
     }
 
     /// Whether it has more than one square.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert!(File::A.squares().several() && !Square::A1.bit().several());
+    /// ```
     #[inline(always)]
     pub const fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
     /// How many squares it has.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().occupied().count(), 32);
+    /// ```
     #[inline_if_hosted(always)]
     pub const fn count(self) -> u32 {
         self.0.count_ones()
     }
 
     /// Whether it has `square`.
+    ///
+    /// ```
+    /// # use inlay_core::{Rank, Square};
+    /// assert!(Rank::Fourth.squares().contains(Square::E4));
+    /// ```
     #[inline(always)]
     pub const fn contains(self, square: Square) -> bool {
         self.0 & square.bit().0 != 0
     }
 
     /// Its square of the lowest index.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert_eq!(File::E.squares().first(), Some(Square::E1));
+    /// ```
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(self.lowest()) }
@@ -68,6 +113,11 @@ impl Bitboard {
     }
 
     /// Its square of the highest index.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert_eq!(File::E.squares().last(), Some(Square::E8));
+    /// ```
     #[inline(always)]
     pub const fn last(self) -> Option<Square> {
         if self.is_empty() { None } else { Square::from_index(self.0.ilog2() as usize) }
@@ -131,6 +181,12 @@ impl Not for Bitboard {
 }
 
 /// The squares of a [`Bitboard`], from a1 to h8.
+///
+/// ```
+/// # use inlay_core::{Square, Squares};
+/// let squares: Squares = (Square::H8.bit() | Square::A1.bit()).into_iter();
+/// assert!(squares.eq([Square::A1, Square::H8]));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Squares(Bitboard);
 

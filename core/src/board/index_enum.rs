@@ -11,17 +11,37 @@ macro_rules! index_enum {
 
         impl $name {
             /// How many there are.
+            ///
+            /// ```
+            /// # use inlay_core::Square;
+            /// assert_eq!(Square::COUNT, 64);
+            /// ```
             pub const COUNT: usize = [$(Self::$variant),*].len();
             /// All of them, in the order of their indices.
+            ///
+            /// ```
+            /// # use inlay_core::Square;
+            /// assert_eq!(Square::ALL[8], Square::A2);
+            /// ```
             pub const ALL: [Self; Self::COUNT] = [$(Self::$variant),*];
 
             /// Its place in [`Self::ALL`].
+            ///
+            /// ```
+            /// # use inlay_core::Square;
+            /// assert_eq!(Square::A2.index(), 8);
+            /// ```
             #[inline(always)]
             pub const fn index(self) -> usize {
                 self as usize
             }
 
             /// The one at `index` in [`Self::ALL`], if there is one.
+            ///
+            /// ```
+            /// # use inlay_core::Square;
+            /// assert_eq!(Square::from_index(63), Some(Square::H8));
+            /// ```
             #[inline(always)]
             pub const fn from_index(index: usize) -> Option<Self> {
                 if index < Self::COUNT {

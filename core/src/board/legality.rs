@@ -4,6 +4,16 @@ use super::{Bitboard, Compact, Move, PieceKind, Position, Rank, Sliders, Square,
 
 impl Position {
     /// Whether `mv`, which may come from anywhere, can be played here.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// let e4 = position.parse_san("e4")?;
+    /// assert!(position.is_legal(e4));
+    /// position.play(e4)?;
+    /// assert!(!position.is_legal(e4));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn is_legal(&self, mv: Move) -> bool {
         self.allows(Compact, mv)
     }

@@ -86,6 +86,11 @@ impl Sink for Counter {
 
 impl Position {
     /// Every legal move.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().legal_moves().len(), 20);
+    /// ```
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::default();
         self.for_each_move(Stage::All, &mut |mv| moves.push(mv));

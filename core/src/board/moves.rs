@@ -7,6 +7,13 @@ use super::{File, PieceKind, Square};
 /// No accepted position has more legal moves. Its material is at most what promotions can give:
 /// nine queens of 27 moves, two rooks of 14, two bishops of 13, two knights of 8, and a king of 8
 /// that castles in two ways. (The most that anyone has composed is 218.)
+///
+/// ```
+/// # use inlay_core::{MAX_MOVES, Position};
+/// let crowded: Position = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w".parse()?;
+/// assert!((218..=MAX_MOVES).contains(&crowded.legal_moves().len()));
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub const MAX_MOVES: usize = 9 * 27 + 2 * (14 + 13 + 8) + 8 + 2;
 
 /// A move. It means something only in the position that it came from.
@@ -58,6 +65,14 @@ impl Move {
 
     /// The move that [`Self::to_bits`] gave. Any other number gives `None` or a move that
     /// [`Position::is_legal`](crate::Position::is_legal) can judge.
+    ///
+    /// ```
+    /// # use inlay_core::{Move, Position};
+    /// let e4 = Position::start().parse_san("e4")?;
+    /// assert_eq!(Move::from_bits(e4.to_bits()), Some(e4));
+    /// assert_eq!(Move::from_bits(0), None);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn from_bits(bits: u16) -> Option<Self> {
         match (bits >> 12, NonZeroU16::new(bits)) {
@@ -69,12 +84,24 @@ impl Move {
     /// The move as a number that is never zero: the origin in bits 0 to 5, [`Self::to`] in 6 to
     /// 11, and then 1 for a plain move, 2 to 5 for a promotion from knight to queen, 6 for en
     /// passant and 7 for castling.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().parse_san("e4")?.to_bits(), 12 | 28 << 6 | 1 << 12);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
         self.0.get()
     }
 
     /// Where the piece stood.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// assert_eq!(Position::start().parse_san("Nf3")?.from(), Square::G1);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::at(self.to_bits() as usize & 63)
@@ -82,12 +109,26 @@ impl Move {
 
     /// Where the piece goes. For castling it is the rook's square, which in Chess960 is the only
     /// way to tell castling from a step of the king.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+    /// assert_eq!(position.parse_san("O-O")?.to(), Square::H1);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::at((self.to_bits() as usize >> 6) & 63)
     }
 
     /// What the pawn becomes, if this is a promotion.
+    ///
+    /// ```
+    /// # use inlay_core::{PieceKind, Position};
+    /// let position: Position = "4k3/P7/8/8/8/8/8/4K3 w".parse()?;
+    /// assert_eq!(position.parse_san("a8=N")?.promotion(), Some(PieceKind::Knight));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
         match self.tag() {
@@ -97,12 +138,26 @@ impl Move {
     }
 
     /// Whether it captures en passant.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6".parse()?;
+    /// assert!(position.parse_san("exd6")?.is_en_passant());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn is_en_passant(self) -> bool {
         self.tag() == EN_PASSANT
     }
 
     /// Whether it castles.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+    /// assert!(position.parse_uci("e1g1")?.is_castle());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn is_castle(self) -> bool {
         self.tag() == CASTLE
@@ -154,6 +209,14 @@ impl fmt::Debug for Move {
 }
 
 /// The legal moves of a position, in no promised order. It derefs to a slice.
+///
+/// ```
+/// # use inlay_core::{MoveList, Position};
+/// let start = Position::start();
+/// let moves: MoveList = start.legal_moves();
+/// assert!(moves.contains(&start.parse_san("e4")?));
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct MoveList(heapless::Vec<Move, MAX_MOVES>);
 
@@ -165,6 +228,13 @@ impl MoveList {
     }
 
     /// Keeps only the moves that `keep` accepts.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// let mut moves = Position::start().legal_moves();
+    /// moves.retain(|mv| mv.from() == Square::G1);
+    /// assert_eq!(moves.len(), 2);
+    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
         self.0.retain(|&mv| keep(mv));
     }
@@ -189,6 +259,12 @@ impl IntoIterator for MoveList {
 }
 
 /// The iterator of a [`MoveList`].
+///
+/// ```
+/// # use inlay_core::{Moves, Position};
+/// let moves: Moves = Position::start().legal_moves().into_iter();
+/// assert_eq!(moves.count(), 20);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Moves(heapless::vec::IntoIter<Move, MAX_MOVES, usize>);
 

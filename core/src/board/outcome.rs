@@ -3,6 +3,13 @@
 use super::{Bitboard, Color, PieceKind, Position, Undo};
 
 /// Why a game is over, or may be claimed to be.
+///
+/// ```
+/// # use inlay_core::{Outcome, Position};
+/// let position: Position = "7k/5Q2/8/8/8/8/8/K7 b".parse()?;
+/// assert_eq!(position.outcome(&[]), Some(Outcome::Stalemate));
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -27,6 +34,13 @@ pub enum Outcome {
 
 impl Outcome {
     /// Who won; `None` for a draw.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position};
+    /// let mated: Position = "R6k/8/6K1/8/8/8/8/8 b".parse()?;
+    /// assert_eq!(mated.outcome(&[]).unwrap().winner(), Some(Color::White));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Checkmate { winner } => Some(winner),
@@ -35,6 +49,11 @@ impl Outcome {
     }
 
     /// Whether the game goes on unless a player claims the draw.
+    ///
+    /// ```
+    /// # use inlay_core::Outcome;
+    /// assert!(Outcome::ThreefoldRepetition.needs_claim() && !Outcome::Stalemate.needs_claim());
+    /// ```
     pub fn needs_claim(self) -> bool {
         matches!(self, Self::FiftyMoves | Self::ThreefoldRepetition)
     }
@@ -59,6 +78,17 @@ impl Position {
     }
 
     /// [`Self::outcome`], from the [keys](Self::key) of the earlier positions, latest first.
+    ///
+    /// ```
+    /// # use inlay_core::{Outcome, Position};
+    /// let mut position = Position::start();
+    /// let mut keys = Vec::new();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+    ///     keys.push(position.play(position.parse_san(san)?)?.key());
+    /// }
+    /// assert_eq!(position.outcome_after(keys.into_iter().rev()), Some(Outcome::ThreefoldRepetition));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn outcome_after(&self, earlier_keys: impl Iterator<Item = u64>) -> Option<Outcome> {
         if !self.can_move() {
             let mate = Outcome::Checkmate { winner: !self.side_to_move() };

@@ -42,6 +42,11 @@ fn count_for(us: Color, cpu: impl Sliders, position: &Position, depth: u32) -> u
 
 impl Position {
     /// [`Self::perft`] for firmware: slower, but it links no big table and needs no move list.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().perft_compact(2), 400);
+    /// ```
     pub fn perft_compact(&self, depth: u32) -> u64 {
         let mut leaves = u64::from(depth == 0);
         if depth > 0 {

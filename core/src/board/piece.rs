@@ -6,11 +6,21 @@ use super::index_enum::index_enum;
 
 index_enum! {
     /// A side. `!color` is its opponent.
+    ///
+    /// ```
+    /// # use inlay_core::Color;
+    /// assert_eq!(!Color::White, Color::Black);
+    /// ```
     Color { White Black }
 }
 
 index_enum! {
     /// A piece without its colour.
+    ///
+    /// ```
+    /// # use inlay_core::{Piece, PieceKind};
+    /// assert_eq!(Piece::WhiteQueen.kind(), PieceKind::Queen);
+    /// ```
     PieceKind { Pawn Knight Bishop Rook Queen King }
 }
 
@@ -47,18 +57,33 @@ impl Not for Color {
 
 impl Piece {
     /// The piece of that colour and kind.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Piece, PieceKind};
+    /// assert_eq!(Piece::new(Color::White, PieceKind::King), Piece::WhiteKing);
+    /// ```
     #[inline(always)]
     pub const fn new(color: Color, kind: PieceKind) -> Self {
         Self::at(2 * kind.index() + color.index())
     }
 
     /// Whose it is.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Piece};
+    /// assert_eq!(Piece::BlackRook.color(), Color::Black);
+    /// ```
     #[inline(always)]
     pub const fn color(self) -> Color {
         Color::at(self.index() % 2)
     }
 
     /// What it is.
+    ///
+    /// ```
+    /// # use inlay_core::{Piece, PieceKind};
+    /// assert_eq!(Piece::BlackRook.kind(), PieceKind::Rook);
+    /// ```
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
         PieceKind::at(self.index() / 2)

@@ -9,6 +9,15 @@ use crate::{Error, ErrorKind};
 ///
 /// The caller keeps these, so a game is as long as the caller likes. A slice of them, oldest
 /// first, is also the history from which [`Position::outcome`] counts repetitions.
+///
+/// ```
+/// # use inlay_core::{Position, Undo};
+/// let mut position = Position::start();
+/// let record: Undo = position.play(position.parse_san("d4")?)?;
+/// position.undo(&record)?;
+/// assert_eq!(position, Position::start());
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Undo {
     before: State,
@@ -18,11 +27,27 @@ pub struct Undo {
 
 impl Undo {
     /// The move that was played; `None` if the side passed.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// let e4 = position.parse_san("e4")?;
+    /// assert_eq!(position.play(e4)?.played(), Some(e4));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn played(&self) -> Option<Move> {
         self.played
     }
 
     /// The key of the position in which it was played.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// let undo = position.play(position.parse_san("e4")?)?;
+    /// assert_eq!(undo.key(), Position::start().key());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn key(&self) -> u64 {
         self.before.key
     }
@@ -30,6 +55,14 @@ impl Undo {
 
 impl Position {
     /// Plays `mv`.
+    ///
+    /// ```
+    /// # use inlay_core::{Piece, Position, Square};
+    /// let mut position = Position::start();
+    /// position.play(position.parse_san("e4")?)?;
+    /// assert_eq!(position.piece_on(Square::E4), Some(Piece::WhitePawn));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the move isn't legal here.
@@ -44,6 +77,14 @@ impl Position {
     }
 
     /// Passes the turn: the null move of analysis, which the laws don't have.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position};
+    /// let mut position = Position::start();
+    /// position.pass()?;
+    /// assert_eq!(position.side_to_move(), Color::Black);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the side to move is in check.

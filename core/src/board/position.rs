@@ -3,6 +3,13 @@
 use super::{Bitboard, Color, Move, Piece, PieceKind, Rank, Sliders, Square, attacks};
 
 /// Which chess is played. It decides only how castling is written.
+///
+/// ```
+/// # use inlay_core::{Position, Variant};
+/// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+/// assert_eq!(position.parse_san("O-O")?.uci(Variant::Chess960), "e1h1");
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -14,6 +21,11 @@ pub enum Variant {
 }
 
 /// The side of the king on which a rook castles.
+///
+/// ```
+/// # use inlay_core::{Color, Position, Square, Wing};
+/// assert_eq!(Position::start().castling_rook(Color::White, Wing::Kingside), Some(Square::H1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wing {
     /// Towards the h-file: O-O.
@@ -77,101 +89,205 @@ impl BackRanks {
 
 impl Position {
     /// Whose turn it is.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position};
+    /// assert_eq!(Position::start().side_to_move(), Color::White);
+    /// ```
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
         self.side_to_move
     }
 
     /// Which chess is played.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Variant};
+    /// assert_eq!(Position::chess960(0).unwrap().variant(), Variant::Chess960);
+    /// ```
     #[inline]
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
     /// The piece on `square`.
+    ///
+    /// ```
+    /// # use inlay_core::{Piece, Position, Square};
+    /// assert_eq!(Position::start().piece_on(Square::D8), Some(Piece::BlackQueen));
+    /// ```
     #[inline(always)]
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.mailbox[square.index()]
     }
 
     /// The squares that hold a piece.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().occupied().count(), 32);
+    /// ```
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.by_color[0] | self.by_color[1]
     }
 
     /// The squares that hold a piece of `color`.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position, Square};
+    /// assert_eq!(Position::start().by_color(Color::Black).first(), Some(Square::A7));
+    /// ```
     #[inline(always)]
     pub fn by_color(&self, color: Color) -> Bitboard {
         self.by_color[color.index()]
     }
 
     /// The squares that hold a piece of `kind`, of either colour.
+    ///
+    /// ```
+    /// # use inlay_core::{PieceKind, Position};
+    /// assert_eq!(Position::start().by_kind(PieceKind::Rook).count(), 4);
+    /// ```
     #[inline(always)]
     pub fn by_kind(&self, kind: PieceKind) -> Bitboard {
         self.by_kind[kind.index()]
     }
 
     /// The squares that hold `color`'s pieces of `kind`.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, PieceKind, Position, Rank};
+    /// let pawns = Position::start().pieces(Color::White, PieceKind::Pawn);
+    /// assert_eq!(pawns, Rank::Second.squares());
+    /// ```
     #[inline(always)]
     pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
         self.by_color(color) & self.by_kind(kind)
     }
 
     /// Where `color`'s king stands.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position, Square};
+    /// assert_eq!(Position::start().king(Color::Black), Square::E8);
+    /// ```
     #[inline_if_hosted(always)]
     pub fn king(&self, color: Color) -> Square {
         self.pieces(color, PieceKind::King).lowest()
     }
 
     /// The pieces that give check.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// let position: Position = "R3k3/8/8/8/8/8/8/4K3 b".parse()?;
+    /// assert_eq!(position.checkers(), Square::A8.bit());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn checkers(&self) -> Bitboard {
         self.state.checkers
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert!("R3k3/8/8/8/8/8/8/4K3 b".parse::<Position>()?.in_check());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.state.checkers.any()
     }
 
     /// The square on which a pawn can be taken en passant, if such a capture is legal.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6".parse()?;
+    /// assert_eq!(position.en_passant(), Some(Square::D6));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn en_passant(&self) -> Option<Square> {
         self.state.en_passant
     }
 
     /// The rooks, of both sides, that still have the right to castle.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Square};
+    /// let position: Position = "r3k3/8/8/8/8/8/8/4K2R w q".parse()?;
+    /// assert_eq!(position.castling_rooks(), Square::A8.bit());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn castling_rooks(&self) -> Bitboard {
         self.state.castling_rooks.squares()
     }
 
     /// The rook with which `color` still has the right to castle on `wing`.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position, Square, Wing};
+    /// assert_eq!(Position::start().castling_rook(Color::Black, Wing::Kingside), Some(Square::H8));
+    /// ```
     pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
         (self.castling_rooks() & self.wing(color, wing)).first()
     }
 
     /// The plies since the last capture or pawn move.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// position.play(position.parse_san("Nf3")?)?;
+    /// assert_eq!(position.halfmove_clock(), 1);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u32 {
         self.state.halfmove_clock.into()
     }
 
     /// The number of the move, which starts at 1 and grows after each of Black's.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!("4k3/8/8/8/8/8/8/4K2R w - - 3 40".parse::<Position>()?.fullmove_number(), 40);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline]
     pub fn fullmove_number(&self) -> u32 {
         self.fullmove_number
     }
 
     /// A hash of all that makes a repetition. It may differ from release to release.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+    ///     position.play(position.parse_san(san)?)?;
+    /// }
+    /// assert_eq!(position.key(), Position::start().key());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.state.key
     }
 
     /// The kind of piece that the legal move `mv` takes.
+    ///
+    /// ```
+    /// # use inlay_core::{PieceKind, Position};
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6".parse()?;
+    /// assert_eq!(position.captured_by(position.parse_san("exd6")?), Some(PieceKind::Pawn));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[inline(always)]
     pub fn captured_by(&self, mv: Move) -> Option<PieceKind> {
         if mv.is_en_passant() {

@@ -13,6 +13,11 @@ const fn refuse<T>(message: &'static str) -> Result<T, Error> {
 
 impl Position {
     /// The start of a game of standard chess.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert_eq!(Position::start().fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    /// ```
     #[inline_if_hosted]
     pub fn start() -> Self {
         use PieceKind::{Bishop, King, Knight, Queen, Rook};

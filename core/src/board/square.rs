@@ -4,11 +4,21 @@ use super::{Bitboard, Color, index_enum::index_enum};
 
 index_enum! {
     /// A column of the board.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert_eq!(Square::E4.file(), File::E);
+    /// ```
     File { A B C D E F G H }
 }
 
 index_enum! {
     /// A row of the board, counted from White's side.
+    ///
+    /// ```
+    /// # use inlay_core::{Rank, Square};
+    /// assert_eq!(Square::E4.rank(), Rank::Fourth);
+    /// ```
     Rank { First Second Third Fourth Fifth Sixth Seventh Eighth }
 }
 
@@ -51,6 +61,11 @@ macro_rules! shifted {
 
 impl File {
     /// Its eight squares.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert!(File::E.squares().contains(Square::E7));
+    /// ```
     #[inline(always)]
     pub const fn squares(self) -> Bitboard {
         shifted!(0x0101_0101_0101_0101 << 1 * self.index(), File::COUNT)
@@ -59,12 +74,22 @@ impl File {
 
 impl Rank {
     /// Its eight squares.
+    ///
+    /// ```
+    /// # use inlay_core::{Rank, Square};
+    /// assert!(Rank::Seventh.squares().contains(Square::E7));
+    /// ```
     #[inline(always)]
     pub const fn squares(self) -> Bitboard {
         shifted!(0xff << 8 * self.index(), Rank::COUNT)
     }
 
     /// The rank as `color` counts it: Black's first is the eighth.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Rank};
+    /// assert_eq!(Rank::Second.relative_to(Color::Black), Rank::Seventh);
+    /// ```
     #[inline(always)]
     pub const fn relative_to(self, color: Color) -> Self {
         Self::at((self.index() ^ (7 * color.index())) & 7)
@@ -73,30 +98,55 @@ impl Rank {
 
 impl Square {
     /// Where a file and a rank cross.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Rank, Square};
+    /// assert_eq!(Square::new(File::H, Rank::Eighth), Square::H8);
+    /// ```
     #[inline(always)]
     pub const fn new(file: File, rank: Rank) -> Self {
         Self::at(8 * rank.index() + file.index())
     }
 
     /// Its file.
+    ///
+    /// ```
+    /// # use inlay_core::{File, Square};
+    /// assert_eq!(Square::C6.file(), File::C);
+    /// ```
     #[inline(always)]
     pub const fn file(self) -> File {
         File::at(self.index() % 8)
     }
 
     /// Its rank.
+    ///
+    /// ```
+    /// # use inlay_core::{Rank, Square};
+    /// assert_eq!(Square::C6.rank(), Rank::Sixth);
+    /// ```
     #[inline(always)]
     pub const fn rank(self) -> Rank {
         Rank::at(self.index() / 8)
     }
 
     /// The set of this square alone.
+    ///
+    /// ```
+    /// # use inlay_core::{Bitboard, Square};
+    /// assert_eq!(Square::B1.bit(), Bitboard(0b10));
+    /// ```
     #[inline(always)]
     pub const fn bit(self) -> Bitboard {
         shifted!(1 << 1 * self.index(), Square::COUNT)
     }
 
     /// The square as `color` sees it: Black's a1 is a8.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Square};
+    /// assert_eq!(Square::E2.relative_to(Color::Black), Square::E7);
+    /// ```
     #[inline(always)]
     pub const fn relative_to(self, color: Color) -> Self {
         Self::at((self.index() ^ (56 * color.index())) & 63)
@@ -123,6 +173,11 @@ impl Square {
     }
 
     /// The number of king steps to `other`.
+    ///
+    /// ```
+    /// # use inlay_core::Square;
+    /// assert_eq!(Square::A1.distance(Square::C8), 7);
+    /// ```
     #[inline]
     pub fn distance(self, other: Self) -> usize {
         let files = self.file().index().abs_diff(other.file().index());

@@ -19,6 +19,20 @@ const RECORD_BYTES: usize = 28;
 const NAME_BYTES: usize = 12;
 
 /// What games have shown about one move of a book.
+///
+/// ```
+/// # use inlay_core::{Book, Color, Engine, Learning, Lesson, Position, Small};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// let start = Position::start();
+/// let mut memory = [0; Learning::memory_size(10)];
+/// engine.set_learning(Some(Learning::new(&mut memory)?));
+/// let mv = Book::BUILT_IN.moves(&start).next().unwrap().mv;
+/// engine.learn(&start, &[mv], Color::White, Some(Color::Black))?;
+/// let lesson: Lesson = engine.learning().unwrap().lesson(&start, mv);
+/// assert!(lesson.losses == 1 && lesson.q < 0);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Lesson {
@@ -61,14 +75,32 @@ pub struct Learning<'m> {
 
 impl<'m> Learning<'m> {
     /// The most moves that one game adds.
+    ///
+    /// ```
+    /// # use inlay_core::Learning;
+    /// let mut memory = [0; Learning::memory_size(10 * Learning::MOVES_PER_GAME)]; // ten games
+    /// assert!(Learning::new(&mut memory).is_ok());
+    /// ```
     pub const MOVES_PER_GAME: usize = MAX_PLIES / 2;
 
     /// The bytes, of any alignment, that hold the lessons of so many `moves`.
+    ///
+    /// ```
+    /// # use inlay_core::Learning;
+    /// assert!(Learning::memory_size(100) > Learning::memory_size(0));
+    /// ```
     pub const fn memory_size(moves: usize) -> usize {
         moves.saturating_mul(RECORD_BYTES).saturating_add(HEADER_BYTES)
     }
 
     /// Starts with nothing learned.
+    ///
+    /// ```
+    /// # use inlay_core::Learning;
+    /// let mut memory = [0; Learning::memory_size(10)];
+    /// assert!(Learning::new(&mut memory).is_ok());
+    /// assert!(Learning::new(&mut []).is_err());
+    /// ```
     ///
     /// # Errors
     /// If `memory` has no room even for that.
@@ -81,6 +113,15 @@ impl<'m> Learning<'m> {
     }
 
     /// Goes on from what [`Self::as_bytes`] gave, with which `memory` begins.
+    ///
+    /// ```
+    /// # use inlay_core::Learning;
+    /// let mut memory = [0; Learning::memory_size(10)];
+    /// assert!(Learning::restore(&mut memory).is_err());
+    /// Learning::new(&mut memory)?;
+    /// assert!(Learning::restore(&mut memory).is_ok());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If that is something else, is of a later version, or is damaged.
@@ -103,11 +144,27 @@ impl<'m> Learning<'m> {
     }
 
     /// What to save.
+    ///
+    /// ```
+    /// # use inlay_core::Learning;
+    /// let mut memory = [0; Learning::memory_size(10)];
+    /// assert_eq!(Learning::new(&mut memory)?.as_bytes().len(), Learning::memory_size(0));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn as_bytes(&self) -> &[u8] {
         &self.memory[..Self::memory_size(self.count())]
     }
 
     /// What is known of `mv` in `position`; zeros if nothing is.
+    ///
+    /// ```
+    /// # use inlay_core::{Learning, Lesson, Position};
+    /// let start = Position::start();
+    /// let mut memory = [0; Learning::memory_size(10)];
+    /// let lesson = Learning::new(&mut memory)?.lesson(&start, start.parse_san("e4")?);
+    /// assert_eq!(lesson, Lesson::default());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn lesson(&self, position: &Position, mv: Move) -> Lesson {
         self.find(&name(position, mv)).map_or_else(
             |_| Lesson::default(),

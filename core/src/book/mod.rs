@@ -34,6 +34,13 @@ enum Format<'a> {
 }
 
 /// A move that a book offers.
+///
+/// ```
+/// # use inlay_core::{Book, BookMove, Position};
+/// let start = Position::start();
+/// let BookMove { mv, weight, .. } = Book::BUILT_IN.moves(&start).next().unwrap();
+/// assert!(start.is_legal(mv) && weight > 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BookMove {
@@ -48,10 +55,21 @@ type Choices = heapless::Vec<BookMove, { crate::MAX_MOVES }>;
 
 impl<'a> Book<'a> {
     /// The small book that is part of the engine, made from its own analysis.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Position};
+    /// assert!(Book::BUILT_IN.moves(&Position::start()).count() > 0);
+    /// ```
     pub const BUILT_IN: Book<'static> =
         Book(Format::Polyglot(include_bytes!("../../books/built-in.bin").as_chunks().0));
 
     /// Checks `bytes`, of any alignment, and tells the format by them.
+    ///
+    /// ```
+    /// # use inlay_core::Book;
+    /// assert!(Book::new(b"7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#;").is_ok());
+    /// assert!(Book::new(b"").is_err());
+    /// ```
     ///
     /// # Errors
     /// If they are no book or a damaged one, with the offset of the fault.
@@ -71,17 +89,37 @@ impl<'a> Book<'a> {
     ///
     /// The format counts a capture en passant even where it isn't legal, which a [`Position`]
     /// doesn't keep, so only then does `last_move` matter. [`Self::moves`] tries both keys.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Position};
+    /// assert_eq!(Book::key(&Position::start(), None), 0x463b_9618_1691_fc9c);
+    /// ```
     pub fn key(position: &Position, last_move: Option<Move>) -> u64 {
         polyglot::key_after(position, last_move)
     }
 
     /// The sixteen bytes with which a Polyglot book offers `mv` in the position of `key`. A book
     /// is its entries in rising order.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Position};
+    /// let start = Position::start();
+    /// let e4 = start.parse_san("e4")?;
+    /// let bytes = Book::entry(Book::key(&start, None), e4, 1);
+    /// assert_eq!(Book::new(&bytes)?.moves(&start).next().unwrap().mv, e4);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn entry(key: u64, mv: Move, weight: u16) -> [u8; 16] {
         polyglot::entry(key, mv, weight)
     }
 
     /// The moves for `position`, in the book's order. One that stands twice has both weights.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Position};
+    /// let start = Position::start();
+    /// assert!(Book::BUILT_IN.moves(&start).all(|offer| start.is_legal(offer.mv)));
+    /// ```
     pub fn moves(&self, position: &Position) -> impl Iterator<Item = BookMove> + use<> {
         self.choices(position).into_iter()
     }

@@ -12,6 +12,15 @@ const POSITIONS: &str = include_str!("bench.epd");
 const FEW: usize = 4;
 
 /// What [`Engine::bench`] counted.
+///
+/// ```
+/// # use inlay_core::{Bench, Engine, Small};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// let bench: Bench = engine.bench(Some(2))?;
+/// assert!(bench.first_move_cutoffs <= bench.cutoffs && bench.cutoffs < bench.nodes);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bench {
@@ -26,10 +35,23 @@ pub struct Bench {
 impl<P: Profile> Engine<'_, P> {
     /// A size of table that suits the profile, and the C interface's default. It never changes.
     /// [`Self::bench`] uses this much, however much the engine has.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Full};
+    /// assert_eq!(Engine::<Full>::DEFAULT_TABLE_BYTES, 16 << 20);
+    /// ```
     pub const DEFAULT_TABLE_BYTES: usize = P::BENCH.1;
 
     /// Searches a fixed list of positions with one thread, to `depth` or else the profile's own.
     /// It leaves the engine cleared, in the start position.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert_eq!(engine.bench(Some(2))?, engine.bench(Some(2))?);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the table is smaller than [`Self::DEFAULT_TABLE_BYTES`].

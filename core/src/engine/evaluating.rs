@@ -12,6 +12,16 @@ use crate::{Error, ErrorKind};
 impl<'m, P: Profile> Engine<'m, P> {
     /// Evaluates with `network` from now on, or with the built-in one, and clears the engine.
     ///
+    /// ```
+    /// # use inlay_core::{Engine, Position, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let built_in = engine.evaluate(&Position::start());
+    /// engine.set_network(None)?;
+    /// assert_eq!(engine.evaluate(&Position::start()), built_in);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the network is too large for the profile; the old one is kept.
     pub fn set_network(&mut self, network: Option<Network<'m>>) -> Result<(), Error> {
@@ -36,6 +46,15 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// What `position` is worth to the side to move, without a search.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let (value, chances) = engine.evaluate(&"4k3/8/8/8/8/8/8/Q3K3 w".parse()?);
+    /// assert!(value.number() > 100 && chances.win > chances.loss);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn evaluate(&mut self, position: &Position) -> (Value, Wdl) {
         let (score, curve) = (self.static_score(position), self.curve_for(position));
         (curve.value(score), curve.chances(score))

@@ -69,6 +69,12 @@ pub struct Engine<'m, P: Profile> {
 impl<'m, P: Profile> Engine<'m, P> {
     /// The bytes for an engine of so many `threads` with `table_bytes` of transposition table, in
     /// a block of any alignment; `None` if that is more than can be addressed.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Full};
+    /// assert!(Engine::<Full>::memory_size(2, 1 << 20) > Engine::<Full>::memory_size(1, 1 << 20));
+    /// assert_eq!(Engine::<Full>::memory_size(1, usize::MAX), None);
+    /// ```
     pub const fn memory_size(threads: usize, table_bytes: usize) -> Option<usize> {
         let table_bytes =
             if table_bytes < size_of::<Cluster>() { size_of::<Cluster>() } else { table_bytes };
@@ -81,6 +87,13 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Builds an engine in `block`, in the start position. What its workers leave of the block is
     /// the transposition table.
     ///
+    /// ```
+    /// # use inlay_core::{Engine, Full, Tiny};
+    /// let mut block = [core::mem::MaybeUninit::uninit(); 10 << 10];
+    /// assert!(Engine::<Tiny>::new(&mut block, 1).is_ok());
+    /// assert!(Engine::<Full>::new(&mut block, 1).is_err());
+    /// ```
+    ///
     /// # Errors
     /// If `threads` is 0, or the block is shorter than [`Self::memory_size`] with no table.
     pub fn new(block: &'m mut [MaybeUninit<u8>], threads: usize) -> Result<Self, Error> {
@@ -88,6 +101,15 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// As [`Self::new`], without touching the table's memory, so that a large engine starts at once.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Full};
+    /// let mut block = Box::new_zeroed_slice(4 << 20);
+    /// // SAFETY: the block is all zeros.
+    /// let engine = unsafe { Engine::<Full>::new_zeroed(&mut block, 1) }?;
+    /// assert!(engine.table_bytes() > 1 << 20);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`Self::new`].
@@ -152,6 +174,18 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// Takes over the options, back end and game of `other`, but not its network, book, tablebases
     /// or anything that it has learned: the way to another number of threads, size of table or
     /// profile.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small, Tiny};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+    /// let mut other_block = Box::new_uninit_slice(1 << 15);
+    /// let mut tiny = Engine::<Tiny>::new(&mut other_block, 1)?;
+    /// tiny.take_over(&engine);
+    /// assert_eq!(tiny.position(), engine.position());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn take_over<Q: Profile>(&mut self, other: &Engine<'_, Q>) {
         (self.options, self.backend) = (other.options.clone(), other.backend);
         self.entropy = other.entropy;
@@ -161,21 +195,54 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// Chooses the instructions of the full profile's searches: [`Backend::PORTABLE`] until then.
+    ///
+    /// ```
+    /// # use inlay_core::{Backend, Engine, Full, Position};
+    /// # let mut block = Box::new_uninit_slice(4 << 20);
+    /// # let mut engine = Engine::<Full>::new(&mut block, 1)?;
+    /// let portable = engine.evaluate(&Position::start());
+    /// engine.set_backend(Backend::detect());
+    /// assert_eq!(engine.evaluate(&Position::start()), portable);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;
     }
 
     /// The workers that [`Self::team`] gives.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Tiny};
+    /// let mut block = Box::new_uninit_slice(1 << 15);
+    /// assert_eq!(Engine::<Tiny>::new(&mut block, 2)?.threads(), 2);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn threads(&self) -> usize {
         self.workers.len()
     }
 
     /// The size of the transposition table.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Tiny};
+    /// let mut block = Box::new_uninit_slice(Engine::<Tiny>::memory_size(1, 2048).unwrap());
+    /// assert_eq!(Engine::<Tiny>::new(&mut block, 1)?.table_bytes(), 2048);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn table_bytes(&self) -> usize {
         self.tt.bytes()
     }
 
     /// Sets an option of [`OptionScope::Engine`] by its name.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("MultiPV", "3")?;
+    /// assert!(engine.set_option("MultiPV", "many").is_err());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If there is no such option, it doesn't take the value, or it has another scope.
@@ -195,18 +262,47 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// The value of an option of [`OptionScope::Engine`], as [`OptionInfo::parse`] gives it.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, OptionInfo, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("MultiPV", "3")?;
+    /// assert_eq!(engine.option(&OptionInfo::find("MultiPV")?), Some(3));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn option(&self, option: &OptionInfo) -> Option<i32> {
         self.options.value_of(option).filter(|_| option.scope() == OptionScope::Engine)
     }
 
     /// How to read FENs and write moves for this engine: Chess960 if the option `UCI_Chess960` is
     /// on.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small, Variant};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("UCI_Chess960", "true")?;
+    /// assert_eq!(engine.variant(), Variant::Chess960);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn variant(&self) -> Variant {
         if self.options.is_on(Id::Chess960) { Variant::Chess960 } else { Variant::Standard }
     }
 
     /// Forgets all that searches have learned, as for a new game. In the full profile it takes
     /// microseconds, whatever the size of the table.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let (limits, control) = (Limits::depth(4), Control::new());
+    /// let nodes = engine.search(&limits, &control, &mut ())?.nodes();
+    /// engine.clear();
+    /// assert_eq!(engine.search(&limits, &control, &mut ())?.nodes(), nodes);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn clear(&mut self) {
         self.tt.clear::<P>();
         self.workers.iter_mut().for_each(Memory::clear);
@@ -214,11 +310,28 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// The position to be searched.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Position, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert_eq!(*engine.position(), Position::start());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// Sets the position, as the first of a game.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+    /// assert_eq!(engine.position().occupied().count(), 6);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn set_position(&mut self, position: Position) {
         self.position = position;
         self.workers[0].node.keys.clear();
@@ -226,6 +339,15 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// Plays a move of the game, which the engine remembers for repetitions.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.play(engine.position().parse_san("e4")?)?;
+    /// assert_eq!(engine.position().side_to_move(), Color::Black);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the move isn't legal.

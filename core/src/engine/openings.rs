@@ -17,22 +17,61 @@ pub struct Openings<'m> {
 
 impl<'m, P: Profile> Engine<'m, P> {
     /// Plays from `book`, or from the built-in one, while the option `OwnBook` is on.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Control, Engine, Limits, Small, Square};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let book = Book::new(b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm h4;")?;
+    /// engine.set_book(Some(book));
+    /// engine.set_option("OwnBook", "true")?;
+    /// let best = engine.search(&Limits::depth(3), &Control::new(), &mut ())?.best_move();
+    /// assert_eq!(best.unwrap().to(), Square::H4);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn set_book(&mut self, book: Option<Book<'m>>) {
         self.openings.book = book;
     }
 
     /// The book that is in use.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Engine, Position, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let start = Position::start();
+    /// assert!(engine.book().moves(&start).eq(Book::BUILT_IN.moves(&start)));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn book(&self) -> Book<'m> {
         self.openings.book.unwrap_or(Book::BUILT_IN)
     }
 
     /// Chooses book moves by `learning` from now on, or by the book's weights alone, and gives
     /// back the one that it had.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Learning, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let mut memory = [0; Learning::memory_size(10)];
+    /// assert!(engine.set_learning(Some(Learning::new(&mut memory)?)).is_none());
+    /// assert!(engine.set_learning(None).is_some());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn set_learning(&mut self, learning: Option<Learning<'m>>) -> Option<Learning<'m>> {
         core::mem::replace(&mut self.openings.learning, learning)
     }
 
     /// What has been learned.
+    ///
+    /// ```
+    /// # use inlay_core::{Engine, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert!(engine.learning().is_none());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn learning(&self) -> Option<&Learning<'m>> {
         self.openings.learning.as_ref()
     }

@@ -1,6 +1,12 @@
 //! The one table of options, which feeds every protocol, the bindings and the manual.
 
 /// The values that an option takes.
+///
+/// ```
+/// # use inlay_core::{OptionInfo, OptionKind};
+/// assert_eq!(OptionInfo::find("UCI_Chess960")?.kind(), OptionKind::Check { default: false });
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionKind {
@@ -32,6 +38,12 @@ pub enum OptionKind {
 }
 
 /// Who carries an option out.
+///
+/// ```
+/// # use inlay_core::{OptionInfo, OptionScope};
+/// assert_eq!(OptionInfo::find("Hash")?.scope(), OptionScope::Memory);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionScope {

@@ -7,6 +7,11 @@ use crate::{Error, ErrorKind};
 
 impl OptionInfo {
     /// Every option. Later releases may add more.
+    ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert!(OptionInfo::all().any(|option| option.name() == "Threads"));
+    /// ```
     pub fn all() -> impl Iterator<Item = Self> {
         let options = TABLE.iter().copied();
         #[cfg(feature = "tune")]
@@ -21,6 +26,12 @@ impl OptionInfo {
 
     /// The option called `name`. Letter case, spaces and underscores don't matter.
     ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert_eq!(OptionInfo::find("uci chess960")?.name(), "UCI_Chess960");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is none.
     pub fn find(name: impl AsRef<[u8]>) -> Result<Self, Error> {
@@ -29,27 +40,57 @@ impl OptionInfo {
     }
 
     /// Its name, as UCI spells it.
+    ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert_eq!(OptionInfo::find("hash")?.name(), "Hash");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn name(&self) -> &'static str {
         self.name
     }
 
     /// The values that it takes.
+    ///
+    /// ```
+    /// # use inlay_core::{OptionInfo, OptionKind};
+    /// assert!(matches!(OptionInfo::find("Threads")?.kind(), OptionKind::Spin { min: 1, .. }));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn kind(&self) -> OptionKind {
         self.kind
     }
 
     /// Who carries it out.
+    ///
+    /// ```
+    /// # use inlay_core::{OptionInfo, OptionScope};
+    /// assert_eq!(OptionInfo::find("MultiPV")?.scope(), OptionScope::Engine);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn scope(&self) -> OptionScope {
         self.scope
     }
 
     /// What it does, for a person.
+    ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert!(OptionInfo::all().all(|option| !option.description().is_empty()));
+    /// ```
     pub fn description(&self) -> &'static str {
         DESCRIPTIONS.get(self.index).unwrap_or(&"A parameter of the search, for tuning.")
     }
 
     /// Reads `value` as a number: 0 or 1 for a check, the index for a combo, and 0 for text or a
     /// button. The order of a combo's choices may change in any release.
+    ///
+    /// ```
+    /// # use inlay_core::OptionInfo;
+    /// assert_eq!(OptionInfo::find("Ponder")?.parse("true")?, 1);
+    /// assert!(OptionInfo::find("MultiPV")?.parse("0").is_err());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the option doesn't take that value.

@@ -11,6 +11,16 @@ use crate::{Error, ErrorKind};
 impl<P: Profile> Engine<'_, P> {
     /// Searches the position on the calling thread alone.
     ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small, Square};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+    /// let report = engine.search(&Limits::depth(3), &Control::new(), &mut ())?;
+    /// assert_eq!(report.best_move().unwrap().to(), Square::A8);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`Self::team`], or if there is a limit of time and `host` has no clock.
     pub fn search(
@@ -145,6 +155,16 @@ impl<P: Profile> Engine<'_, P> {
     }
 
     /// The result of the last search; it has no lines before the first.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert_eq!(engine.report().lines().len(), 0);
+    /// engine.search(&Limits::depth(2), &Control::new(), &mut ())?;
+    /// assert_eq!(engine.report().lines().len(), 1);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn report(&self) -> Report<'_> {
         let leader = &self.workers[0];
         let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();

@@ -8,6 +8,20 @@ impl<P: Profile> Engine<'_, P> {
     /// Gives the engine something unpredictable, such as a timer's count at the first key press,
     /// for `Variety` and the human levels to use while the option `Seed` is 0. Without it their
     /// games differ from one another, but come in the same order from every new engine.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Variety", "Psychological")?;
+    /// let mut nodes_with = |entropy| {
+    ///     engine.clear();
+    ///     engine.set_entropy(entropy);
+    ///     engine.search(&Limits::depth(4), &Control::new(), &mut ()).map(|report| report.nodes())
+    /// };
+    /// assert_eq!(nodes_with(7)?, nodes_with(7)?);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn set_entropy(&mut self, entropy: u32) {
         self.entropy = entropy;
     }

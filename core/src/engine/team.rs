@@ -8,6 +8,17 @@ use crate::search::{Host, Memory, Seat, Setup, work};
 /// The worker that keeps the time, talks to the host and finds the result.
 ///
 /// The search is over when it has run or is dropped, and then every [`Helper`] returns.
+///
+/// ```
+/// # use inlay_core::{Control, Engine, Limits, Small};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// let (limits, control) = (Limits::depth(2), Control::new());
+/// let (leader, _) = engine.team(&limits, &control)?;
+/// leader.run(&mut ());
+/// assert!(engine.report().is_finished());
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub struct Leader<'a, P: Profile> {
     pub(super) memory: &'a mut Memory<P>,
     pub(super) setup: Setup<'a>,
@@ -16,6 +27,16 @@ pub struct Leader<'a, P: Profile> {
 impl<P: Profile> Leader<'_, P> {
     /// Searches until a limit is met. [`Engine::report`](crate::Engine::report) then has the
     /// result. A limit of time ends the search at once if the host has no clock.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let (limits, control) = (Limits::depth(2), Control::new());
+    /// engine.team(&limits, &control)?.0.run(&mut ());
+    /// assert_eq!(engine.report().best_line().depth(), 2);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn run(mut self, host: &mut dyn Host) {
         if host.now_ms().is_none() {
             self.setup.budget.hard = self.setup.budget.hard.map(|_| 0);
@@ -37,6 +58,15 @@ impl<P: Profile> Drop for Leader<'_, P> {
 }
 
 /// A worker to run on a thread of its own, beside the [`Leader`].
+///
+/// ```
+/// # use inlay_core::{Control, Engine, Limits, Tiny};
+/// let mut block = Box::new_uninit_slice(1 << 15);
+/// let mut engine = Engine::<Tiny>::new(&mut block, 3)?;
+/// let (limits, control) = (Limits::depth(2), Control::new());
+/// assert_eq!(engine.team(&limits, &control)?.1.count(), 2);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub struct Helper<'a, P: Profile> {
     pub(super) memory: &'a mut Memory<P>,
     pub(super) setup: Setup<'a>,
@@ -45,6 +75,22 @@ pub struct Helper<'a, P: Profile> {
 
 impl<P: Profile> Helper<'_, P> {
     /// Searches until the leader is done.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Tiny};
+    /// let mut block = Box::new_uninit_slice(1 << 15);
+    /// let mut engine = Engine::<Tiny>::new(&mut block, 2)?;
+    /// let (limits, control) = (Limits::depth(3), Control::new());
+    /// let (leader, mut helpers) = engine.team(&limits, &control)?;
+    /// let helper = helpers.next().unwrap();
+    /// drop(helpers);
+    /// std::thread::scope(|scope| {
+    ///     scope.spawn(|| helper.run());
+    ///     leader.run(&mut ());
+    /// });
+    /// assert!(engine.report().is_finished());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn run(self) {
         if self.setup.style.is_solitary() {
             return;

@@ -12,6 +12,17 @@ const LEAST_BYTES: usize = 2 << 10;
 impl<P: Profile> Engine<'_, P> {
     /// The root of the last search's tree. There is none unless the option `Search` is `MCTS`,
     /// and none once the engine has been cleared.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert!(engine.tree().is_none());
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// assert!(engine.tree().is_some());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn tree(&self) -> Option<TreeNode<'_>> {
         let (position, _) =
             self.tree_root.clone().filter(|_| self.workers[0].root.tree.has_tree())?;

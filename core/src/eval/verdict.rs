@@ -6,6 +6,11 @@ use core::ops::Neg;
 pub const FIFTY_MOVES: i32 = 100;
 
 /// How a position ends with perfect play, for the side to move, if the halfmove clock is at 0.
+///
+/// ```
+/// # use inlay_core::{Value, Verdict};
+/// assert!(Value::Tablebase(Verdict::Win).number() > 20_000);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// It is lost.
@@ -22,6 +27,11 @@ pub enum Verdict {
 
 impl Verdict {
     /// The [distance](crate::Tablebases::distance) of a position whose best move zeroes the clock.
+    ///
+    /// ```
+    /// # use inlay_core::Verdict;
+    /// assert_eq!([Verdict::Win, Verdict::Draw].map(Verdict::least_distance), [1, 0]);
+    /// ```
     pub const fn least_distance(self) -> i32 {
         match self {
             Self::Loss => -1,

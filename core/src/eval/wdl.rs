@@ -4,6 +4,16 @@ use super::{Score, Verdict};
 use crate::board::{PieceKind, Position};
 
 /// What a position is worth to the side to move.
+///
+/// ```
+/// # use inlay_core::{Control, Engine, Limits, Small, Value};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+/// let report = engine.search(&Limits::depth(3), &Control::new(), &mut ())?;
+/// assert_eq!(report.best_line().value(), Value::Mate(1));
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// At +100 the side wins half of its games against an equal opponent. It is at most 20,000
@@ -18,6 +28,11 @@ pub enum Value {
 
 impl Value {
     /// What stands for a tablebase win where only centipawns can be shown: above every evaluation.
+    ///
+    /// ```
+    /// # use inlay_core::{Value, Verdict};
+    /// assert_eq!(Value::Tablebase(Verdict::Win).number(), Value::TABLEBASE_CENTIPAWNS);
+    /// ```
     pub const TABLEBASE_CENTIPAWNS: i32 = 25_000;
 
     /// The centipawns, the moves to mate, or what stands for a tablebase result in centipawns.
@@ -38,6 +53,15 @@ impl Value {
 }
 
 /// The chances of the side to move against an equal opponent, in thousandths that add up to 1000.
+///
+/// ```
+/// # use inlay_core::{Engine, Position, Small, Wdl};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// let (_, Wdl { win, draw, loss }) = engine.evaluate(&Position::start());
+/// assert_eq!(win + draw + loss, 1000);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wdl {
     /// That it wins.

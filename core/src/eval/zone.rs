@@ -26,6 +26,11 @@ pub enum Zone {
 
 impl Zone {
     /// Its name, such as `Capablanca-Tal`.
+    ///
+    /// ```
+    /// # use inlay_core::Zone;
+    /// assert_eq!(Zone::Tal.name(), "Tal");
+    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::Petrosian => "Petrosian",
@@ -39,6 +44,11 @@ impl Zone {
 
 impl Wdl {
     /// The zone of the expected score, which is the wins and half of the draws.
+    ///
+    /// ```
+    /// # use inlay_core::{Wdl, Zone};
+    /// assert_eq!(Wdl { win: 0, draw: 1000, loss: 0 }.zone(), Zone::Capablanca);
+    /// ```
     pub const fn zone(self) -> Zone {
         // In half points, so that no rounding favours one side.
         match self.win.saturating_mul(2).saturating_add(self.draw) {

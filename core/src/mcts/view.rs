@@ -31,33 +31,100 @@ impl<'a> TreeNode<'a> {
     }
 
     /// The move that leads here; `None` for the root.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert!(root.mv().is_none() && root.children().all(|child| child.mv().is_some()));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn mv(&self) -> Option<Move> {
         self.node.mv()
     }
 
     /// The position after that move.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert_eq!(root.position(), engine.position());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// n: the playouts that have come here.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert!(root.children().all(|child| child.visits() < root.visits()));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn visits(&self) -> u64 {
         self.node.visits().into()
     }
 
     /// t: the sum of their winning chances, in thousandths, for the side that has just moved.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert!(root.total_permille() <= 1000 * root.visits());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn total_permille(&self) -> u64 {
         self.node.total.get() / (u64::from(Chance::CERTAIN.0) / 1000)
     }
 
     /// Where a mate is proven, its moves for the side that has just moved, counting that move;
     /// negative if that side is the one mated.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert_eq!(root.children().next().unwrap().mate(), Some(1));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn mate(&self) -> Option<i32> {
         let moves = (i32::from(self.node.mate_plies()) + 1) / 2;
         self.node.is_proven().then_some(if self.node.is_won() { moves } else { -moves })
     }
 
     /// The moves that have been tried from here, best first.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_option("Search", "MCTS")?;
+    /// engine.search(&Limits::nodes(300), &Control::new(), &mut ())?;
+    /// let root = engine.tree().unwrap();
+    /// assert_eq!(root.children().count(), 20);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn children(&self) -> impl Iterator<Item = Self> + use<'_, 'a> {
         self.tree.ranked(self.node).filter_map(|node| {
             let mut position = self.position.clone();

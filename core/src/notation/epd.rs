@@ -27,11 +27,25 @@ pub struct Epd<'a> {
 }
 
 /// An operand of an operation. As bytes it is what stands in the line, without its quotes.
+///
+/// ```
+/// # use inlay_core::{Epd, Variant};
+/// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id one;", Variant::Standard)?;
+/// assert_eq!(epd.operands("id").unwrap().next().unwrap().as_ref(), b"one");
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Operand<'a>(&'a [u8]);
 
 impl<'a> Epd<'a> {
     /// Reads a line. The operations `hmvc` and `fmvn` set the position's clocks.
+    ///
+    /// ```
+    /// # use inlay_core::{Epd, Variant};
+    /// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - hmvc 12;", Variant::Standard)?;
+    /// assert_eq!(epd.position().halfmove_clock(), 12);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the position is refused as by [`Position::from_fen`], a quote isn't closed, a clock
@@ -74,11 +88,25 @@ impl<'a> Epd<'a> {
     }
 
     /// The position.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Epd, Square, Variant};
+    /// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id one;", Variant::Standard)?;
+    /// assert_eq!(epd.position().king(Color::Black), Square::H8);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// Each operation in order: its opcode and its operands.
+    ///
+    /// ```
+    /// # use inlay_core::{Epd, Variant};
+    /// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id one;", Variant::Standard)?;
+    /// assert!(epd.operations().map(|(opcode, _)| opcode).eq([b"bm", b"id"]));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn operations(
         &self,
     ) -> impl Iterator<Item = (&'a [u8], impl Iterator<Item = Operand<'a>> + use<'a>)> + use<'a>
@@ -93,6 +121,14 @@ impl<'a> Epd<'a> {
     }
 
     /// The operands of the first operation named `opcode`, in either letter case.
+    ///
+    /// ```
+    /// # use inlay_core::{Epd, Variant};
+    /// let epd = Epd::parse("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id one;", Variant::Standard)?;
+    /// assert_eq!(epd.operands("bm").unwrap().count(), 1);
+    /// assert!(epd.operands("am").is_none());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn operands(&self, opcode: &str) -> Option<impl Iterator<Item = Operand<'a>> + use<'a>> {
         let mut operations = self.operations();
         Some(operations.find(|(name, _)| name.eq_ignore_ascii_case(opcode.as_bytes()))?.1)
@@ -101,6 +137,12 @@ impl<'a> Epd<'a> {
 
 impl Operand<'_> {
     /// Its bytes, with `\"` and `\\` read as the characters that they stand for.
+    ///
+    /// ```
+    /// # use inlay_core::{Epd, Variant};
+    /// let epd = Epd::parse(r#"7k/8/6K1/8/8/8/8/R7 w - - id "a\\b";"#, Variant::Standard).unwrap();
+    /// assert!(epd.operands("id").unwrap().next().unwrap().unescaped().eq(*br"a\b"));
+    /// ```
     pub fn unescaped(self) -> impl Iterator<Item = u8> {
         let mut bytes = self.0.iter().copied().peekable();
         iter::from_fn(move || {

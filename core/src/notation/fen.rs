@@ -8,6 +8,12 @@ use crate::{Error, ErrorKind};
 
 /// A FEN. The longest has a board of 71 bytes, 4 rights, a square, clocks of 5 and 10 digits, the
 /// side and 5 spaces.
+///
+/// ```
+/// # use inlay_core::{Fen, Position};
+/// let fen: Fen = Position::start().fen();
+/// assert!(fen.ends_with("w KQkq - 0 1"));
+/// ```
 pub type Fen = Text<98>;
 
 /// Larger move numbers are refused, so that no game that goes on from one can overflow it.
@@ -15,6 +21,13 @@ pub(super) const MAX_MOVE_NUMBER: u32 = 1_000_000_000;
 
 bitflags::bitflags! {
     /// What was wrong with a FEN that still had one sensible reading.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Repairs, Variant};
+    /// let (_, repairs): (_, Repairs) = Position::from_fen("4k3/8/8/8/8/8/8/4K3 w", Variant::Standard)?;
+    /// assert!(!repairs.is_empty());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Repairs: u32 {
         /// Fields after the side to move were missing, and got their defaults.
@@ -237,11 +250,23 @@ impl Position {
 
     /// The position in FEN. Castling rights are written as X-FEN has them: `KQkq`, and a file's
     /// letter only for a rook that isn't the outermost.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K".parse()?;
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn fen(&self) -> Fen {
         self.write_fen(false)
     }
 
     /// The position in Shredder-FEN, which writes each castling right as its rook's file.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert!(Position::start().shredder_fen().contains(" HAha "));
+    /// ```
     pub fn shredder_fen(&self) -> Fen {
         self.write_fen(true)
     }

@@ -6,6 +6,14 @@ use crate::board::{Bitboard, Compact, Move, PieceKind, Position, Square, Wing};
 use crate::{Error, ErrorKind};
 
 /// A move in Standard Algebraic Notation. The longest are like `Qa1xb2#` and `exd8=Q#`.
+///
+/// ```
+/// # use inlay_core::{Position, San};
+/// let start = Position::start();
+/// let san: San = start.san(start.parse_uci("e2e4")?)?;
+/// assert_eq!(san, "e4");
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub type San = Text<7>;
 
 const fn illegal(message: &'static str) -> Error {
@@ -92,6 +100,13 @@ impl Position {
     }
 
     /// Writes `mv` in Standard Algebraic Notation.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let start = Position::start();
+    /// assert_eq!(start.san(start.parse_uci("g1f3")?)?, "Nf3");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the move isn't legal here.

@@ -6,6 +6,11 @@ use crate::board::{Color, File, Piece, PieceKind, Rank, Square};
 use crate::{Error, ErrorKind};
 
 /// Text of at most `N` bytes, held by value. It derefs to `str`.
+///
+/// ```
+/// # use inlay_core::Position;
+/// assert_eq!(Position::start().fen().split(' ').count(), 6);
+/// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Text<const N: usize>(heapless::String<N>);
 
@@ -29,6 +34,12 @@ impl<const N: usize> Text<N> {
     }
 
     /// The text.
+    ///
+    /// ```
+    /// # use inlay_core::{Position, Variant};
+    /// assert_eq!(Position::start().parse_san("e4")?.uci(Variant::Standard).as_str(), "e2e4");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -147,6 +158,11 @@ impl Color {
 
 impl Piece {
     /// Its letter in FEN: upper case for White.
+    ///
+    /// ```
+    /// # use inlay_core::Piece;
+    /// assert_eq!(Piece::WhiteKnight.letter(), 'N');
+    /// ```
     pub fn letter(self) -> char {
         self.color().cased(self.kind().letter()).into()
     }

@@ -5,11 +5,25 @@ use crate::board::{Bitboard, File, Move, PieceKind, Position, Square, Variant, W
 use crate::{Error, ErrorKind};
 
 /// A move in coordinates, such as `e7e8q`.
+///
+/// ```
+/// # use inlay_core::{Position, Uci, Variant};
+/// let uci: Uci = Position::start().parse_san("Nf3")?.uci(Variant::Standard);
+/// assert_eq!(uci, "g1f3");
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub type Uci = Text<5>;
 
 impl Position {
     /// Reads a legal move in coordinates. Castling may be written as the king's move, where that
     /// is no ordinary step, or as the king taking its rook.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let start = Position::start();
+    /// assert_eq!(start.parse_uci("g1f3")?, start.parse_san("Nf3")?);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is no move, or not a legal one.

@@ -10,6 +10,7 @@ use crate::board::Move;
 /// ```
 /// let mut limits = inlay_core::Limits::depth(12);
 /// limits.nodes = Some(1_000_000);
+/// assert_eq!((limits.depth, limits.clock), (Some(12), None));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,32 +58,76 @@ impl Limits<'_> {
     }
 
     /// A search to `plies`.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let report = engine.search(&Limits::depth(3), &Control::new(), &mut ())?;
+    /// assert_eq!(report.best_line().depth(), 3);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn depth(plies: u32) -> Self {
         Self { depth: Some(plies), ..Self::default() }
     }
 
     /// A search for a mate in `moves` or fewer.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small, Value};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?);
+    /// let report = engine.search(&Limits::mate(1), &Control::new(), &mut ())?;
+    /// assert_eq!(report.best_line().value(), Value::Mate(1));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn mate(moves: u32) -> Self {
         Self { mate: Some(moves), ..Self::default() }
     }
 
     /// A search of `nodes`.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// assert_eq!(engine.search(&Limits::nodes(500), &Control::new(), &mut ())?.nodes(), 500);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
     /// A search of `milliseconds`.
+    ///
+    /// ```
+    /// # use inlay_core::Limits;
+    /// assert_eq!(Limits::move_time(250).move_time_ms, Some(250));
+    /// ```
     pub fn move_time(milliseconds: u64) -> Self {
         Self { move_time_ms: Some(milliseconds), ..Self::default() }
     }
 
     /// A search for a move in a game, with the side to move's `clock`.
+    ///
+    /// ```
+    /// # use inlay_core::{Clock, Limits};
+    /// assert_eq!(Limits::clock(Clock::new(60_000, 0)).clock.unwrap().remaining_ms, 60_000);
+    /// ```
     pub fn clock(clock: Clock) -> Self {
         Self { clock: Some(clock), ..Self::default() }
     }
 }
 
 /// One player's clock.
+///
+/// ```
+/// # use inlay_core::{Clock, Limits};
+/// let mut clock = Clock::new(300_000, 0);
+/// clock.moves_to_go = Some(40);
+/// assert_eq!(Limits::clock(clock).clock, Some(clock));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
@@ -96,6 +141,11 @@ pub struct Clock {
 
 impl Clock {
     /// A clock for the rest of the game.
+    ///
+    /// ```
+    /// # use inlay_core::Clock;
+    /// assert_eq!(Clock::new(180_000, 2000).moves_to_go, None);
+    /// ```
     pub fn new(remaining_ms: i64, increment_ms: i64) -> Self {
         Self { remaining_ms, increment_ms, moves_to_go: None }
     }

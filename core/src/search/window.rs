@@ -49,6 +49,15 @@ impl Neg for Window {
 }
 
 /// How a score relates to the true one.
+///
+/// ```
+/// # use inlay_core::{Bound, Control, Engine, Limits, Small};
+/// # let mut block = Box::new_uninit_slice(1 << 17);
+/// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+/// let report = engine.search(&Limits::depth(3), &Control::new(), &mut ())?;
+/// assert_eq!(report.best_line().bound(), Bound::Exact);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Zeroable)]
 #[repr(u8)]
 pub enum Bound {

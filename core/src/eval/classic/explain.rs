@@ -17,12 +17,25 @@ const ROWS: usize = TOPICS.len() + 2;
 /// Why the classic evaluation gives a position its score, in about hundredths of a pawn.
 ///
 /// The rows, their names and their values may change in any release.
+///
+/// ```
+/// # use inlay_core::{Explanation, Position};
+/// let queen_up: Position = "4k3/p7/8/8/8/8/P7/Q3K3 w".parse()?;
+/// let explanation: Explanation = queen_up.explain();
+/// assert!(explanation.total() > 500);
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     values: [[i32; Color::COUNT]; ROWS],
 }
 
 /// One line of an [`Explanation`].
+///
+/// ```
+/// # use inlay_core::Position;
+/// assert!(Position::start().explain().rows().all(|row| row.net == row.white - row.black));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExplanationRow {
@@ -38,6 +51,11 @@ pub struct ExplanationRow {
 
 impl Explanation {
     /// The rows, which are the same and in the same order for every position.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// assert!(Position::start().explain().rows().any(|row| row.name == "Passed pawns"));
+    /// ```
     pub fn rows(&self) -> impl ExactSizeIterator<Item = ExplanationRow> {
         self.values.iter().enumerate().map(|(row, &[white, black])| {
             let name = match row {
@@ -50,6 +68,12 @@ impl Explanation {
     }
 
     /// The evaluation from White's side, which is exactly the sum of the rows' net values.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let explanation = Position::start().explain();
+    /// assert_eq!(explanation.total(), explanation.rows().map(|row| row.net).sum::<i32>());
+    /// ```
     pub fn total(&self) -> i32 {
         self.rows().map(|row| row.net).sum()
     }

@@ -8,6 +8,13 @@ use crate::{Error, Move, Position};
 /// A game is `GameStart`, its `Tag`s, `Setup`, its moves with their annotations, and `GameEnd`.
 /// An `Error` takes the place of the rest of its game, `GameEnd` included. Comments can come
 /// anywhere, and so can the error of text that is no game at all.
+///
+/// ```
+/// # use inlay_core::pgn::{Event, Reader};
+/// let (mut reader, mut input) = (Reader::new(), "[White \"Anna\"]\n1. e4 *\n".as_bytes());
+/// assert_eq!(reader.read(&mut input), Some(Event::GameStart));
+/// assert_eq!(reader.read(&mut input), Some(Event::Tag { name: "White", value: "Anna" }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a> {

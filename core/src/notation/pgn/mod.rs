@@ -29,10 +29,26 @@ pub use writer::Writer;
 use crate::{Error, ErrorKind};
 
 /// How deeply variations may nest.
+///
+/// ```
+/// # use inlay_core::pgn::{MAX_DEPTH, Writer};
+/// let (mut writer, mut pgn) = (Writer::new(), String::new());
+/// for depth in 0..=MAX_DEPTH {
+///     writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+///     assert_eq!(writer.start_variation().is_ok(), depth < MAX_DEPTH);
+/// }
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 pub const MAX_DEPTH: usize = 128;
 
 /// The most bytes of UTF-8 in a tag, as it stands between its brackets, and in one piece of a
 /// comment.
+///
+/// ```
+/// # use inlay_core::pgn::{MAX_TEXT, Writer};
+/// let (mut writer, mut pgn) = (Writer::new(), String::new());
+/// assert!(writer.tag(&mut pgn, "Site", &"x".repeat(MAX_TEXT)).is_err());
+/// ```
 pub const MAX_TEXT: usize = 4096;
 
 const fn syntax(message: &'static str) -> Error {

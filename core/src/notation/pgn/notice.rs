@@ -34,6 +34,11 @@ pub enum Notice {
 
 impl Notice {
     /// The notice in words, for a person. The wording may change.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Notice;
+    /// assert!(Notice::NoResult.message().contains("result"));
+    /// ```
     pub const fn message(self) -> &'static str {
         match self {
             Self::FaultyVariation(_) => "a faulty variation is kept as a comment",
@@ -56,6 +61,11 @@ impl Notice {
     }
 
     /// The fault or repair behind it, in words, if its message leaves that open.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Notice;
+    /// assert_eq!(Notice::NoResult.cause(), None);
+    /// ```
     pub fn cause(self) -> Option<&'static str> {
         match self {
             Self::FaultyVariation(error) => Some(error.message()),

@@ -5,6 +5,12 @@ use core::fmt;
 use crate::{Color, Position};
 
 /// How a game ended.
+///
+/// ```
+/// # use inlay_core::Color;
+/// # use inlay_core::pgn::GameResult;
+/// assert_eq!(GameResult::Win(Color::Black).to_string(), "0-1");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// `1-0` or `0-1`.
@@ -18,6 +24,11 @@ pub enum GameResult {
 
 impl GameResult {
     /// Reads a result, also as typed or typeset: `½-½`, `1/2`, `1–0`, `0:1`, `+:-`.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::GameResult;
+    /// assert_eq!(GameResult::parse("½-½"), Some(GameResult::Draw));
+    /// ```
     pub fn parse(text: &str) -> Option<Self> {
         if text.trim() == "*" { Some(Self::Unknown) } else { Points::parse(text)?.result() }
     }
@@ -33,6 +44,11 @@ impl GameResult {
     }
 
     /// The result as PGN writes it.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::GameResult;
+    /// assert_eq!(GameResult::Draw.as_str(), "1/2-1/2");
+    /// ```
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::Win(Color::White) => "1-0",

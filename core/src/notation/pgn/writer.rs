@@ -42,17 +42,40 @@ pub struct Writer {
 
 impl Writer {
     /// A writer at the start of a game.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// # use inlay_core::pgn::Writer;
+    /// assert_eq!(*Writer::new().position(), Position::start());
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// The position in which the next move is played.
+    ///
+    /// ```
+    /// # use inlay_core::Color;
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// assert_eq!(writer.position().side_to_move(), Color::Black);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     pub fn position(&self) -> &Position {
         self.tree.position()
     }
 
     /// Writes a tag, with its value escaped and on one line. `FEN` and `Variant` set the position
     /// from which the game starts.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.tag(&mut pgn, "Event", "Club night")?;
+    /// assert!(pgn.starts_with("[Event \"Club night\"]"));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the moves have begun, the name is none, `Event`, `Result` or `FEN` comes again, the
@@ -62,6 +85,14 @@ impl Writer {
     }
 
     /// Writes the tags that a game from `start` still needs: none for the usual position.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.setup(&mut pgn, &"4k3/8/8/8/8/8/8/4K2R w K".parse()?)?;
+    /// assert!(pgn.contains("[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]"));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Self::tag`], and if a `FEN` or `Variant` was written that gives another position.
@@ -109,6 +140,14 @@ impl Writer {
 
     /// Writes a move, with its number where one is due.
     ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// assert_eq!(pgn, "1. e4");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the move isn't legal, the `FEN` needs a `Variant` that it lacks, or `out` fails.
     pub fn play(&mut self, out: &mut dyn Write, mv: Move) -> Result<(), Error> {
@@ -117,6 +156,15 @@ impl Writer {
     }
 
     /// Writes a null move, `--`.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.pass(&mut pgn)?;
+    /// assert_eq!(pgn, "1. e4 --");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the side to move is in check, or `out` fails.
@@ -150,6 +198,15 @@ impl Writer {
 
     /// Writes a numeric annotation glyph for the last move: 1 for `!`, 2 for `?`, and so on.
     ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.nag(&mut pgn, 1)?;
+    /// assert_eq!(pgn, "1. e4 $1");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If no move was written yet, or `out` fails.
     pub fn nag(&mut self, out: &mut dyn Write, nag: u8) -> Result<(), Error> {
@@ -165,6 +222,15 @@ impl Writer {
     /// Writes a comment. Its words are set in lines anew, and its braces become parentheses, so
     /// that no text can end it early.
     ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.comment(&mut pgn, "a {bold} start")?;
+    /// assert_eq!(pgn, "1. e4 {a (bold) start}");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If `out` fails.
     pub fn comment(&mut self, out: &mut dyn Write, text: &str) -> Result<(), Error> {
@@ -175,6 +241,16 @@ impl Writer {
 
     /// Takes the last move back, to begin an alternative to it. Its `(` is written with what
     /// follows.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.start_variation()?;
+    /// assert_eq!(*writer.position(), Position::start());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the line has no move yet, or is [`MAX_DEPTH`](super::MAX_DEPTH) variations deep.
@@ -187,6 +263,17 @@ impl Writer {
 
     /// Goes back to the line that the variation left.
     ///
+    /// ```
+    /// # use inlay_core::pgn::Writer;
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.start_variation()?;
+    /// writer.play(&mut pgn, writer.position().parse_san("d4")?)?;
+    /// writer.end_variation(&mut pgn)?;
+    /// assert_eq!(pgn, "1. e4 (1. d4)");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If no variation is open, or `out` fails.
     pub fn end_variation(&mut self, out: &mut dyn Write) -> Result<(), Error> {
@@ -198,6 +285,15 @@ impl Writer {
     }
 
     /// Writes the result and a blank line, and is then ready for the next game.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::{GameResult, Writer};
+    /// let (mut writer, mut pgn) = (Writer::new(), String::new());
+    /// writer.play(&mut pgn, writer.position().parse_san("e4")?)?;
+    /// writer.end_game(&mut pgn, GameResult::Draw)?;
+    /// assert_eq!(pgn, "1. e4 1/2-1/2\n\n");
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If a variation is open, the `Result` tag gave another result, mate or stalemate rules it

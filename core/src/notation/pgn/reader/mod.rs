@@ -112,6 +112,11 @@ enum Word {
 
 impl Reader {
     /// A reader at the start of a file.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Reader;
+    /// assert_eq!(Reader::new().finish(), None);
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
@@ -155,28 +160,67 @@ impl Reader {
 
     /// The next event, for which it takes what it needs from the front of `input`. `None` means
     /// that `input` is used up: go on with the next chunk, or with [`Self::finish`].
+    ///
+    /// ```
+    /// # use inlay_core::pgn::{Event, Reader};
+    /// let (mut reader, mut input) = (Reader::new(), "1. e4 e5 ".as_bytes());
+    /// let mut moves = 0;
+    /// while let Some(event) = reader.read(&mut input) {
+    ///     moves += u32::from(matches!(event, Event::Move { .. }));
+    /// }
+    /// assert_eq!(moves, 2);
+    /// ```
     pub fn read(&mut self, input: &mut &[u8]) -> Option<Event<'_>> {
         let found = self.advance(input, false)?;
         Some(self.event(found))
     }
 
     /// The next of the events that had to wait for the end of the file; call it until `None`.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Reader;
+    /// let (mut reader, mut input) = (Reader::new(), "1. e4".as_bytes());
+    /// while reader.read(&mut input).is_some() {}
+    /// assert!(reader.finish().is_some());
+    /// ```
     pub fn finish(&mut self) -> Option<Event<'_>> {
         let found = self.advance(&mut &[][..], true).or_else(|| self.end_game())?;
         Some(self.event(found))
     }
 
     /// The position that the last event left: at a game's end, that after its main line.
+    ///
+    /// ```
+    /// # use inlay_core::Color;
+    /// # use inlay_core::pgn::Reader;
+    /// let (mut reader, mut input) = (Reader::new(), "1. e4 ".as_bytes());
+    /// while reader.read(&mut input).is_some() {}
+    /// assert_eq!(reader.position().side_to_move(), Color::Black);
+    /// ```
     pub fn position(&self) -> &Position {
         self.tree.position()
     }
 
     /// How many variations are open; 0 in the main line.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Reader;
+    /// let (mut reader, mut input) = (Reader::new(), "1. e4 (1. d4 ".as_bytes());
+    /// while reader.read(&mut input).is_some() {}
+    /// assert_eq!(reader.depth(), 1);
+    /// ```
     pub fn depth(&self) -> usize {
         self.tree.depth()
     }
 
     /// The line that the reader has reached, counted from 1.
+    ///
+    /// ```
+    /// # use inlay_core::pgn::Reader;
+    /// let (mut reader, mut input) = (Reader::new(), "1. e4 e5\n2. Nf3 ".as_bytes());
+    /// while reader.read(&mut input).is_some() {}
+    /// assert_eq!(reader.line(), 2);
+    /// ```
     pub fn line(&self) -> u64 {
         self.lexer.line()
     }
