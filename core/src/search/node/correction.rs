@@ -19,7 +19,7 @@ pub struct Corrections<P: Profile>([Array<i16, P::Corrections>; TABLES]);
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
-    #[inline]
+    #[inline_if_hosted(always)]
     pub(super) fn corrected(&self, raw: Score) -> Score {
         // Faded scores that earlier moves left in the TT would outweigh progress towards the mate.
         if endgames::has_bare_king(&self.position) {

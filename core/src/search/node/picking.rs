@@ -37,10 +37,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                     position: &self.position,
                     setup: &self.setup,
                     histories: &self.memory.histories,
-                    killer: self.memory.frames.get(self.ply).and_then(|frame| frame.killer),
                     moves: &mut self.memory.moves,
                 };
-                orderer.next_move(picker, context)
+                orderer.next_move(picker, context, || self.memory.frames.get(self.ply)?.killer)
             },
         )
     }

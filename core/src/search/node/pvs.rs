@@ -173,7 +173,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 
     /// Returns early if the search has stopped, or the node is drawn or at the ply cap. Otherwise
     /// it narrows the window by mate distance pruning.
-    #[inline]
+    #[inline_if_hosted(always)]
     pub(super) fn apply_rules(&mut self, mut window: Window) -> Step<Window> {
         self.selective_depth = self.selective_depth.max(self.ply);
         if self.must_stop() || self.is_draw() {

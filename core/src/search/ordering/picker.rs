@@ -82,7 +82,6 @@ pub struct Orderer<'a, P: Profile, C> {
     pub position: &'a Position,
     pub setup: &'a Setup<'a>,
     pub histories: &'a Histories<P>,
-    pub killer: Option<Move>,
     pub moves: &'a mut MoveStack<P>,
 }
 
@@ -97,9 +96,14 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
         self.setup.params::<P>()
     }
 
-    /// The picker's next move, which is legal.
+    /// The picker's next move, which is legal. `killer` is called only if quiet moves are listed.
     #[inline(always)]
-    pub fn next_move(&mut self, picker: &mut Picker, context: &Context) -> Option<Move> {
+    pub fn next_move(
+        &mut self,
+        picker: &mut Picker,
+        context: &Context,
+        killer: impl Fn() -> Option<Move>,
+    ) -> Option<Move> {
         loop {
             let (found, then) = match picker.phase {
                 Phase::TtMove => {
@@ -112,7 +116,7 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
                     (None, Phase::GoodNoisy)
                 }
                 Phase::ListQuiet if picker.wants_quiet => {
-                    picker.only_checks &= self.list_quiet(context, picker.only_checks);
+                    picker.only_checks &= self.list_quiet(context, picker.only_checks, killer());
                     self.select_next(picker);
                     (None, Phase::Quiet)
                 }

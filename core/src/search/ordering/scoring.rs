@@ -31,7 +31,12 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
     /// Lists the quiet moves, or `only_checks`, and says whether there was any quiet move. A check
     /// must land on a safe square, or beside the king, where it may mate.
     #[inline(always)]
-    pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
+    pub(super) fn list_quiet(
+        &mut self,
+        context: &Context,
+        only_checks: bool,
+        killer: Option<Move>,
+    ) -> bool {
         let (cpu, position, first) = (self.cpu, self.position, self.moves.len());
         let promising = !context.threats | attacks::king(position.king(!position.side_to_move()));
         let mut listing = self.moves.listing();
@@ -44,17 +49,17 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
             self.moves.retain(first, keep);
         }
         if self.moves.len() > first {
-            self.score_quiet(context, first);
+            self.score_quiet(context, first, killer);
         }
         any
     }
 
     /// Scores the quiet moves from slot `first` on: by history, policy, killer and counter move.
     #[inline_if_hosted(always)]
-    fn score_quiet(&mut self, context: &Context, first: usize) {
+    fn score_quiet(&mut self, context: &Context, first: usize, killer: Option<Move>) {
         let (position, histories, params) = (self.position, self.histories, self.params());
         let bits = |hint: Option<Move>| hint.map_or(0, Move::to_bits);
-        let killer = bits(self.killer.filter(|_| self.uses(Techniques::KILLERS)));
+        let killer = bits(killer.filter(|_| self.uses(Techniques::KILLERS)));
         let counter_move = bits(histories.counter_move(context));
         let policy = Policy::<P, C>::new(self.cpu, position);
         let heeded = i32::from(self.uses(Techniques::INTUITION));
