@@ -129,7 +129,7 @@ impl Position {
     }
 
     /// Plays `mv`, which must be legal.
-    #[inline]
+    #[inline_if_hosted(always)]
     pub(crate) fn make(&mut self, cpu: impl Sliders, mv: Move) -> Undo {
         let undo = Undo { before: self.state, played: Some(mv), captured: self.piece_on(mv.to()) };
         self.advance(cpu, mv);

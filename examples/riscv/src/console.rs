@@ -92,8 +92,12 @@ pub fn print(text: &str) {
 
 pub fn print_number(label: &str, mut number: u64) {
     let mut digits = Vec::<u8, 20>::new();
-    while digits.push(b'0' + (number % 10) as u8).is_ok() && number >= 10 {
-        number /= 10;
+    loop {
+        let rest = board::divide(number, 10);
+        if digits.push(b'0' + (number - 10 * rest).to_le_bytes()[0]).is_err() || rest == 0 {
+            break;
+        }
+        number = rest;
     }
     print(label);
     digits.into_iter().rev().for_each(board::send);

@@ -48,7 +48,7 @@ impl MatingNet {
 }
 
 /// Checks and captures first: they leave the other side the least to try.
-#[inline(always)]
+#[inline_if_hosted(always)]
 pub fn forcing_priority(cpu: impl Sliders, position: &Position, mv: Move) -> i32 {
     let gain = if position.is_noisy(mv) { 1000 + 3 * position.gain(mv) } else { 0 };
     let is_king = position.mover(mv).kind() == PieceKind::King;

@@ -80,6 +80,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
         Ok(Some(line))
     }
 
+    #[inline_if_hosted]
     fn extend(&mut self, line: &mut Pv<P>, mv: Move) {
         line.push(mv);
         self.position.make(self.cpu, mv);
@@ -285,6 +286,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
         answer
     }
 
+    #[inline_if_hosted]
     fn killer_bonus(&self, plies: usize, mv: Move) -> i32 {
         match self.killers.get(plies) {
             Some([first, _]) if *first == Some(mv) => KILLER,
@@ -310,6 +312,7 @@ impl<'a, P: Profile, C: Sliders, R: Runner<P>> Solver<'a, P, C, R> {
     }
 
     /// Where the fifty-move rule could come within `moves`, the clock is part of the position.
+    #[inline_if_hosted]
     fn key(&self, moves: u8) -> u64 {
         let is_near = self.position.halfmove_clock() >= 100u32.saturating_sub(2 * u32::from(moves));
         if is_near {

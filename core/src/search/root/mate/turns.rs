@@ -48,7 +48,7 @@ impl<P: Profile, C: Simd> Runner<P> for Turn<'_, '_, P, C> {
         self.driver.searcher.move_stack()
     }
 
-    #[inline(always)]
+    #[inline_if_hosted(always)]
     fn count_node(&mut self) -> Result<(), Halt> {
         if self.driver.searcher.must_stop() || self.driver.searcher.nodes() >= self.last_node {
             return Err(Halt::Interrupted);
