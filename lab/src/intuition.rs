@@ -129,7 +129,7 @@ impl Model {
 
         let mut position_embedding = [0.0; DIMENSIONS];
         features.for_each_embedding(|embedding| {
-            add(&mut position_embedding, &self.embeddings[embedding], 1.0)
+            add(&mut position_embedding, &self.embeddings[embedding], 1.0);
         });
         position_embedding = position_embedding.map(|sum| sum.clamp(-1.0, 1.0));
         let of_biases =
@@ -173,7 +173,7 @@ impl Model {
             *gradient *= f32::from(lane.abs() < 1.0);
         }
         features.for_each_embedding(|embedding| {
-            add(&mut self.embeddings[embedding], &gradients, -pace * POSITION_RATE)
+            add(&mut self.embeddings[embedding], &gradients, -pace * POSITION_RATE);
         });
     }
 
