@@ -19,7 +19,7 @@ use learner::{Learner, Recipe};
 
 /// Makes the network stronger, round after round. Run it again to go on.
 #[derive(clap::Args)]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("50")))]
 #[command(mut_arg("endings", |endings| endings.default_value("15")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
     /// The positions that a round plays
-    #[arg(long, default_value_t = 4_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 8_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
     /// promoted plays half as many more, for the graph

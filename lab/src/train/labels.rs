@@ -15,10 +15,10 @@ pub struct Labels {
     #[arg(long, default_value_t = 0.0, value_parser = super::share)]
     pub result_weight: f32,
     /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.8, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.7, value_parser = super::share)]
     pub look_ahead: f32,
     /// The same with no men left but the kings; it rises to this as they leave the board
-    #[arg(long, default_value_t = 0.8, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.9, value_parser = super::share)]
     pub ending_look_ahead: f32,
 }
 

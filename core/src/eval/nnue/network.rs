@@ -18,6 +18,21 @@ const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
 type Sides<'a> = [(View, &'a [Run]); 2];
 
 /// A trained evaluation, read in place from the bytes of its file.
+///
+/// ```
+/// use inlay_core::{Engine, Full, Network};
+///
+/// #[repr(C, align(64))]
+/// struct Aligned<Bytes: ?Sized>(Bytes);
+/// static FILE: &Aligned<[u8]> =
+///     &Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/nets/small.nnue")));
+/// assert_eq!(align_of_val(FILE), Network::ALIGNMENT);
+///
+/// let mut block = Box::new_uninit_slice(4 << 20);
+/// let mut engine = Engine::<Full>::new(&mut block, 1)?;
+/// engine.set_network(Some(Network::from_bytes(&FILE.0)?))?;
+/// # Ok::<(), inlay_core::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Network<'a> {
     header: &'a Header,
@@ -33,6 +48,10 @@ impl<'a> Network<'a> {
     pub const ALIGNMENT: usize = align_of::<Run>();
 
     /// Checks a network file and borrows it.
+    ///
+    /// ```
+    /// assert!(inlay_core::Network::from_bytes(b"no network").is_err());
+    /// ```
     ///
     /// # Errors
     /// If the bytes are misaligned, damaged, of a later version, or no network at all.
