@@ -103,6 +103,20 @@ fn the_root_knows_the_fifty_move_rule_and_reports_every_line() {
 }
 
 #[test]
+fn a_distance_that_is_a_ply_short_wins_nothing_past_the_rule() {
+    let Some(tables) = shared_tables() else { return };
+    let value = |board: &str, clock: u32| {
+        let mut engine = engine(tables, &format!("{board} - - {clock} 120"));
+        engine.search(&Limits::depth(4), &Control::new(), &mut ()).unwrap().best_line().value()
+    };
+    for board in ["8/8/8/3k3q/8/8/5K2/R7 w", "8/3K3k/7p/8/8/6Q1/8/8 b", "8/8/8/k4K2/3p4/5P2/8/8 w"]
+    {
+        assert_eq!(value(board, 98).number(), 0, "{board}");
+        assert_ne!(value(board, 97).number(), 0, "{board}");
+    }
+}
+
+#[test]
 fn the_search_sees_a_won_ending_behind_a_capture() {
     let Some(tables) = shared_tables() else { return };
     let mut engine = engine(tables, "8/8/8/3k4/8/n7/8/KNB5 w");

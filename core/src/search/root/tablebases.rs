@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::{Driver, Root};
-use crate::board::{Move, Position};
+use crate::board::{Move, PieceKind, Position};
 use crate::eval::{FIFTY_MOVES, Score, Verdict, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::pv::Finding;
@@ -49,12 +49,24 @@ impl<'a, P: Profile> Root<'a, P> {
         self.setup.tablebases.filter(|_| fits).map(|source| source.tables)
     }
 
+    /// Whether only a search can tell if a move of this `rank` zeroes the clock in time. A table of
+    /// whole moves may give a ply too few, which matters on the rule's very last ply. Its count is
+    /// believed if it ends on a move of the winner, and the loser has no pawn to be forced to move.
+    fn is_in_doubt(&self, rank: i32) -> bool {
+        let (root, clock) = (self.setup.root, self.setup.root.halfmove_clock());
+        let loser = if rank > 0 { !root.side_to_move() } else { root.side_to_move() };
+        let winner_zeroes = (clock % 2 == 1) == (rank > 0);
+        rank.abs() == TOP_RANK - FIFTY_MOVES
+            && clock > 0
+            && (!winner_zeroes || root.pieces(loser, PieceKind::Pawn).any())
+    }
+
     /// Replaces the score of the root move `mv` by its tablebase result, unless it is a mate.
     pub(super) fn apply_tablebase_rank(&self, mv: Move, finding: &mut Finding) {
         let rank = self.memory.moves.rank_of(mv);
         if let Some(rank) = rank.filter(|_| finding.score.mate_in_moves().is_none()) {
             let sign = if rank.abs() >= TOP_RANK - FIFTY_MOVES { rank.signum() } else { 0 };
-            if sign == 0 || !self.memory.probing.wins_are_unsure {
+            if sign == 0 || !(self.memory.probing.wins_are_unsure || self.is_in_doubt(rank)) {
                 finding.score = Score(sign * Score::tablebase_win_at(0).0);
                 (finding.bound, finding.from_tablebases) = (Bound::Exact, true);
             }
@@ -72,10 +84,15 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         if let Some(tables) = self.searcher.root.tables_for(setup.root, source.most_pieces) {
             // With DTZ every move that is left makes progress, so the search only looks for mate.
             if self.rank_root_moves(tables, |after| tables.distance(after)).is_some() {
-                return;
+                let moves = &self.memory().moves;
+                let best = moves.get(0).and_then(|mv| moves.rank_of(mv));
+                if !best.is_some_and(|rank| self.searcher.root.is_in_doubt(rank)) {
+                    return;
+                }
+            } else {
+                self.rank_root_moves(tables, |after| Some(tables.verdict(after)?.least_distance()));
+                self.memory_mut().probing.wins_are_unsure = setup.root.halfmove_clock() > 0;
             }
-            self.rank_root_moves(tables, |after| Some(tables.verdict(after)?.least_distance()));
-            self.memory_mut().probing.wins_are_unsure = setup.root.halfmove_clock() > 0;
         }
         self.memory_mut().probing.most_pieces = source.most_pieces as u8;
     }
