@@ -8,6 +8,7 @@ It needs python-chess, and the tables for three and four men.
 
 import argparse
 import random
+import sys
 from collections.abc import Iterator
 from itertools import islice
 
@@ -20,11 +21,12 @@ WON = 100
 FAR_FROM_CONVERSION = range(35, 51)
 
 
-def scattered(generator: random.Random, men: str | None = None) -> Iterator[chess.Board]:
-    """Random endings of these `men`, or of any three or four, with no capture on the board."""
-    while True:
-        symbols = men or "Kk" + "".join(generator.choices("PNBRQpnbrq", k=generator.choice((1, 2))))
-        board = chess.Board(None)
+def scattered(generator: random.Random, ending: str, tries: int = 100) -> Iterator[chess.Board]:
+    """Random positions of an `ending` such as KQvKR, with no capture on the board."""
+    white, black = ending.split("v")
+    for _ in range(tries):
+        symbols, board = white + black.lower(), chess.Board(None)
+        board.turn = generator.choice(chess.COLORS)
         squares = generator.sample(chess.SQUARES, len(symbols))
         for symbol, square in zip(symbols, squares, strict=True):
             board.set_piece_at(square, chess.Piece.from_symbol(symbol))
@@ -33,12 +35,21 @@ def scattered(generator: random.Random, men: str | None = None) -> Iterator[ches
             yield board
 
 
+def sample(
+    generator: random.Random, tables: chess.syzygy.Tablebase, is_drawn: bool
+) -> Iterator[chess.Board]:
+    """Drawn or won positions, evenly over the endings in which such are not too rare."""
+    endings = list(chess.syzygy.tablenames(piece_count=4))
+    while True:
+        boards = scattered(generator, generator.choice(endings))
+        yield from islice((b for b in boards if (tables.probe_wdl(b) == 0) == is_drawn), 1)
+
+
 def misjudged(player: Player, tables: chess.syzygy.Tablebase, count: int, seed: int) -> int:
     """Of `count` endings, half of them drawn, those scored on the wrong side of a pawn."""
-    wrong, boards = 0, scattered(random.Random(seed))
+    wrong, generator = 0, random.Random(seed)
     for is_drawn in (True, False):
-        wanted = (board for board in boards if (tables.probe_wdl(board) == 0) == is_drawn)
-        for board in islice(wanted, count // 2):
+        for board in islice(sample(generator, tables, is_drawn), count // 2):
             info = player.engine.analyse(board, chess.engine.Limit(nodes=player.nodes), game=board)
             score = info["score"].relative.score(mate_score=100_000)
             wrong += (score > WON) - (score < -WON) != tables.probe_wdl(board) // 2
@@ -81,7 +92,7 @@ def main() -> None:
         engine.configure(dict(args.option))
         wrong = misjudged(Player(engine, 20_000), tables, args.positions, args.seed)
         print(f"{wrong} of {args.positions} endings are on the wrong side of ±{WON}", flush=True)
-        boards = scattered(random.Random(args.seed), "KQkr")
+        boards = scattered(random.Random(args.seed), "KQvKR", sys.maxsize)
         far = (board for board in boards if tables.probe_dtz(board) in FAR_FROM_CONVERSION)
         player = Player(engine, 100_000)
         wins = sum(queen_wins(board, player, tables) for board in islice(far, args.games))
