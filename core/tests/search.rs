@@ -187,7 +187,7 @@ fn several_lines_are_distinct_sorted_and_of_one_depth() {
         assert!(report.lines().all(|line| line.depth() == report.best_line().depth()));
         assert!(report.lines().is_sorted_by_key(|line| match line.value() {
             Value::Mate(moves) => -100_000 * moves.signum(),
-            other => -other.number(),
+            Value::Centipawns(centipawns) => -centipawns,
         }));
     }
 }

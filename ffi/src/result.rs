@@ -117,9 +117,10 @@ impl InlayResult {
         let value = line.value();
         self.score = value.number();
         self.score_kind = match value {
-            Value::Centipawns(_) => INLAY_SCORE_CENTIPAWNS,
             Value::Mate(_) => INLAY_SCORE_MATE,
-            Value::Tablebase(_) => INLAY_SCORE_TABLEBASE,
+            // Firmware has no tablebases.
+            _ if cfg!(feature = "full") && line.tablebase().is_some() => INLAY_SCORE_TABLEBASE,
+            Value::Centipawns(_) => INLAY_SCORE_CENTIPAWNS,
         };
         self.bound = match line.bound() {
             Bound::Exact => INLAY_BOUND_EXACT,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use inlay_core::{Bound, MateOutcome, Move, Report, Value, Wdl};
+use inlay_core::{Bound, MateOutcome, Move, Report, Value, Verdict, Wdl};
 
 /// What a search has found, and what that cost.
 ///
@@ -58,6 +58,8 @@ pub struct Line {
     pub moves: Vec<Move>,
     /// What the line is worth to the side to move.
     pub value: Value,
+    /// `Win`, `Draw` or `Loss`, if tablebases have decided the game and no mate is in sight.
+    pub tablebase: Option<Verdict>,
     /// The chances of the side to move.
     pub wdl: Wdl,
     /// Whether the value is exact, or only a bound because the search ended while it was changing.
@@ -113,6 +115,7 @@ impl From<inlay_core::Line<'_>> for Line {
         Self {
             moves: line.moves().collect(),
             value: line.value(),
+            tablebase: line.tablebase(),
             wdl: line.wdl(),
             bound: line.bound(),
             depth: line.depth(),

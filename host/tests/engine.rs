@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use inlay_chess::options::{Chess960, HashMb, Threads};
 use inlay_chess::{Config, Engine, ErrorKind, Limits, NoticeKind, OptionInfo, OptionKind};
-use inlay_chess::{OptionScope, Profile, Value, Verdict};
+use inlay_chess::{OptionScope, Profile, Verdict};
 
 fn kinds(engine: &mut Engine) -> Vec<NoticeKind> {
     engine.notices().map(|notice| notice.kind).collect()
@@ -76,5 +76,5 @@ fn two_threads_search_with_tablebases_that_outlast_a_change_of_profile() {
     engine.set(Profile::Full).unwrap().set(Threads(2)).unwrap();
     engine.set_fen("8/8/8/3k4/8/8/8/KBN5 w - - 0 1").unwrap();
     let found = std::thread::spawn(move || engine.search(&Limits::depth(4))).join().unwrap();
-    assert_eq!(found.unwrap().best_line().value, Value::Tablebase(Verdict::Win));
+    assert_eq!(found.unwrap().best_line().tablebase, Some(Verdict::Win));
 }

@@ -35,7 +35,7 @@ fn engine(tables: &'static Syzygy, fen: &str) -> Engine<'static, Full> {
 }
 
 fn is_table_win(value: Value) -> bool {
-    value == Value::Tablebase(Verdict::Win)
+    value == Value::Centipawns(Value::TABLEBASE_CENTIPAWNS)
 }
 
 /// Both sides play by the tables, at `depth`.
@@ -92,14 +92,13 @@ fn the_root_knows_the_fifty_move_rule_and_reports_every_line() {
         let report = engine.search(&Limits::depth(3), &Control::new(), &mut ()).unwrap();
         assert_eq!(report.lines().len(), position(fen).legal_moves().len());
         assert!(report.tablebase_hits() > 0);
-        report.lines().map(|line| line.value()).collect::<Vec<_>>()
+        report.lines().map(|line| (line.value(), line.tablebase())).collect::<Vec<_>>()
     };
-    assert!(is_table_win(values(&format!("{LONG_WIN} 41 60"))[0]));
-    assert_eq!(values(&format!("{LONG_WIN} 42 60"))[0], Value::Tablebase(Verdict::Draw));
-    assert_eq!(
-        values("k7/8/1K6/8/8/8/8/7R w - - 99 80")[..2],
-        [Value::Mate(1), Value::Tablebase(Verdict::Draw)]
-    );
+    let (value, verdict) = values(&format!("{LONG_WIN} 41 60"))[0];
+    assert!(is_table_win(value) && verdict == Some(Verdict::Win));
+    let draw = (Value::Centipawns(0), Some(Verdict::Draw));
+    assert_eq!(values(&format!("{LONG_WIN} 42 60"))[0], draw);
+    assert_eq!(values("k7/8/1K6/8/8/8/8/7R w - - 99 80")[..2], [(Value::Mate(1), None), draw]);
 }
 
 #[test]

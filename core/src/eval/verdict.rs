@@ -8,8 +8,8 @@ pub const FIFTY_MOVES: i32 = 100;
 /// How a position ends with perfect play, for the side to move, if the halfmove clock is at 0.
 ///
 /// ```
-/// # use inlay_core::{Value, Verdict};
-/// assert!(Value::Tablebase(Verdict::Win).number() > 20_000);
+/// # use inlay_core::Verdict;
+/// assert_eq!(-Verdict::CursedWin, Verdict::BlessedLoss);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {

@@ -1,6 +1,6 @@
 //! From the engine's own scores to what people read: centipawns, mates and chances.
 
-use super::{Score, Verdict};
+use super::Score;
 use crate::board::{PieceKind, Position};
 
 /// What a position is worth to the side to move.
@@ -16,39 +16,29 @@ use crate::board::{PieceKind, Position};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// At +100 the side wins half of its games against an equal opponent. It is at most 20,000
-    /// either way.
+    /// At +100 the side wins half of its games against an equal opponent. Beyond 20,000 either
+    /// way, [tablebases](crate::Line::tablebase) have decided the game.
     Centipawns(i32),
     /// The side mates in so many moves, or is mated if that is negative; 0 if it is mated now.
     Mate(i32),
-    /// Tablebases have decided the game: a `Win`, a `Draw` or a `Loss`, with the fifty-move rule
-    /// taken into account.
-    Tablebase(Verdict),
 }
 
 impl Value {
-    /// What stands for a tablebase win where only centipawns can be shown: above every evaluation.
+    /// The centipawns of a tablebase win: above every evaluation.
     ///
     /// ```
-    /// # use inlay_core::{Value, Verdict};
-    /// assert_eq!(Value::Tablebase(Verdict::Win).number(), Value::TABLEBASE_CENTIPAWNS);
+    /// assert!(inlay_core::Value::TABLEBASE_CENTIPAWNS > 20_000);
     /// ```
     pub const TABLEBASE_CENTIPAWNS: i32 = 25_000;
 
-    /// The centipawns, the moves to mate, or what stands for a tablebase result in centipawns.
+    /// The centipawns, or the moves to mate.
     ///
     /// ```
-    /// use inlay_core::{Value, Verdict};
-    ///
-    /// assert_eq!(Value::Tablebase(Verdict::Loss).number(), -Value::TABLEBASE_CENTIPAWNS);
+    /// assert_eq!(inlay_core::Value::Mate(-2).number(), -2);
     /// ```
     pub fn number(self) -> i32 {
-        match self {
-            Self::Centipawns(number) | Self::Mate(number) => number,
-            Self::Tablebase(Verdict::Win) => Self::TABLEBASE_CENTIPAWNS,
-            Self::Tablebase(Verdict::Loss) => -Self::TABLEBASE_CENTIPAWNS,
-            Self::Tablebase(_) => 0,
-        }
+        let (Self::Centipawns(number) | Self::Mate(number)) = self;
+        number
     }
 }
 
@@ -121,8 +111,8 @@ impl WinCurve {
         const MOST: i32 = 20_000;
         match score.mate_in_moves() {
             Some(moves) => Value::Mate(moves),
-            None if score.is_win() => Value::Tablebase(Verdict::Win),
-            None if score.is_loss() => Value::Tablebase(Verdict::Loss),
+            None if score.is_win() => Value::Centipawns(Value::TABLEBASE_CENTIPAWNS),
+            None if score.is_loss() => Value::Centipawns(-Value::TABLEBASE_CENTIPAWNS),
             None => Value::Centipawns(self.centipawns(score).clamp(-MOST, MOST)),
         }
     }

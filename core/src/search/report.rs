@@ -309,10 +309,26 @@ impl<'a> Line<'a> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn value(&self) -> Value {
-        if self.finding.from_tablebases && self.finding.score == Score::DRAW {
-            return Value::Tablebase(Verdict::Draw);
-        }
         self.curve.value(self.finding.score)
+    }
+
+    /// `Win`, `Draw` or `Loss`, if tablebases have decided the game and no mate is in sight. It
+    /// takes the fifty-move rule into account.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Small};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let report = engine.search(&Limits::depth(3), &Control::new(), &mut ())?;
+    /// assert_eq!(report.best_line().tablebase(), None);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    pub fn tablebase(&self) -> Option<Verdict> {
+        match self.finding.score {
+            Score::DRAW => self.finding.from_tablebases.then_some(Verdict::Draw),
+            score if !score.is_decisive() || score.mate_in_moves().is_some() => None,
+            score => Some(if score.is_win() { Verdict::Win } else { Verdict::Loss }),
+        }
     }
 
     /// The chances of the side to move.
@@ -327,11 +343,11 @@ impl<'a> Line<'a> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn wdl(&self) -> Wdl {
-        match self.value() {
-            Value::Centipawns(_) if self.moves.is_empty() => Wdl { win: 0, draw: 1000, loss: 0 },
-            Value::Tablebase(Verdict::Draw) => Wdl { win: 0, draw: 1000, loss: 0 },
-            _ => self.curve.chances(self.finding.score),
+        let Finding { score, from_tablebases, .. } = self.finding;
+        if score == Score::DRAW && (from_tablebases || self.moves.is_empty()) {
+            return Wdl { win: 0, draw: 1000, loss: 0 };
         }
+        self.curve.chances(score)
     }
 
     /// Whether the value is exact, or only a bound because the search ended while it was rising.

@@ -7,7 +7,7 @@ use crate::eval::Verdict;
 /// with a position that has a right to castle. `None` says that the answer isn't at hand.
 ///
 /// ```
-/// # use inlay_core::{Control, Engine, Full, Limits, Position, Tablebases, Value, Verdict};
+/// # use inlay_core::{Control, Engine, Full, Limits, Position, Tablebases, Verdict};
 /// # let mut block = Box::new_uninit_slice(4 << 20);
 /// # let mut engine = Engine::<Full>::new(&mut block, 1)?;
 /// struct AllDrawn;
@@ -19,7 +19,7 @@ use crate::eval::Verdict;
 /// engine.set_tablebases(Some(&AllDrawn))?;
 /// engine.set_position("8/8/8/8/8/k7/P7/K7 w".parse()?);
 /// let report = engine.search(&Limits::depth(2), &Control::new(), &mut ())?;
-/// assert_eq!(report.best_line().value(), Value::Tablebase(Verdict::Draw));
+/// assert_eq!(report.best_line().tablebase(), Some(Verdict::Draw));
 /// # Ok::<(), inlay_core::Error>(())
 /// ```
 pub trait Tablebases: Sync {

@@ -23,8 +23,8 @@ impl Host for Listener<'_> {
         print_number("info depth ", line.depth().into());
         print_number(" seldepth ", line.selective_depth().into());
         let (unit, score) = match line.value() {
+            Value::Centipawns(centipawns) => (" score cp ", centipawns),
             Value::Mate(moves) => (" score mate ", moves),
-            other => (" score cp ", other.number()),
         };
         print(unit);
         print_number(if score < 0 { "-" } else { "" }, score.unsigned_abs().into());

@@ -57,7 +57,7 @@ fn losses(engine: &mut Engine<Full>, nodes: u64) -> Result<Vec<(Move, i32)>> {
     let report = engine.search(&Limits::nodes(nodes), &Control::new(), &mut ())?;
     let centipawns = |value| match value {
         Value::Mate(moves) => 100_000 * moves.signum() - MARGIN * moves,
-        other => other.number(),
+        Value::Centipawns(centipawns) => centipawns,
     };
     let best = centipawns(report.best_line().value());
     let lines = report.lines();
