@@ -68,7 +68,10 @@ def review(
         played = _choice(boards[index + 1], found[index + 1], move)
         best = max(played, rivals.get(index, played), key=lambda choice: choice.score)
         moves.append(_verdict(index + 1, boards[index], played, best))
-    return Review(game=game, moves=moves, limits=limits)
+    score, line = (
+        (moves[0].best_score, moves[0].best_line) if moves else (found[0].score, found[0].pv)
+    )
+    return Review(game=game, moves=moves, limits=limits, start_score=score, start_line=line)
 
 
 def _boards(game: Game) -> list[Board]:
@@ -123,4 +126,5 @@ def _verdict(ply: int, board: Board, played: _Choice, best: _Choice) -> MoveRevi
         best_san=board.san(best.line[0]),
         best_score=best.score,
         best_line=best.line,
+        refutation=played.line[1:] if played is not best else [],
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._game import Game
 from .._score import BLACK, WHITE, Color, Score
@@ -28,7 +28,17 @@ class MoveReview:
     best_san: str
     best_score: Score
     best_line: list[str]
-    """The best move and the play that should follow, in UCI."""
+    """The best move and the play that should follow, in UCI. Show it whole: `reason` is of it."""
+    refutation: list[str] = field(default_factory=list)
+    """How a marked move is punished, in UCI: it begins with the reply, after the move itself."""
+    reason: str | None = None
+    """Why it is marked, as one sentence without a full stop."""
+    merit: str | None = None
+    """What is good about it: `onlyMove` or `sacrifice`."""
+    praise: str | None = None
+    """The `merit` as a sentence."""
+    difficulty: str | None = None
+    """A sentence on how many players of this rating would have found the best move."""
 
     @property
     def cp_loss(self) -> int:
@@ -67,6 +77,10 @@ class Verdicts:
     moves: list[MoveReview]
     limits: dict[str, float]
     """The limits of each search."""
+    start_score: Score
+    """What the first position is worth to its side to move, also in a game without moves."""
+    start_line: list[str]
+    """The best play from there, in UCI."""
 
     @property
     def white(self) -> PlayerReview:
