@@ -10,11 +10,13 @@ from .._board import Board
 from .._game import Game
 from .._library import VERSION
 from .._picture import draw_piece
-from .._score import WHITE, Score
+from .._score import Score
 from . import scales
-from .annotate import SHOWN_PLIES, score_after, without
+from .annotate import score_after, without
 from .data import compact, json_list
 from .verdicts import MoveReview, Verdicts
+
+_SCRIPTS = ("common.js", "address.js", "board.js", "card.js", "graph.js", "sheet.js", "controls.js")
 
 
 def make_page(items: Iterable[str]) -> Iterator[str]:
@@ -23,19 +25,20 @@ def make_page(items: Iterable[str]) -> Iterator[str]:
     from hashlib import sha256
     from importlib.resources import files
 
-    def asset(name: str) -> str:
-        return files("inlay._review").joinpath(name).read_text(encoding="utf-8")
+    def read(*names: str) -> str:
+        folder = files("inlay._review") / "web"
+        return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
-    script = asset("page.js")
+    script = read(*_SCRIPTS)
     pieces = (f'<g id="piece-{letter}">{draw_piece(letter)}</g>' for letter in "PNBRQKpnbrqk")
     parts = {
         "hash": b64encode(sha256(script.encode()).digest()).decode(),
-        "style": asset("page.css"),
+        "style": read("look.css", "layout.css"),
         "pieces": "".join(pieces),
         "version": VERSION,
         "script": script,
     }
-    before, after = (half.format(**parts) for half in asset("page.html").split("{games}"))
+    before, after = (half.format(**parts) for half in read("page.html").split("{games}"))
     yield before
     yield from json_list(items)
     yield after
@@ -48,8 +51,7 @@ def page_item(review: Verdicts) -> str:
 
 def _game(review: Verdicts) -> dict[str, Any]:
     game, board = review.game, review.game.root()
-    opening = review.moves[0].best_score.white() if review.moves else Score(WHITE, cp=0)
-    steps = [_position(board) | _standing(opening) | {"comment": _comment(game, 0)}]
+    steps = [_start(board, review) | {"comment": _comment(game, 0)}]
     for move in review.moves:
         steps.append(_step(board, move) | {"comment": _comment(game, move.ply)})
     return {
@@ -62,16 +64,42 @@ def _game(review: Verdicts) -> dict[str, Any]:
     }
 
 
+def _start(board: Board, review: Verdicts) -> dict[str, Any]:
+    score = review.start_score.white()
+    # Where a move follows, its own card has this line.
+    lines = [] if review.moves else _line("best", board, review.start_line, score)
+    facts = {"turn": board.turn, "lines": lines}
+    return _position(board) | _standing(score) | _ending(board) | facts
+
+
 def _step(board: Board, move: MoveReview) -> dict[str, Any]:
     """Plays the move on the board."""
-    verdict: dict[str, Any] = {"judgement": move.judgement, "loss": round(move.chance_loss, 1)}
-    if move.best_move != move.move:
-        other = Board(move.fen, chess960=board.chess960)
-        line = [_play(other, uci) for uci in move.best_line[:SHOWN_PLIES]]
-        verdict["best"] = _standing(move.best_score.white()) | {"line": line}
-    step = _play(board, move.move) | _standing(score_after(move)) | verdict
+    is_best, score = move.best_move == move.move, score_after(move)
+    lines = [] if is_best else _line("better", board, move.best_line, move.best_score.white())
+    step = _play(board, move.move) | _standing(score) | _ending(board)
+    if move.judgement:
+        lines += _line("refutation", board, move.refutation, score)
+    elif move.merit and is_best:
+        lines += _line("best", board, move.best_line[1:], score)
+    verdict = {
+        "isBest": is_best,
+        "mark": move.judgement or (move.merit and "good"),
+        "reason": move.reason or move.praise,
+        "difficulty": move.difficulty,
+    }
+    return step | {name: value for name, value in verdict.items() if value} | {"lines": lines}
+
+
+def _line(name: str, start: Board, moves: list[str], score: Score) -> list[dict[str, Any]]:
+    """One line, or none if it has no moves. Its name is also its name in the address."""
+    board = Board(start.fen(), chess960=start.chess960)
+    played = [_play(board, move) for move in moves]
+    return [{"name": name, "moves": played} | _standing(score)] if played else []
+
+
+def _ending(board: Board) -> dict[str, str]:
     outcome = board.outcome(claim_draw=True)
-    return step | {"ending": outcome.reason} if outcome else step
+    return {"ending": outcome.reason} if outcome else {}
 
 
 def _play(board: Board, move: str) -> dict[str, Any]:
