@@ -265,14 +265,20 @@ def test_a_bad_address_shows_what_it_can(page, address):
 
 
 def test_the_address_keeps_up_with_a_held_key(page, address):
-    """Chromium ignores a page that changes its address 200 times in ten seconds."""
+    """Browsers refuse a flood of changes. This one is made to refuse the first, as Safari would."""
     page.goto(f"{address}#game=2")
     page.evaluate("""() => {
-        for (const key of [...Array(125).fill(["ArrowRight", "ArrowLeft"]).flat(), "ArrowRight"]) {
-            document.dispatchEvent(new KeyboardEvent("keydown", { key, repeat: true }));
-        }
+        const write = history.replaceState.bind(history);
+        window.writes = 0;
+        history.replaceState = (...given) => {
+            if (++writes === 1) throw new DOMException("Too many", "SecurityError");
+            write(...given);
+        };
+        const held = () => new KeyboardEvent("keydown", { key: "ArrowRight", repeat: true });
+        for (let count = 0; count < 6; count++) document.dispatchEvent(held());
     }""")
-    expect(page).to_have_url(f"{address}#game=2&move=1w")
+    expect(page).to_have_url(f"{address}#game=2&move=3b")
+    assert page.evaluate("writes") == 2
 
 
 def test_long_comments_and_lines_stay_in_the_card(page, scholar, tmp_path):

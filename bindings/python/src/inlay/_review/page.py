@@ -92,7 +92,7 @@ def _step(board: Board, move: MoveReview) -> dict[str, Any]:
 
 def _line(name: str, start: Board, moves: list[str], score: Score) -> list[dict[str, Any]]:
     """One line, or none if it has no moves. Its name is also its name in the address."""
-    board = Board(start.fen(), chess960=start.chess960)
+    board = start.copy()
     played = [_play(board, move) for move in moves]
     return [{"name": name, "moves": played} | _standing(score)] if played else []
 
