@@ -21,6 +21,18 @@ pub fn white_sign(board: &Board) -> Result<i32> {
     Ok(if board.info()?.side_to_move == INLAY_WHITE { 1 } else { -1 })
 }
 
+pub fn side(white_sign: i32) -> &'static str {
+    if white_sign > 0 { "white" } else { "black" }
+}
+
+pub fn bound(line: &InlayResult) -> &'static str {
+    match line.bound {
+        inlay::INLAY_BOUND_LOWER => "lower",
+        inlay::INLAY_BOUND_UPPER => "upper",
+        _ => "exact",
+    }
+}
+
 pub fn pawns(centipawns: i32) -> String {
     format!("{:+.2}", f64::from(centipawns) / 100.0)
 }

@@ -1,7 +1,8 @@
 //! The `inlay` program: a chess engine for GUIs, and a few commands for people.
 //!
 //! It reaches the engine through the C interface alone, which keeps that interface complete. It is
-//! a library only so that it can be fuzzed: nothing here is an interface for other programs.
+//! a library only so that it can be fuzzed and packed into the Python wheel: nothing here is an
+//! interface for other programs.
 
 #![doc(hidden)]
 
@@ -14,9 +15,10 @@ mod protocol;
 mod uci;
 mod xboard;
 
+use std::ffi::OsString;
 use std::io::{self, BufRead};
 use std::process::ExitCode;
-use std::thread;
+use std::{iter, thread};
 
 use anyhow::Result;
 use clap::Parser;
@@ -26,24 +28,33 @@ const SEARCH_STACK_BYTES: usize = 8 << 20;
 
 /// The whole program.
 pub fn main() -> ExitCode {
-    match spawn_searcher(run).map(thread::JoinHandle::join) {
-        Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
+    if succeeds(std::env::args_os().skip(1).collect()) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+fn succeeds(arguments: Vec<OsString>) -> bool {
+    match spawn_searcher(|| run(arguments)).map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => return true,
         Err(error) | Ok(Ok(Err(error))) => eprintln!("error: {error:#}"),
         Ok(Err(_panic)) => {}
     }
-    ExitCode::FAILURE
+    false
 }
 
-fn run() -> Result<()> {
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
-    match arguments.first() {
+fn run(arguments: Vec<OsString>) -> Result<()> {
+    let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    match texts.first() {
         None => serve(io::stdin().lock()),
         // As OpenBench calls it: inlay "genfens 8 seed 1 book None" quit
         Some(first) if first.contains(' ') && uci::is_command(first) => {
-            uci::serve(console::lines(arguments.join("\n").as_bytes()), uci::Client::Script)
+            uci::serve(console::lines(texts.join("\n").as_bytes()), uci::Client::Script)
         }
-        Some(_) => commands::Arguments::parse().run(),
+        Some(_) => {
+            commands::Arguments::parse_from(iter::once("inlay".into()).chain(arguments)).run()
+        }
     }
 }
 

@@ -4,6 +4,8 @@ use std::io::{self, BufRead};
 
 use crate::console::MAX_LINE_BYTES;
 
+pub const TOO_LONG: io::ErrorKind = io::ErrorKind::FileTooLarge;
+
 /// A line that is neither blank nor a comment.
 pub struct Line<'a> {
     /// The byte at which it begins.
@@ -19,6 +21,13 @@ impl Line<'_> {
         let bytes = self.bytes.iter().skip_while(|byte| !byte.is_ascii_graphic());
         let bytes: Vec<u8> = bytes.copied().filter(|byte| !matches!(byte, 0 | 0x1a)).collect();
         String::from_utf8_lossy(&bytes).trim_end().to_owned()
+    }
+
+    /// All of it, for an input that has been decoded.
+    pub fn whole(&self) -> String {
+        let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
+        let text = String::from_utf8_lossy(self.bytes).replace(['\0', '\u{1a}'], "");
+        text.trim_matches(is_padding).to_owned()
     }
 }
 
@@ -43,11 +52,32 @@ impl<R: BufRead> PositionLines<R> {
                 && self.line.iter().all(|&byte| byte == 0);
             self.follows_return = end == Some(b'\r');
             self.number += u64::from(!ends_pair);
-            match self.line.iter().find(|byte| byte.is_ascii_graphic()) {
+            let has_letters =
+                || str::from_utf8(&self.line).is_ok_and(|text| text.contains(char::is_alphabetic));
+            match self
+                .line
+                .iter()
+                .find(|byte| byte.is_ascii_graphic())
+                .or_else(|| has_letters().then_some(&0))
+            {
                 None if end.is_none() => return Ok(None),
                 None | Some(b'#' | b'%' | b';' | b'/') => {}
                 Some(_) => {
                     return Ok(Some(Line { offset, number: self.number, bytes: &self.line }));
+                }
+            }
+        }
+    }
+
+    /// Goes on after an error of the kind [`TOO_LONG`], and gives the number of that line.
+    pub fn pass_over_long_line(&mut self) -> io::Result<u64> {
+        loop {
+            match self.read_line() {
+                Err(error) if error.kind() == TOO_LONG => {}
+                end => {
+                    self.follows_return = end? == Some(b'\r');
+                    self.number += 1;
+                    return Ok(self.number);
                 }
             }
         }
@@ -64,10 +94,10 @@ impl<R: BufRead> PositionLines<R> {
             let used = length + usize::from(end.is_some());
             self.input.consume(used);
             self.offset += used as u64;
-            if self.line.len() > MAX_LINE_BYTES {
-                return Err(io::Error::other("a line is too long to be a position"));
-            } else if end.is_some() || used == 0 {
+            if end.is_some() || used == 0 {
                 return Ok(end);
+            } else if self.line.len() > MAX_LINE_BYTES {
+                return Err(io::Error::new(TOO_LONG, "a line is too long to be a position"));
             }
         }
     }

@@ -3,6 +3,8 @@
 mod board;
 mod book;
 mod engine;
+mod entry;
+mod pgn;
 mod record;
 mod search;
 mod styles;
@@ -14,6 +16,7 @@ pub use board::{Board, describe_repairs};
 use bytemuck::Zeroable;
 pub use engine::{Engine, options};
 use inlay::{INLAY_END, INLAY_OK, InlayError, InlayStatus};
+pub use pgn::{PgnEvent, PgnReader};
 pub use record::Record;
 pub use search::Control;
 pub use styles::zone;

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use bytemuck::Zeroable;
 use clap::{Args, value_parser};
-use inlay::{INLAY_BOUND_LOWER, INLAY_BOUND_UPPER, INLAY_SCORE_MATE, InlayLimits, InlayResult};
+use inlay::{INLAY_SCORE_MATE, InlayLimits, InlayResult};
 use serde_json::{Value, json};
 
+use super::label::Label;
 use super::{Game, Settings};
 use crate::api::{Board, Control, Engine, text, zone};
 use crate::console::say;
@@ -34,14 +35,18 @@ pub struct Analyse {
     json: bool,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    label: Label,
 }
 
 impl Analyse {
-    pub fn run(self) -> Result<()> {
-        let mut engine = self.settings.engine()?;
-        if let Some(lines) = self.multipv {
-            engine.set_option("MultiPV", &lines.to_string())?;
+    pub fn run(mut self) -> Result<()> {
+        self.settings.options.extend(self.multipv.map(|lines| format!("MultiPV={lines}")));
+        if let Some(file) = &self.label.file {
+            let (limits, chess960) = (self.limits(), self.game.chess960);
+            return self.label.run(file, self.settings, &limits, chess960, self.json);
         }
+        let mut engine = self.settings.engine()?;
         self.game.for_each(&mut engine, |engine, board| self.analyse(engine, board))
     }
 
@@ -101,35 +106,35 @@ fn numbered(board: &Board, moves: &str) -> Result<String> {
 }
 
 fn print_json(board: &Board, best: &InlayResult, lines: &[InlayResult]) -> Result<()> {
+    let mut report = report(board, best, lines)?;
+    report["fen"] = board.fen()?.into();
+    say!("{report}");
+    Ok(())
+}
+
+/// What a search has found in `board`.
+pub(super) fn report(board: &Board, best: &InlayResult, lines: &[InlayResult]) -> Result<Value> {
     let lines = lines.iter().map(|line| line_json(board, line)).collect::<Result<Vec<_>>>()?;
-    let report = json!({
-        "fen": board.fen()?,
-        "side_to_move": if display::white_sign(board)? > 0 { "white" } else { "black" },
+    Ok(json!({
+        "side_to_move": display::side(display::white_sign(board)?),
         "best_move": Some(text(&best.best_move)).filter(|uci| !uci.is_empty()),
         "zone": zone(best),
         "depth": best.depth,
         "nodes": best.nodes,
         "time_ms": best.time_ms,
         "lines": lines,
-    });
-    say!("{report}");
-    Ok(())
+    }))
 }
 
 fn line_json(board: &Board, line: &InlayResult) -> Result<Value> {
     let unit = if line.score_kind == INLAY_SCORE_MATE { "mate" } else { "cp" };
-    let bound = match line.bound {
-        INLAY_BOUND_LOWER => "lower",
-        INLAY_BOUND_UPPER => "upper",
-        _ => "exact",
-    };
     let mut score = json!({ unit: line.score });
     if line.score_kind == inlay::INLAY_SCORE_TABLEBASE {
         score["tablebase"] = display::tablebase_result(line.score).into();
     }
     Ok(json!({
         "score": score,
-        "bound": bound,
+        "bound": display::bound(line),
         "wdl": line.wdl,
         "pv": text(&line.pv).split_whitespace().collect::<Vec<_>>(),
         "san": board.san(text(&line.pv))?.split_whitespace().collect::<Vec<_>>(),

@@ -26,7 +26,7 @@ pub struct Game {
     /// Play Chess960, where castling is written as the king taking its rook; with =false, drop
     /// castling rights that standard chess doesn't have
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    chess960: Option<bool>,
+    pub(super) chess960: Option<bool>,
 }
 
 impl Game {

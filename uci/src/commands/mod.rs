@@ -2,6 +2,7 @@
 
 mod analyse;
 mod game;
+mod label;
 mod spsa;
 
 use anyhow::{Context, Result};
@@ -22,9 +23,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Search a position, and show its best lines
+    /// Search a position and show its best lines, or label a whole file of positions or games
     #[command(alias = "analyze")]
-    Analyse(analyse::Analyse),
+    Analyse(Box<analyse::Analyse>),
     /// Count the move sequences of a given length, for each first move and in all
     Perft {
         /// Their length in plies
@@ -52,7 +53,7 @@ enum Command {
 }
 
 /// How the engine is set up.
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct Settings {
     /// The size of engine to play as
     #[arg(long, value_parser = ["full", "small", "tiny"], ignore_case = true)]
