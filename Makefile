@@ -137,17 +137,20 @@ VENV := $(TARGET_DIR)/python-venv
 $(VENV)/ready: bindings/python/requirements-dev.txt
 	$(PYTHON) -m venv "$(VENV)"
 	"$(VENV)/bin/pip" install --quiet --disable-pip-version-check -r $<
+	"$(VENV)/bin/pip" install --quiet --disable-pip-version-check --upgrade --target "$(VENV)/chess-1" "chess<2"
 	touch "$@"
 
-# With INLAY_LIBRARY, the package takes that library and compiles none.
-PACKED = INLAY_LIBRARY="$(abspath $(RELEASE)/$(SHARED))"
+# With INLAY_LIBRARY, the package takes that library and compiles none. This one has the program too.
+PACKED = INLAY_LIBRARY="$(abspath $(RELEASE)/$(subst inlay,inlay_uci,$(SHARED)))"
 
-python-package: $(VENV)/ready library
+python-package: $(VENV)/ready
+	$(CARGO) rustc --release -p inlay-uci --lib --crate-type cdylib -- -Cstrip=symbols
 	$(PACKED) "$(VENV)/bin/pip" install --quiet --disable-pip-version-check --no-build-isolation \
 		--force-reinstall bindings/python/
 
 python-test: python-package
 	"$(VENV)/bin/pytest" -q bindings/python
+	PYTHONPATH="$(abspath $(VENV))/chess-1" "$(VENV)/bin/pytest" -q bindings/python/tests/test_python_chess.py
 	$(PACKED) "$(VENV)/bin/python" bindings/python/check_install.py
 
 python-lint: $(VENV)/ready

@@ -30,7 +30,7 @@ class Contest:
     """The same job done both ways, with how many times each call does it."""
 
     name: str
-    goal: int
+    goal: int | None
     ours: Callable[[], object]
     our_count: int
     theirs: Callable[[], object]
@@ -97,7 +97,8 @@ def evaluation(stockfish: str, fens: list[str]) -> Iterator[Contest]:
         engine.evaluate_many(many)
 
     with pipe:
-        yield Contest("evaluate_many", 200, ours, len(many), theirs, len(few))
+        # It has no goal, since a better network lowers the ratio.
+        yield Contest("evaluate_many", None, ours, len(many), theirs, len(few))
 
 
 @contextmanager
@@ -145,8 +146,9 @@ def main() -> None:
                 ours.append(microseconds(contest.ours, contest.our_count, clock))
                 theirs.append(microseconds(contest.theirs, contest.their_count, clock))
         ratio = min(theirs) / min(ours)
-        print(f"{contest.name:30}{min(ours):10.2f}{min(theirs):12.1f}{ratio:8.1f}{contest.goal:6}")
-        is_short |= ratio < contest.goal
+        goal = contest.goal or ""
+        print(f"{contest.name:30}{min(ours):10.2f}{min(theirs):12.1f}{ratio:8.1f}{goal:6}")
+        is_short |= ratio < (contest.goal or 0)
     sys.exit("A ratio is short of its goal." if is_short else None)
 
 

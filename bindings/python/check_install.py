@@ -35,6 +35,10 @@ def check(requirement: str, folder: Path) -> None:
     review = [str(programs / "inlay-review"), "game.pgn.zst", "--depth", "4", "-o", "game.html"]
     for command in ([str(programs / "python"), "-c", example], review):
         subprocess.run(command, cwd=folder, env=bare, check=True)
+    dialogue = "uci\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 4\n"
+    said = subprocess.check_output([programs / "inlay"], input=dialogue, text=True, env=bare)
+    if "uciok" not in said or not said.endswith("bestmove d8h4\n"):
+        sys.exit(f"the command inlay said: {said}")
     print(f"{requirement} works", flush=True)
 
 

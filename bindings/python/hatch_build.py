@@ -18,7 +18,8 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 HERE = Path(__file__).resolve().parent
 # An sdist carries the workspace inside it, and a checkout around it.
 WORKSPACE = HERE / "rust" if (HERE / "rust").is_dir() else HERE.parent.parent
-BUILD = ["rustc", "--release", "-p", "inlay-ffi", "--lib", "--crate-type", "cdylib"]
+# The program's crate has all of the C interface too, so one file serves the module and the command.
+BUILD = ["rustc", "--release", "-p", "inlay-uci", "--lib", "--crate-type", "cdylib"]
 SUFFIXES = {".so": "libinlay.so", ".dylib": "libinlay.dylib", ".dll": "inlay.dll"}
 
 
@@ -66,22 +67,22 @@ def build_library() -> str:
     cargo = shutil.which("cargo")
     if cargo is None:
         raise RuntimeError("building Inlay needs Rust 1.94 or later, and cargo is not on the PATH")
-    command = [cargo, *BUILD, "--message-format=json-render-diagnostics"]
+    command = [cargo, *BUILD, "--message-format=json-render-diagnostics", "--", "-Cstrip=symbols"]
     output = subprocess.run(command, cwd=WORKSPACE, check=True, stdout=subprocess.PIPE).stdout
     messages = map(json.loads, output.splitlines())
-    ours = (message for message in messages if message.get("target", {}).get("name") == "inlay")
+    ours = (each for each in messages if each.get("target", {}).get("name") == "inlay_uci")
     names: list[str] = [name for message in ours for name in message.get("filenames", ())]
     return next(name for name in names if Path(name).suffix in SUFFIXES)
 
 
 def sources(scratch: Path) -> dict[str, str]:
-    """The workspace, cut down to its libraries: each file's place in the sdist, by its path."""
+    """The workspace, cut down to the wheel's crates: each file's place in the sdist, by path."""
     text = manifest()
     short = re.sub(r"(?ms)^(?:default-)?members = \[.*?\]\n", "", text)
-    short = short.replace("[workspace]\n", '[workspace]\nmembers = ["ffi"]\n')
+    short = short.replace("[workspace]\n", '[workspace]\nmembers = ["uci"]\n')
     (scratch / "Cargo.toml").write_text(short, encoding="utf-8")
     files = {str(scratch / "Cargo.toml"): "rust/Cargo.toml"}
-    crates = re.findall(r'path = "(.*?)"', text)
+    crates = ["uci", *re.findall(r'path = "(.*?)"', text)]
     paths = [path for crate in crates for path in (WORKSPACE / crate).rglob("*") if path.is_file()]
     for path in [WORKSPACE / "Cargo.lock", *paths]:
         place = path.relative_to(WORKSPACE)

@@ -49,3 +49,10 @@ def fens():
         if board.is_game_over() or len(board.moves) == 50:
             board = inlay.Board()
     return found
+
+
+@pytest.fixture(scope="session")
+def stockfish():
+    return shutil.which(
+        "stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"])
+    ) or missing("stockfish")

@@ -20,6 +20,8 @@ ENDLESS = [
     "engine.analyse_many([inlay.STARTING_FEN] * 9, depth=99, workers=1)",
     "engine.analyse_many([inlay.STARTING_FEN] * 9, depth=99, workers=2)",
     "inlay.Board().perft(14)",
+    "next(engine.analyse_iter([inlay.STARTING_FEN] * 9, depth=99, workers=2))",
+    "inlay.Pool(1).analyse(depth=99)",
 ]
 INTERRUPTED = """
 import signal, threading, inlay

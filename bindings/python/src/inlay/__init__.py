@@ -20,16 +20,21 @@ from ._errors import (
     OptionError,
     PgnError,
     PositionError,
+    StoppedError,
 )
 from ._game import Game
 from ._library import VERSION as _VERSION
+from ._many import Stream
 from ._options import Option, list_options
 from ._pgn import read_pgn
+from ._pool import Pool
 from ._results import Line, Result, Term
 from ._review.judge import review
 from ._review.model import Review
 from ._review.verdicts import MoveReview, PlayerReview
+from ._rows import rows
 from ._score import BLACK, WHITE, Color, Score, Wdl
+from ._stand_ins import async_engine, simple_engine
 from ._tablebases import Tablebases
 from ._tree import TreeNode
 
@@ -59,16 +64,22 @@ __all__ = [
     "Outcome",
     "PgnError",
     "PlayerReview",
+    "Pool",
     "PositionError",
     "PositionLike",
     "Result",
     "Review",
     "Score",
+    "StoppedError",
+    "Stream",
     "Tablebases",
     "Term",
     "TreeNode",
     "Wdl",
+    "async_engine",
     "list_options",
     "read_pgn",
     "review",
+    "rows",
+    "simple_engine",
 ]

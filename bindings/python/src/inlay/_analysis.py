@@ -60,7 +60,7 @@ def prepare(
     moves = spell_root_moves(board, root_moves)
     if clear:
         core.clear()
-    return partial(core.search, board.turn, moves)
+    return partial(core.search, board.turn, record, moves)
 
 
 def narrate(search: Callable[..., Result], turn: ExitStack, tell: Callable[[Result], None]) -> None:

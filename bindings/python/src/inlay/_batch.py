@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from ctypes import byref
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, count, groupby
+from itertools import accumulate, count, groupby, repeat
 from operator import add
 from typing import Any, Protocol, TypeVar
 
@@ -22,11 +22,11 @@ from ._board import (
     log_repairs,
     record_of,
 )
-from ._core import Core
+from ._core import Core, unwrapped
 from ._errors import InputError, shorten
 from ._jobs import Control
 from ._library import call, encode, slow
-from ._results import Result, read_result
+from ._results import Result
 from ._score import COLORS, Score
 
 T_co = TypeVar("T_co", covariant=True)
@@ -47,9 +47,10 @@ def make_chunk(positions: Iterable[PositionLike]) -> Chunk:
     return [Record(item) if isinstance(item, str) else item for item in items]
 
 
-def _record_or_error(position: object) -> Record | InputError:
+def _record_or_error(position: object) -> str | Record | InputError:
+    position = unwrapped(position)
     try:
-        return record_of(position)
+        return str(position) if isinstance(position, str) else record_of(position)
     except InputError as error:
         return error.with_traceback(None)
 
@@ -76,7 +77,10 @@ class _Texts:
 class Batch:
     """An `InlayBatch`, with all that it points to."""
 
-    def __init__(self, fens: Sequence[str], moves: Sequence[str] | None) -> None:
+    def __init__(
+        self, fens: Sequence[str], moves: Sequence[str] | None, chess960: bool | None
+    ) -> None:
+        self.records = map(Record, fens, moves or repeat(""), repeat(chess960))
         self._fens, self._moves = _Texts(fens), _Texts(moves) if moves else None
         self.statuses, self.sides = array("i", [0]) * len(fens), array("I", [0]) * len(fens)
         self.native = abi.Batch(
@@ -128,9 +132,10 @@ class Search:
         host = abi.Host(control=control.address)
         arguments = byref(batch.native), byref(self.limits), byref(host), _address(pointers), width
         call(slow.search_many, core.handle, *arguments)
+        firsts = range(0, total, width)
         return [
-            read_result(lines[first : first + max(1, lines[first].line_count)], COLORS[side])
-            for first, side in zip(range(0, total, width), batch.sides, strict=True)
+            Result(lines[first : first + max(1, lines[first].line_count)], COLORS[side], record)
+            for first, side, record in zip(firsts, batch.sides, batch.records, strict=True)
         ]
 
 
@@ -159,7 +164,7 @@ def _run(
     control: Control,
 ) -> list[T | InputError]:
     core.use_chess960(chess960)
-    batch = Batch(fens, moves)
+    batch = Batch(fens, moves, chess960)
     results: list[T | InputError] = list(task(core, batch, control))
     if repairs := core.take_repairs():
         _log_repairs(repairs, fens, batch.statuses, chess960)

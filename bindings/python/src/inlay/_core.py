@@ -14,7 +14,7 @@ from ._errors import MoveError, OptionError, log
 from ._jobs import Control
 from ._library import call, encode, encode_path, quick, slow
 from ._options import find
-from ._results import Result, read_result
+from ._results import Result
 from ._score import Color
 
 _MIB = 1 << 20
@@ -81,7 +81,7 @@ class Core:
         return chess960
 
     def record_of(self, position: object, chess960: bool | None = None) -> Record:
-        return record_of(position, self.variant(chess960))
+        return record_of(unwrapped(position), self.variant(chess960))
 
     def use_chess960(self, chess960: bool | None) -> None:
         value = "" if chess960 is None else "true" if chess960 else "false"
@@ -126,6 +126,7 @@ class Core:
     def search(
         self,
         side: Color,
+        position: Record,
         root_moves: str,
         limits: abi.Limits,
         control: Control,
@@ -133,13 +134,18 @@ class Core:
     ) -> Result:
         host, lines = abi.Host(control=control.address), [abi.Result()]
         if tell:
-            host.progress = abi.HostProgress(_gather(side, tell))
+            host.progress = abi.HostProgress(_gather(side, position, tell))
         arguments = root_moves.encode(), byref(limits), byref(host), byref(lines[0])
         call(slow.search_among, self.handle, *arguments, raises=OptionError)
         for index in range(1, lines[0].line_count):
             lines.append(abi.Result())
             call(quick.engine_line, self.handle, index, byref(lines[-1]))
-        return read_result(lines, side)
+        return Result(lines, side, position)
+
+
+def unwrapped(position: object) -> object:
+    """An item of an Arrow array as Python's own text, and anything else as it is."""
+    return position.as_py() if hasattr(position, "as_py") else position
 
 
 def _default(name: str) -> str:
@@ -147,7 +153,9 @@ def _default(name: str) -> str:
     return str(default).lower() if isinstance(default, bool) else str(default)
 
 
-def _gather(side: Color, tell: Callable[[Result], None]) -> Callable[[int, int], None]:
+def _gather(
+    side: Color, position: Record, tell: Callable[[Result], None]
+) -> Callable[[int, int], None]:
     """A progress callback, which tells each iteration's lines together."""
     lines: list[abi.Result] = []
 
@@ -155,7 +163,7 @@ def _gather(side: Color, tell: Callable[[Result], None]) -> Callable[[int, int],
         line = abi.Result.from_buffer_copy(abi.Result.from_address(address))
         lines[line.line :] = [line]
         if len(lines) == line.line_count:
-            tell(read_result(lines, side))
+            tell(Result(lines, side, position))
 
     return take
 

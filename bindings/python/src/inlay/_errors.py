@@ -52,6 +52,13 @@ class EngineClosedError(InlayError, RuntimeError):
     """The engine has been closed."""
 
 
+class StoppedError(InlayError):
+    """`stop` has ended a batch before its last position."""
+
+    results: list[Any]
+    """Those of the first positions. A lazy batch has given them already, and has none here."""
+
+
 def log(notice: str, *, is_warning: bool = True) -> None:
     """Tells what is no error."""
     # Few programs ever get a notice, and importing this is slow.

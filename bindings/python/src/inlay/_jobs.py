@@ -11,7 +11,7 @@ import ctypes
 import threading
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from . import _abi as abi
 from ._library import quick
@@ -51,13 +51,13 @@ class Job(Generic[T]):
         self._thread.start()
 
     def _run(self, work: Callable[[Callable[[T], None]], None]) -> None:
-        _running.add(self)
+        running.add(self)
         try:
             work(lambda item: self._news.put((item,)))
         except BaseException as error:
             self._news.put(error)
         finally:
-            _running.discard(self)
+            running.discard(self)
             self._news.put(None)
 
     def __iter__(self) -> Job[T]:
@@ -104,11 +104,15 @@ def interruptibly(work: Callable[[], T], control: Control) -> T:
         raise
 
 
-_running: set[Job[Any]] = set()
+class Stoppable(Protocol):
+    def stop(self) -> None: ...
+
+
+running: set[Stoppable] = set()
 
 
 @atexit.register
 def _stop_all() -> None:
     # A search must not call back into an interpreter that is being taken down.
-    for job in _running.copy():
+    for job in running.copy():
         job.stop()

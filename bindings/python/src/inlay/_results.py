@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import ctypes
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from . import _abi as abi
-from ._score import Color, Score, Wdl, tablebase_result
+from ._board import _VARIANTS, Record
+from ._library import call, encode, quick
+from ._score import Cell, Color, Score, Wdl, tablebase_result
 
 Bound = Literal["exact", "lower", "upper"]
 _BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
@@ -38,17 +42,38 @@ class Line:
         return self.pv[0] if self.pv else None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Result:
-    """The lines of a search, best first. Its other properties are those of the best."""
+class Result(Mapping[str, Cell]):
+    """The lines of a search, best first. Its other properties are those of the best.
 
-    lines: list[Line]
-    nodes: int
-    tablebase_hits: int
-    time: float = field(compare=False)
-    """The seconds that it took, which equality leaves aside."""
-    mate_outcome: MateOutcome | None = None
-    """With `mate`: it is `found`, proved not to exist (`refuted`), or else `undecided`."""
+    It is also a flat row, so a list of them is a table to pandas, Arrow and the module `csv`.
+    """
+
+    __slots__ = (
+        "_position",
+        "hashfull",
+        "lines",
+        "mate_outcome",
+        "nodes",
+        "tablebase_hits",
+        "time",
+    )
+
+    def __init__(self, lines: Sequence[abi.Result], side: Color, position: Record) -> None:
+        best, self._position = lines[0], position
+        self.lines: list[Line] = [_read_line(line, side) for line in lines]
+        self.nodes: int = best.nodes
+        self.tablebase_hits: int = best.tablebase_hits
+        self.hashfull: int = best.table_permille
+        """The thousandths of the table that the search has filled."""
+        self.time: float = best.time_ms / 1000
+        """The seconds that it took, which equality leaves aside."""
+        self.mate_outcome: MateOutcome | None = _MATE_OUTCOMES.get(best.mate_outcome)
+        """With `mate`: it is `found`, proved not to exist (`refuted`), or else `undecided`."""
+
+    @property
+    def fen(self) -> str:
+        """The position that was searched."""
+        return _fen_after(self._position)
 
     @property
     def best_move(self) -> str | None:
@@ -80,6 +105,50 @@ class Result:
         """The plies of the last iteration."""
         return self.lines[0].depth
 
+    def row(self) -> dict[str, Cell]:
+        """The same as `dict(result)`: only text, numbers and None."""
+        return {name: cell(self) for name, cell in COLUMNS.items()}
+
+    def __getitem__(self, column: str) -> Cell:
+        return COLUMNS[column](self)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COLUMNS)
+
+    def __len__(self) -> int:
+        return len(COLUMNS)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return all(getattr(self, name) == getattr(other, name) for name in _COMPARED)
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in (*_COMPARED, "time"))
+        return f"Result({', '.join(fields)})"
+
+
+_COMPARED = ("lines", "nodes", "tablebase_hits", "mate_outcome")
+COLUMNS: dict[str, Callable[[Result], Cell]] = {
+    "fen": attrgetter("fen"),
+    "side": attrgetter("score.side"),
+    "best_move": attrgetter("best_move"),
+    "cp": attrgetter("score.cp"),
+    "mate": attrgetter("score.mate"),
+    "tablebase": attrgetter("score.tablebase"),
+    "white_cp": lambda result: result.score.white().cp,
+    "white_mate": lambda result: result.score.white().mate,
+    "win": attrgetter("wdl.win"),
+    "draw": attrgetter("wdl.draw"),
+    "loss": attrgetter("wdl.loss"),
+    "zone": attrgetter("zone"),
+    "bound": lambda result: result.lines[0].bound,
+    "depth": attrgetter("depth"),
+    "nodes": attrgetter("nodes"),
+    "time": attrgetter("time"),
+    "pv": lambda result: " ".join(result.pv),
+}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Term:
@@ -94,15 +163,14 @@ class Term:
         return self.white - self.black
 
 
-def read_result(lines: Sequence[abi.Result], side: Color) -> Result:
-    best, found = lines[0], [_read_line(line, side) for line in lines]
-    return Result(
-        lines=found,
-        nodes=best.nodes,
-        tablebase_hits=best.tablebase_hits,
-        time=best.time_ms / 1000,
-        mate_outcome=_MATE_OUTCOMES.get(best.mate_outcome),
-    )
+def _fen_after(record: Record) -> str:
+    """Unlike a `Board`, this doesn't log the FEN's repairs once more."""
+    board, text = abi.Board(), ctypes.create_string_buffer(abi.FEN_CAPACITY)
+    call(quick.board_set, board, encode(record.fen), _VARIANTS[record.chess960], None)
+    for move in record.moves.split():
+        call(quick.board_play, board, move.encode(), None)
+    call(quick.board_fen, board, 0, text, len(text))
+    return text.value.decode()
 
 
 def _read_score(line: abi.Result, side: Color) -> Score:

@@ -10,6 +10,7 @@ from ._errors import InputError, shorten
 from ._library import quick
 
 Color = Literal["white", "black"]
+Cell = str | int | float | None
 WHITE: Final = "white"
 BLACK: Final = "black"
 COLORS: tuple[Color, Color] = (WHITE, BLACK)
@@ -137,6 +138,18 @@ class Score:
         if self.mate is None:
             return f"{self._rank / 100:+.2f}" if self._rank else "0.00"
         return f"#{'-' * (self._rank < 0)}{abs(self.mate)}"
+
+    def row(self) -> dict[str, Cell]:
+        """Only text, numbers and None, for JSON or a table."""
+        white = self.white()
+        return {
+            "side": self._side,
+            "cp": self.cp,
+            "mate": self.mate,
+            "tablebase": self.tablebase,
+            "white_cp": white.cp,
+            "white_mate": white.mate,
+        }
 
     def __str__(self) -> str:
         return f"{self.text} for {self._side.title()}"

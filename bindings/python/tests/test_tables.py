@@ -1,0 +1,144 @@
+"""Flat rows, Arrow's arrays, and the lazy batch calls."""
+
+import csv
+import io
+import json
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, cycle, islice
+
+import pandas as pd
+import pyarrow as pa
+import pytest
+
+import inlay
+from inlay import Board, EngineClosedError, PositionError, Score, StoppedError
+
+BLACK_MATES = "r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1"
+
+
+def test_a_result_is_a_row(engine):
+    result = engine.analyse(BLACK_MATES.removesuffix(" 0 1"), depth=3)
+    expected = {"fen": BLACK_MATES, "side": "black", "best_move": "a8a1", "pv": "a8a1"}
+    expected |= {"cp": None, "mate": 1, "white_mate": -1, "win": 1000, "depth": 3}
+    assert expected.items() <= json.loads(json.dumps(result.row())).items()
+    assert dict(pickle.loads(pickle.dumps(result))) == result.row()
+    assert Score("black", cp=35).row() == {
+        **dict.fromkeys(["mate", "tablebase", "white_mate"]),
+        **{"side": "black", "cp": 35, "white_cp": -35},
+    }
+
+
+def test_a_row_has_the_position_after_a_board_s_moves(engine):
+    board = Board.from_chess960(3)
+    board.push("e4")
+    assert engine.analyse(board, depth=1).fen == board.fen()
+    assert [r["fen"] for r in engine.analyse_many([board, BLACK_MATES], depth=1)] == [
+        board.fen(),
+        BLACK_MATES,
+    ]
+
+
+def test_results_are_a_table(engine, fens, tmp_path):
+    results = engine.analyse_many([*fens[:5], BLACK_MATES], depth=3)
+    pd.DataFrame(results).to_parquet(tmp_path / "labels.parquet")
+    table = pd.read_parquet(tmp_path / "labels.parquet")
+    assert list(table.best_move) == [result.best_move for result in results]
+    assert list(table.cp[:5]) == [result.score.cp for result in results[:5]]
+    assert pa.Table.from_pylist(results).to_pylist() == list(map(dict, results))
+
+
+def test_rows_have_one_shape(engine):
+    results = engine.analyse_many(["junk", BLACK_MATES], depth=3, multipv=2, return_errors=True)
+    bad, good, static = inlay.rows([*results, engine.evaluate()], multipv=3)
+    assert list(bad) == list(good) == list(static)
+    assert (bad["error"], good["error"]) == (str(results[0]), None)
+    assert (good["move_2"], good["move_3"]) == (results[1].lines[1].move, None)
+    assert static["cp"] == engine.evaluate().cp
+
+
+def test_the_command_has_the_same_columns(engine, fens):
+    arguments = ["analyse", "--file", "-", "--depth", "3", "--multipv", "2"]
+    command, some = [sys.executable, "-m", "inlay_command", *arguments], [*fens[:9], BLACK_MATES]
+    output = subprocess.check_output(command, input="\n".join(some), text=True, timeout=60)
+    ours = inlay.rows(engine.analyse_iter(some, depth=3, multipv=2), multipv=2)
+    for theirs, row in zip(csv.DictReader(io.StringIO(output)), ours, strict=True):
+        cells = {name: "" if cell is None else str(cell) for name, cell in row.items()}
+        assert (cells | {"time": theirs["time"]}).items() <= theirs.items()
+
+
+def test_a_column_of_any_kind_is_a_batch(engine, fens):
+    some, expected = fens[:4], engine.evaluate_many(fens[:4])
+    array = pa.array(some)
+    columns = [array, array.cast(pa.large_string()), array.dictionary_encode()]
+    columns += [
+        pa.chunked_array([some[:1], some[1:]]),
+        pd.Series(some),
+        pd.Series(some).to_numpy(str),
+    ]
+    for column in columns:
+        assert engine.evaluate_many(column) == list(engine.evaluate_iter(column)) == expected
+    assert engine.analyse(array[0], depth=2) == engine.analyse(some[0], depth=2)
+    [error, _] = engine.analyse_many(pa.array([None, some[0]]), depth=1, return_errors=True)
+    assert isinstance(error, PositionError)
+    for table in (pa.table({"fen": array}), pd.DataFrame({"fen": some})):
+        with pytest.raises(PositionError, match="one column"):
+            engine.evaluate_many(table)
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_an_endless_stream_comes_in_order_and_leaves_the_engine_free(engine, fens, workers):
+    before, expected = set(threading.enumerate()), engine.analyse_many(fens, depth=2)
+    with engine.analyse_iter(cycle(fens), depth=2, workers=workers) as results:
+        assert list(islice(results, 200)) == expected
+        assert engine.analyse(fens[0], depth=2) == next(results)
+    assert list(results) == []
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+
+
+def test_a_stream_on_an_executor(engine, fens):
+    with ThreadPoolExecutor(2) as threads:
+        results = list(engine.analyse_iter(fens, depth=2, executor=threads, workers=2))
+    assert results == engine.analyse_many(fens, depth=2)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_stream_reads_only_so_far_ahead(engine, workers, monkeypatch):
+    monkeypatch.setattr("inlay._many._LARGEST_CHUNK", 4)
+    read = count()
+    results = engine.analyse_iter((BLACK_MATES for _ in read), depth=1, workers=workers)
+    assert len(list(islice(results, 1000))) == 1000
+    assert next(read) <= 1000 + 4 * inlay._many._MOST_CHUNKS * workers + 4
+
+
+def test_a_stream_goes_on_after_a_bad_position(engine, fens):
+    results = engine.analyse_iter([fens[0], "junk", fens[1]], depth=1)
+    next(results)
+    with pytest.raises(PositionError, match="position 1: "):
+        next(results)
+    assert [result.fen for result in results] == [fens[1]]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_fault_of_the_source_comes_after_all_that_it_gave(engine, fens, workers):
+    def source():
+        yield from fens[:30]
+        raise OSError("the disk has gone")
+
+    results = []
+    with pytest.raises(OSError, match="disk"):
+        results.extend(engine.analyse_iter(source(), depth=1, workers=workers))
+    assert len(results) == 30
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(("end", "error"), [("stop", StoppedError), ("close", EngineClosedError)])
+def test_the_engine_can_end_its_streams(engine, workers, end, error):
+    results = engine.analyse_iter(cycle([inlay.STARTING_FEN]), depth=99, workers=workers)
+    threading.Timer(0.05, getattr(engine, end)).start()
+    with pytest.raises(error):
+        next(results)
