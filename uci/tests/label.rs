@@ -283,6 +283,8 @@ fn rows_of_another_input_or_method_are_never_mixed_in() {
     let (folder, run) = (Folder::with(many(5)), "--file in --output out");
     folder.run(&format!("{run} --depth 2"));
     folder.refuses(&format!("{run} --depth 3"), "--depth 2, which is now 3");
+    folder.refuses(&format!("{run} --depth 2 -o hash=2"), r#"Hash "16", which is now "2""#);
+    folder.refuses(&format!("{run} --depth 2 -o Hash=0 --overwrite"), "Hash");
     folder.refuses(&format!("{run} --depth 2 --json"), "format");
     folder.refuses(&format!("{run} --depth 2 --multipv 2"), "MultiPV");
     folder.refuses(&format!("{run} --depth 2 -o Evaluation=Classic"), "Evaluation");

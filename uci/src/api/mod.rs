@@ -8,6 +8,7 @@ mod pgn;
 mod record;
 mod search;
 mod styles;
+mod table;
 
 use std::ffi::{CStr, CString, c_char};
 

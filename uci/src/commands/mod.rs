@@ -83,7 +83,33 @@ impl Arguments {
 
 impl Settings {
     fn engine(&self) -> Result<Engine> {
-        let mut engine = Engine::new()?;
+        self.apply(Engine::new()?)
+    }
+
+    /// The same without the wait for a large table, during which no other worker could begin.
+    fn worker(&self) -> Result<Engine> {
+        let mut rest = self.clone();
+        let megabytes = rest.take("Hash").and_then(|value| value.parse().ok());
+        match megabytes {
+            Some(megabytes @ 1..) => rest.apply(Engine::with_table(megabytes)?),
+            _ => self.engine(),
+        }
+    }
+
+    /// Removes an option, and gives its last value.
+    fn take(&mut self, wanted: &str) -> Option<String> {
+        let mut last = None;
+        self.options.retain(|option| match option.split_once('=') {
+            Some((name, value)) if name.trim().eq_ignore_ascii_case(wanted) => {
+                last = Some(value.trim().to_owned());
+                false
+            }
+            _ => true,
+        });
+        last
+    }
+
+    fn apply(&self, mut engine: Engine) -> Result<Engine> {
         if let Some(profile) = &self.profile {
             engine.set_option("Profile", profile)?;
         }

@@ -33,7 +33,7 @@ impl Labeller {
 
     /// The first engine has told what the options' files lack.
     pub fn another(plan: &Plan) -> Result<Self> {
-        let engine = plan.settings.engine()?;
+        let engine = plan.settings.worker()?;
         engine.notices().for_each(drop);
         Ok(Self::new(engine, plan.clone()))
     }

@@ -61,7 +61,7 @@ impl Label {
         let are_options = settings.options.iter().all(|option| option.contains('='));
         ensure!(are_options, "-o takes an option as NAME=VALUE, and --output names the output");
         let workers = self.workers(&mut settings)?;
-        let engine = settings.engine()?;
+        let engine = settings.worker()?;
         engine.notices().for_each(|notice| eprintln!("note: {notice}"));
         let chess960 = chess960.or(engine.is_on("UCI_Chess960")?.then_some(true));
         let mut source = Source::open(file, Notation { chess960, letters: self.letters.clone() })?;
@@ -92,15 +92,8 @@ impl Label {
 
     /// Each position gets one thread, so the option `Threads` can only mean workers.
     fn workers(&self, settings: &mut Settings) -> Result<usize> {
-        let mut threads = None;
-        settings.options.retain(|option| match option.split_once('=') {
-            Some((name, value)) if name.trim().eq_ignore_ascii_case("Threads") => {
-                threads =
-                    Some(value.trim().parse().ok().filter(|count| (1..=1024).contains(count)));
-                false
-            }
-            _ => true,
-        });
+        let read = |text: String| text.parse().ok().filter(|count| (1..=1024).contains(count));
+        let threads = settings.take("Threads").map(read);
         let threads = threads.map(|count| count.context("Threads is a number from 1 to 1024"));
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Ok(self.workers.or(threads.transpose()?).map_or_else(cores, usize::from))
