@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle, islice
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
@@ -48,6 +49,7 @@ def test_results_are_a_table(engine, fens, tmp_path):
     table = pd.read_parquet(tmp_path / "labels.parquet")
     assert list(table.best_move) == [result.best_move for result in results]
     assert list(table.cp[:5]) == [result.score.cp for result in results[:5]]
+    assert list(np.array(results)) == results
     assert pa.Table.from_pylist(results).to_pylist() == list(map(dict, results))
 
 
@@ -108,7 +110,7 @@ def test_a_stream_on_an_executor(engine, fens):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_stream_reads_only_so_far_ahead(engine, workers, monkeypatch):
-    monkeypatch.setattr("inlay._many._LARGEST_CHUNK", 4)
+    monkeypatch.setattr("inlay._many._LARGEST_LAZY_CHUNK", 4)
     read = count()
     results = engine.analyse_iter((BLACK_MATES for _ in read), depth=1, workers=workers)
     assert len(list(islice(results, 1000))) == 1000

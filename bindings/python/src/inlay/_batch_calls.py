@@ -229,7 +229,8 @@ class BatchCalls(Owner):
         progress: Progress,
         return_errors: bool,
     ) -> Stream[Any]:
-        chunks, control, settings = _many.Chunks(positions), Control(), dict(self._open().settings)
+        chunks = _many.Chunks(positions, is_lazy=True)
+        control, settings = Control(), dict(self._open().settings)
         parts = _many.spread(settings, task, chunks, control, workers, executor)
         stream: Stream[Any] = Stream(self._checked(parts, chunks, control, progress), return_errors)
         self._streams.add(control)

@@ -29,6 +29,7 @@ Timed = tuple[list[T | InputError], float]
 # Long enough to hide what a call or a task costs, and short enough for a smooth progress bar.
 _CHUNK_SECONDS = 0.2
 _LARGEST_CHUNK = 4096
+_LARGEST_LAZY_CHUNK = 1024
 _FASTEST_GROWTH = 8
 # For each worker: the chunks that are under way, and the most that may wait for a slow one.
 _CHUNKS_IN_FLIGHT = 2
@@ -38,14 +39,17 @@ _MOST_CHUNKS = 32
 class Chunks:
     """Cuts an iterable into chunks, whose size follows the time that the last ones took."""
 
-    def __init__(self, positions: Iterable[PositionLike], first_size: int = 1) -> None:
+    def __init__(
+        self, positions: Iterable[PositionLike], first_size: int = 1, *, is_lazy: bool = False
+    ) -> None:
         if hasattr(positions, "columns"):
             raise PositionError("a batch takes one column of a table, such as table['fen']")
         if isinstance(positions, str | bytes) or not isinstance(positions, Iterable):
             raise PositionError("a batch takes an iterable of positions, such as a list of FENs")
         self.total = len(positions) if isinstance(positions, Sized) else None
         self._positions, self._size = self._until_a_fault(iter(positions)), first_size
-        self._readable = _LARGEST_CHUNK
+        self._largest = _LARGEST_LAZY_CHUNK if is_lazy else _LARGEST_CHUNK
+        self._readable = self._largest
         """How many the source gives in a chunk's time. A slow one mustn't hold results back."""
         self._fault: Exception | None = None
 
@@ -70,16 +74,15 @@ class Chunks:
         chunk = make_chunk(islice(self._positions, min(self._size, self._readable)))
         if not chunk:
             raise StopIteration
-        self._readable = _paced(len(chunk), perf_counter() - began)
+        self._readable = self._paced(len(chunk), perf_counter() - began)
         return chunk
 
     def pace(self, positions: int, seconds: float) -> None:
-        self._size = _paced(positions, seconds)
+        self._size = self._paced(positions, seconds)
 
-
-def _paced(positions: int, seconds: float) -> int:
-    growth = min(_FASTEST_GROWTH, _CHUNK_SECONDS / max(seconds, 1e-9))
-    return max(1, min(_LARGEST_CHUNK, int(positions * growth)))
+    def _paced(self, positions: int, seconds: float) -> int:
+        growth = min(_FASTEST_GROWTH, _CHUNK_SECONDS / max(seconds, 1e-9))
+        return max(1, min(self._largest, int(positions * growth)))
 
 
 def in_turn(core: Core, task: Task[T], chunks: Chunks, control: Control) -> Parts[T]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -117,6 +118,12 @@ class Result(Mapping[str, Cell]):
 
     def __len__(self) -> int:
         return len(COLUMNS)
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        """Only NumPy calls this. Without it, an array of results would be one of column names."""
+        array = sys.modules["numpy"].empty((), object)
+        array[()] = self
+        return array
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
