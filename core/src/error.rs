@@ -8,7 +8,7 @@ use core::fmt;
 /// # use inlay_core::{ErrorKind, Position};
 /// assert_eq!(Position::start().parse_uci("e2e5").unwrap_err().kind(), ErrorKind::IllegalMove);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// Text that isn't in the notation that was expected.
@@ -23,13 +23,15 @@ pub enum ErrorKind {
     InvalidValue,
     /// Something that this build or profile doesn't have, or that only a hosted layer can do.
     Unsupported,
-    /// A block of memory that is too small or misaligned.
+    /// A block of memory that is too small or misaligned, or can't be had.
     Memory,
     /// A network, book or other binary data that is damaged or of another kind.
     BadData,
     /// A FEN that reads differently in standard chess and in Chess960, with no word of which is
     /// meant.
     AmbiguousVariant,
+    /// A file that can't be read or written. Only a hosted layer meets one.
+    File,
 }
 
 /// Why a call was refused. A refused call changes nothing.

@@ -105,35 +105,33 @@ pub(crate) fn refuse<T>(status: InlayStatus, message: &'static str) -> Fallible<
     Err(Failure::new(status, message))
 }
 
-/// The status of a kind of error that the core and `inlay-chess` both have, or of a further one.
-macro_rules! status_of {
-    ($kind:expr, $Kind:ty $(, $further:ident => $status:ident)*) => {
-        match $kind {
-            <$Kind>::Syntax => INLAY_ERROR_SYNTAX,
-            <$Kind>::IllegalPosition => INLAY_ERROR_ILLEGAL_POSITION,
-            <$Kind>::IllegalMove => INLAY_ERROR_ILLEGAL_MOVE,
-            <$Kind>::UnknownOption => INLAY_ERROR_UNKNOWN_OPTION,
-            <$Kind>::Unsupported => INLAY_ERROR_UNSUPPORTED,
-            <$Kind>::Memory => INLAY_ERROR_MEMORY,
-            <$Kind>::BadData => INLAY_ERROR_BAD_DATA,
-            <$Kind>::AmbiguousVariant => INLAY_ERROR_AMBIGUOUS_VARIANT,
-            $(<$Kind>::$further => $status,)*
-            _ => INLAY_ERROR_INVALID_VALUE,
-        }
-    };
+#[inline(always)]
+fn status_of(kind: ErrorKind) -> InlayStatus {
+    match kind {
+        ErrorKind::Syntax => INLAY_ERROR_SYNTAX,
+        ErrorKind::IllegalPosition => INLAY_ERROR_ILLEGAL_POSITION,
+        ErrorKind::IllegalMove => INLAY_ERROR_ILLEGAL_MOVE,
+        ErrorKind::UnknownOption => INLAY_ERROR_UNKNOWN_OPTION,
+        ErrorKind::Unsupported => INLAY_ERROR_UNSUPPORTED,
+        ErrorKind::Memory => INLAY_ERROR_MEMORY,
+        ErrorKind::BadData => INLAY_ERROR_BAD_DATA,
+        ErrorKind::AmbiguousVariant => INLAY_ERROR_AMBIGUOUS_VARIANT,
+        #[cfg(feature = "std")]
+        ErrorKind::File => INLAY_ERROR_FILE,
+        _ => INLAY_ERROR_INVALID_VALUE,
+    }
 }
 
 impl From<inlay_core::Error> for Failure {
     fn from(error: inlay_core::Error) -> Self {
-        Self::new(status_of!(error.kind(), ErrorKind), error.message()).at(error.offset())
+        Self::new(status_of(error.kind()), error.message()).at(error.offset())
     }
 }
 
 #[cfg(feature = "std")]
 impl From<inlay_chess::Error> for Failure {
     fn from(error: inlay_chess::Error) -> Self {
-        let status = status_of!(error.kind(), inlay_chess::ErrorKind, File => INLAY_ERROR_FILE);
-        let offset = error.offset();
+        let (status, offset) = (status_of(error.kind()), error.offset());
         Self::new(status, error.into_message()).at(offset)
     }
 }

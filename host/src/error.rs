@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+pub use inlay_core::ErrorKind;
+
 /// The result of a call that can be refused.
 ///
 /// ```
@@ -12,41 +14,6 @@ use std::fmt;
 /// assert!(two_threads().is_ok());
 /// ```
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
-
-/// What sort of thing went wrong.
-///
-/// ```
-/// use inlay_chess::{Engine, ErrorKind};
-///
-/// let error = Engine::new()?.load_network("no/such.nnue").unwrap_err();
-/// assert_eq!(error.kind(), ErrorKind::File);
-/// # Ok::<(), inlay_chess::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// Text that isn't in the notation that was expected.
-    Syntax,
-    /// A position that can't be played.
-    IllegalPosition,
-    /// A move that can't be played in its position, or that could mean several.
-    IllegalMove,
-    /// An option that doesn't exist.
-    UnknownOption,
-    /// A value outside what its option, limit or setting allows.
-    InvalidValue,
-    /// Something that this build, profile or engine doesn't have.
-    Unsupported,
-    /// Memory that is too small, or can't be had.
-    Memory,
-    /// A network, book or other binary data that is damaged or of another kind.
-    BadData,
-    /// A FEN that reads differently in standard chess and in Chess960, with no word of which is
-    /// meant.
-    AmbiguousVariant,
-    /// A file that can't be read or written.
-    File,
-}
 
 /// Why a call was refused. A refused call changes nothing.
 ///
@@ -115,19 +82,7 @@ pub(crate) fn refuse<T>(kind: ErrorKind, message: &'static str) -> Result<T> {
 
 impl From<inlay_core::Error> for Error {
     fn from(error: inlay_core::Error) -> Self {
-        use inlay_core::ErrorKind as Core;
-        let kind = match error.kind() {
-            Core::Syntax => ErrorKind::Syntax,
-            Core::IllegalPosition => ErrorKind::IllegalPosition,
-            Core::IllegalMove => ErrorKind::IllegalMove,
-            Core::UnknownOption => ErrorKind::UnknownOption,
-            Core::Unsupported => ErrorKind::Unsupported,
-            Core::Memory => ErrorKind::Memory,
-            Core::BadData => ErrorKind::BadData,
-            Core::AmbiguousVariant => ErrorKind::AmbiguousVariant,
-            _ => ErrorKind::InvalidValue,
-        };
-        Self::new(kind, error.message()).at(error.offset())
+        Self::new(error.kind(), error.message()).at(error.offset())
     }
 }
 
