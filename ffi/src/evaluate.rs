@@ -57,12 +57,7 @@ pub unsafe extern "C" fn inlay_evaluate(
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         call_engine(engine, error, |inner| {
-            let position = if board.is_null() {
-                inner.engine.position()
-            } else {
-                InlayBoard::position(board)?
-            };
-            let position = position.clone();
+            let position = inner.position_of(board)?.clone();
             Answer::new(evaluation)?.give(&inner.evaluate(&position));
             Ok(())
         })

@@ -11,6 +11,18 @@ use crate::status::{Failure, Fallible};
 use crate::{InlayBoard, InlayEngine, InlayError, InlayStatus, pointers};
 
 impl Inner {
+    /// The position of `board`, or with null the engine's.
+    ///
+    /// # Safety
+    /// As for [`InlayBoard::position`].
+    pub(crate) unsafe fn position_of(&self, board: *const InlayBoard) -> Fallible<&Position> {
+        if board.is_null() {
+            return Ok(self.engine.position());
+        }
+        // SAFETY: as for this function.
+        unsafe { InlayBoard::position(board) }
+    }
+
     fn play_checked(&mut self, moves: &[u8]) -> Fallible {
         play_line(&mut self.engine.position().clone(), moves, &mut |before, mv| {
             if let Some(mv) = mv {

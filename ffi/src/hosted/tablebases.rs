@@ -16,11 +16,7 @@ unsafe fn probe(
     // SAFETY: the caller vouches for the pointers.
     unsafe {
         call_engine(engine, error, |inner| {
-            let position = if board.is_null() {
-                inner.engine.position()
-            } else {
-                InlayBoard::position(board)?
-            };
+            let position = inner.position_of(board)?;
             let answer = pointers::output(answer)?;
             let Some(found) = look_up(&inner.engine, position) else {
                 return refuse(INLAY_END, "the tablebases don't hold the position");
