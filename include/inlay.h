@@ -91,6 +91,9 @@
 // Black, likewise.
 #define INLAY_BLACK 1
 
+// Neither side.
+#define INLAY_NOBODY 2
+
 // Fields after the side to move were missing, and got their defaults.
 #define INLAY_REPAIR_MISSING_FIELDS 1
 
@@ -141,6 +144,24 @@
 
 // The position stands for the third time: a draw if a player claims it.
 #define INLAY_OUTCOME_THREEFOLD_REPETITION 7
+
+// A player has resigned. This and those below are the ends of an `InlayGame` only.
+#define INLAY_OUTCOME_RESIGNATION 8
+
+// The players have agreed to a draw.
+#define INLAY_OUTCOME_AGREEMENT 9
+
+// A player's time has run out: a loss, or a draw if the other lacks mating material.
+#define INLAY_OUTCOME_TIMEOUT 10
+
+// The result was given for another cause, or for one that isn't known.
+#define INLAY_OUTCOME_ADJUDICATION 11
+
+// For `inlay_game_board`: after all of the game's moves.
+#define INLAY_GAME_NOW 4294967295
+
+// For `inlay_game_moves`: in SAN, and not in UCI.
+#define INLAY_MOVES_SAN 1
 
 // The deepest perft, which bounds its stack.
 #define INLAY_MAX_PERFT_DEPTH 32
@@ -333,6 +354,10 @@
 // call it, one at a time: a call that finds it busy is refused.
 typedef struct InlayEngine InlayEngine;
 
+// A game. It is a block of the caller's, aligned to 8, that holds no pointer and needs no freeing:
+// copy or move it freely within a process, but store or send it as PGN, or a FEN and moves.
+typedef struct InlayGame InlayGame;
+
 // A reader of PGN in UTF-8, Latin-1 or UTF-16, for one thread at a time. It needs no freeing.
 typedef struct InlayPgnReader InlayPgnReader;
 
@@ -389,6 +414,42 @@ typedef struct InlayUndo {
     // Only the library reads or writes this.
     uint64_t opaque[7];
 } InlayUndo;
+
+// How a game stands.
+typedef struct InlayGameInfo {
+    // `sizeof(InlayGameInfo)`.
+    uint32_t size;
+    // The moves that both sides have played.
+    uint32_t plies;
+    // The most that its memory holds.
+    uint32_t capacity;
+    // An `INLAY_OUTCOME_`. A draw that needs a claim is none until it has been claimed.
+    uint32_t outcome;
+    // `INLAY_WHITE`, `INLAY_BLACK`, or `INLAY_NOBODY` in a draw and while the game goes on.
+    uint32_t winner;
+    // The `INLAY_OUTCOME_` of a draw that can be claimed without announcing a move, if one can.
+    uint32_t claimable;
+    // 1-0, 0-1, 1/2-1/2, or * while the game goes on.
+    char result[8];
+} InlayGameInfo;
+
+// One move of a game.
+typedef struct InlayGameMove {
+    // `sizeof(InlayGameMove)`.
+    uint32_t size;
+    // `INLAY_WHITE` or `INLAY_BLACK`.
+    uint32_t side;
+    // The number that it has in PGN.
+    uint32_t number;
+    // The letter in FEN of the piece that moved; 0 for the null move.
+    uint32_t piece;
+    // That of the piece that it took, or 0.
+    uint32_t captured;
+    // The move in UCI.
+    char uci[8];
+    // The move in SAN.
+    char san[8];
+} InlayGameMove;
 
 // The signals to a running search. Zeros are a fresh one. A search never clears them, so one that
 // comes early isn't lost: reset them before each search.
@@ -553,6 +614,38 @@ typedef struct InlayBench {
     // Those at which the first move searched did.
     uint64_t first_move_cutoffs;
 } InlayBench;
+
+// What one player remembers from turn to turn. Zero it before its first use. It forgets by itself
+// when a position doesn't follow from its last move, as in a new game.
+typedef struct InlayBot {
+    // Only the library reads or writes this.
+    uint64_t opaque[32];
+} InlayBot;
+
+// What to do at a turn. Claim or resign if it says so, accept a draw that is on offer if it says
+// so, and otherwise move.
+typedef struct InlayDecision {
+    // `sizeof(InlayDecision)`.
+    uint32_t size;
+    // 1 if the game is lost beyond doubt.
+    uint32_t resigns;
+    // 1 to offer a draw with the move.
+    uint32_t offers_draw;
+    // 1 to accept a draw, if the opponent offers one at this turn.
+    uint32_t accepts_draw;
+    // 1 to claim a draw, announcing the move, as `inlay_game_claim_draw` does.
+    uint32_t claims_draw;
+    // An `INLAY_SCORE_`.
+    uint32_t score_kind;
+    // What the move is worth to its side.
+    int32_t score;
+    // The chances of a win, a draw and a loss, in thousandths that add up to 1000.
+    uint32_t wdl[3];
+    // The move to play, also for a caller who won't resign.
+    char best_move[8];
+    // The reply to ponder on, or empty.
+    char ponder_move[8];
+} InlayDecision;
 
 // A static evaluation. It looks at no move, so it knows nothing of tactics, or of mate.
 typedef struct InlayEvaluation {
@@ -734,6 +827,87 @@ InlayStatus inlay_board_outcome(const struct InlayBoard *board,
                                 uint32_t *outcome,
                                 struct InlayError *error);
 
+// Sets `answer` to 1 if `side` could mate with its men, were the other to help, and otherwise to 0.
+// It goes by the material and the bishops' colours: a lone knight can mate a king that has a pawn.
+InlayStatus inlay_board_has_mating_material(const struct InlayBoard *board,
+                                            uint32_t side,
+                                            uint32_t *answer,
+                                            struct InlayError *error);
+
+// The bytes for a game of at most `plies` moves by both sides: some 370, and 2 for each. It is 0
+// if no game can be so long.
+size_t inlay_game_size(uint32_t plies);
+
+// Begins a game in a block of `bytes`, from a board or with NULL the start position.
+InlayStatus inlay_game_init(struct InlayGame *game,
+                            size_t bytes,
+                            const struct InlayBoard *start,
+                            struct InlayError *error);
+
+// Tells a game that its block now has `bytes`, as after a `realloc`. A block that can't hold the
+// moves is refused, so call this before making one shorter.
+InlayStatus inlay_game_resize(struct InlayGame *game, size_t bytes, struct InlayError *error);
+
+// Plays a list of moves in UCI: all of them, or none. If the block is full it returns
+// `INLAY_ERROR_MEMORY`. It refuses a move after `inlay_game_end` or a claim, but not after a draw
+// by rule, as many recorded games have such moves.
+InlayStatus inlay_game_play(struct InlayGame *game, const char *moves, struct InlayError *error);
+
+// As `inlay_game_play`, for one move in SAN or any other form that `inlay_board_from_san` reads.
+InlayStatus inlay_game_play_san(struct InlayGame *game, const char *san, struct InlayError *error);
+
+// Takes back the last `plies` moves, and any end by `inlay_game_end` or a claim; with 0, only that.
+InlayStatus inlay_game_undo(struct InlayGame *game, uint32_t plies, struct InlayError *error);
+
+// Says how long the game is, and how it stands.
+InlayStatus inlay_game_info(const struct InlayGame *game,
+                            struct InlayGameInfo *info,
+                            struct InlayError *error);
+
+// Sets a board to the position after the first `plies` moves: 0 is the start, and `INLAY_GAME_NOW`
+// the position that stands. Past the last move it returns `INLAY_END`.
+InlayStatus inlay_game_board(const struct InlayGame *game,
+                             uint32_t plies,
+                             struct InlayBoard *board,
+                             struct InlayError *error);
+
+// Gives the move at `index`, counted from 0; past the last it returns `INLAY_END`.
+InlayStatus inlay_game_move(const struct InlayGame *game,
+                            uint32_t index,
+                            struct InlayGameMove *found,
+                            struct InlayError *error);
+
+// Lists all of the game's moves, without numbers. `flags` is 0 or `INLAY_MOVES_SAN`. Each takes at
+// most `INLAY_MOVE_CAPACITY` bytes, and an empty list 1.
+InlayStatus inlay_game_moves(const struct InlayGame *game,
+                             uint32_t flags,
+                             char *moves,
+                             size_t capacity,
+                             struct InlayError *error);
+
+// Ends a game that is going on. `how` is `INLAY_OUTCOME_RESIGNATION`, `_TIMEOUT`, `_AGREEMENT` or
+// `_ADJUDICATION`. `side` is who resigns, whose flag has fallen or who is given the loss, and
+// `INLAY_NOBODY` for a draw by agreement or adjudication. A flag only draws if the other side
+// lacks mating material; `inlay_game_info` has the result.
+InlayStatus inlay_game_end(struct InlayGame *game,
+                           uint32_t how,
+                           uint32_t side,
+                           struct InlayError *error);
+
+// Gives the `INLAY_OUTCOME_` of the draw that the side to move could claim, or
+// `INLAY_OUTCOME_NONE`: in the position that stands, or else by announcing the move `uci`, which
+// may be NULL.
+InlayStatus inlay_game_claimable_draw(const struct InlayGame *game,
+                                      const char *uci,
+                                      uint32_t *outcome,
+                                      struct InlayError *error);
+
+// Ends the game with that draw, and plays the announced move if the claim needs it. A wrong claim
+// is refused with `INLAY_ERROR_INVALID_VALUE`.
+InlayStatus inlay_game_claim_draw(struct InlayGame *game,
+                                  const char *uci,
+                                  struct InlayError *error);
+
 // Counts the move sequences of `depth` plies from the board.
 InlayStatus inlay_board_perft(const struct InlayBoard *board,
                               uint32_t depth,
@@ -825,6 +999,17 @@ InlayStatus inlay_engine_set_position(struct InlayEngine *engine,
                                       const char *moves,
                                       struct InlayError *error);
 
+// Sets the position that a game has reached, with the moves that led to it. The engine keeps
+// nothing of the game's block.
+InlayStatus inlay_engine_set_game(struct InlayEngine *engine,
+                                  const struct InlayGame *game,
+                                  struct InlayError *error);
+
+// Sets a board's position, as the first of a game.
+InlayStatus inlay_engine_set_board(struct InlayEngine *engine,
+                                   const struct InlayBoard *board,
+                                   struct InlayError *error);
+
 // Appends one or more moves to the game, which may be of any length.
 InlayStatus inlay_engine_play(struct InlayEngine *engine,
                               const char *moves,
@@ -915,6 +1100,13 @@ InlayStatus inlay_engine_bench(struct InlayEngine *engine,
                                uint32_t depth,
                                struct InlayBench *bench,
                                struct InlayError *error);
+
+// Says what `bot` does at this turn, by the search that has just ended. Call it once the engine
+// has searched for a move, and before it gets another position. It searches nothing itself.
+InlayStatus inlay_engine_decide(struct InlayEngine *engine,
+                                struct InlayBot *bot,
+                                struct InlayDecision *decision,
+                                struct InlayError *error);
 
 // Evaluates a board, or with NULL the engine's position, as the option Evaluation says.
 InlayStatus inlay_evaluate(struct InlayEngine *engine,
@@ -1087,6 +1279,32 @@ InlayStatus inlay_pgn_write(struct InlayPgnWriter *writer,
                             char *pgn,
                             size_t capacity,
                             struct InlayError *error);
+
+// Makes `game` the main line and the result of the game at `index`, counted from 0, in the whole
+// text `pgn` of `length` bytes; past the last it returns `INLAY_END`. `reader` lends its memory,
+// variant and letters, and loses its place in any file. `listen`, unless it is NULL, hears each
+// event of that game, and so its tags, comments and notices; their `line` is set only in a notice
+// or an error. It must not use the game or the reader.
+InlayStatus inlay_game_read_pgn(struct InlayGame *game,
+                                struct InlayPgnReader *reader,
+                                const void *pgn,
+                                size_t length,
+                                uint32_t index,
+                                void (*listen)(void *context, const struct InlayPgnEvent *event),
+                                void *context,
+                                struct InlayError *error);
+
+// Writes a game in PGN's export format. `tags` is `count` pairs of a name and a value, so twice as
+// many texts. Result, Variant, `SetUp` and FEN are always the game's own, and Termination unless it
+// is given. `writer` lends its memory, and drops an unfinished game. The text fits 512 bytes, 24
+// for each ply, and for each tag 8 and twice its texts.
+InlayStatus inlay_game_write_pgn(const struct InlayGame *game,
+                                 struct InlayPgnWriter *writer,
+                                 const char *const *tags,
+                                 size_t count,
+                                 char *pgn,
+                                 size_t capacity,
+                                 struct InlayError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

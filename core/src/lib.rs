@@ -37,6 +37,7 @@ mod crc;
 mod engine;
 mod error;
 mod eval;
+mod game;
 #[cfg(feature = "mcts")]
 mod mcts;
 mod notation;
@@ -54,11 +55,13 @@ pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionSc
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
 pub use eval::{Value, Verdict, Wdl, Zone, nnue::Network};
+pub use game::{Game, GameMemory, Ply};
 #[cfg(feature = "mcts")]
 pub use mcts::TreeNode;
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
+pub use play::{Bot, Decision};
 pub use profile::{Full, Profile, Small, Tiny};
 pub use search::Tablebases;
 pub use search::{Bound, Clock, Control, Host, Limits, Line, MateOutcome, Report};

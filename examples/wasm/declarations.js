@@ -23,6 +23,7 @@ export const CHESS960 = 1;
 export const VARIANT_UNSTATED = 2;
 export const WHITE = 0;
 export const BLACK = 1;
+export const NOBODY = 2;
 export const REPAIR_MISSING_FIELDS = 1;
 export const REPAIR_MOVE_NUMBER = 2;
 export const REPAIR_CASTLING = 4;
@@ -40,6 +41,12 @@ export const OUTCOME_SEVENTY_FIVE_MOVES = 4;
 export const OUTCOME_FIVEFOLD_REPETITION = 5;
 export const OUTCOME_FIFTY_MOVES = 6;
 export const OUTCOME_THREEFOLD_REPETITION = 7;
+export const OUTCOME_RESIGNATION = 8;
+export const OUTCOME_AGREEMENT = 9;
+export const OUTCOME_TIMEOUT = 10;
+export const OUTCOME_ADJUDICATION = 11;
+export const GAME_NOW = 4294967295;
+export const MOVES_SAN = 1;
 export const MAX_PERFT_DEPTH = 32;
 export const ALIGNMENT = 64;
 export const PROFILE_FULL = 1;
@@ -129,6 +136,26 @@ export const Undo = {
   bytes: 56,
   opaque: 0,
 };
+export const GameInfo = {
+  bytes: 32,
+  size: 0,
+  plies: 4,
+  capacity: 8,
+  outcome: 12,
+  winner: 16,
+  claimable: 20,
+  result: 24,
+};
+export const GameMove = {
+  bytes: 36,
+  size: 0,
+  side: 4,
+  number: 8,
+  piece: 12,
+  captured: 16,
+  uci: 20,
+  san: 28,
+};
 export const Control = {
   bytes: 16,
   opaque: 0,
@@ -215,6 +242,23 @@ export const Bench = {
   cutoffs: 16,
   first_move_cutoffs: 24,
 };
+export const Bot = {
+  bytes: 256,
+  opaque: 0,
+};
+export const Decision = {
+  bytes: 56,
+  size: 0,
+  resigns: 4,
+  offers_draw: 8,
+  accepts_draw: 12,
+  claims_draw: 16,
+  score_kind: 20,
+  score: 24,
+  wdl: 28,
+  best_move: 40,
+  ponder_move: 48,
+};
 export const Evaluation = {
   bytes: 20,
   size: 0,
@@ -284,6 +328,20 @@ export const PgnEvent = {
  *   board_to_san: [board: number, moves: number, san: number, capacity: number],
  *   board_from_san: [board: number, san: number, uci: number, capacity: number],
  *   board_outcome: [board: number, history: number, count: number, outcome: number],
+ *   board_has_mating_material: [board: number, side: number, answer: number],
+ *   game_size: [plies: number],
+ *   game_init: [game: number, bytes: number, start: number],
+ *   game_resize: [game: number, bytes: number],
+ *   game_play: [game: number, moves: number],
+ *   game_play_san: [game: number, san: number],
+ *   game_undo: [game: number, plies: number],
+ *   game_info: [game: number, info: number],
+ *   game_board: [game: number, plies: number, board: number],
+ *   game_move: [game: number, index: number, found: number],
+ *   game_moves: [game: number, flags: number, moves: number, capacity: number],
+ *   game_end: [game: number, how: number, side: number],
+ *   game_claimable_draw: [game: number, uci: number, outcome: number],
+ *   game_claim_draw: [game: number, uci: number],
  *   board_perft: [board: number, depth: number, leaves: number],
  *   board_divide: [board: number, depth: number, control: number, visit: number, context: number, leaves: number],
  *   engine_size: [config: number, bytes: number],
@@ -296,6 +354,8 @@ export const PgnEvent = {
  *   engine_probe_wdl: [engine: number, board: number, wdl: number],
  *   engine_probe_dtz: [engine: number, board: number, dtz: number],
  *   engine_set_position: [engine: number, fen: number, moves: number],
+ *   engine_set_game: [engine: number, game: number],
+ *   engine_set_board: [engine: number, board: number],
  *   engine_play: [engine: number, moves: number],
  *   engine_board: [engine: number, board: number],
  *   engine_set_entropy: [engine: number, entropy: number],
@@ -311,6 +371,7 @@ export const PgnEvent = {
  *   search_among: [engine: number, moves: number, limits: number, host: number, result: number],
  *   engine_line: [engine: number, index: number, result: number],
  *   engine_bench: [engine: number, depth: number, bench: number],
+ *   engine_decide: [engine: number, bot: number, decision: number],
  *   evaluate: [engine: number, board: number, evaluation: number],
  *   board_explain: [board: number, index: number, term: number],
  *   engine_set_network: [engine: number, bytes: number, length: number],
@@ -336,5 +397,7 @@ export const PgnEvent = {
  *   pgn_writer_size: [],
  *   pgn_writer_init: [memory: number, bytes: number, writer: number],
  *   pgn_write: [writer: number, event: number, pgn: number, capacity: number],
+ *   game_read_pgn: [game: number, reader: number, pgn: number, length: number, index: number, listen: number, context: number],
+ *   game_write_pgn: [game: number, writer: number, tags: number, count: number, pgn: number, capacity: number],
  * }} Calls
  */

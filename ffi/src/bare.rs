@@ -106,7 +106,9 @@ macro_rules! forward {
 forward! {
     fn position(self: &Self) -> &Position;
     fn set_position(self: &mut Self, position: Position);
-    fn play(self: &mut Self, mv: Move) -> Result<(), Error>;
+    fn play_or_pass(self: &mut Self, mv: Option<Move>) -> Result<(), Error>;
+    fn set_game(self: &mut Self, game: &inlay_core::Game<[u16]>);
+    fn decide(self: &mut Self, bot: &mut inlay_core::Bot) -> Result<inlay_core::Decision, Error>;
     fn variant(self: &Self) -> Variant;
     fn clear(self: &mut Self);
     fn threads(self: &Self) -> usize;

@@ -21,6 +21,8 @@ pub const INLAY_VARIANT_UNSTATED: u32 = 2;
 pub const INLAY_WHITE: u32 = 0;
 /// Black, likewise.
 pub const INLAY_BLACK: u32 = 1;
+/// Neither side.
+pub const INLAY_NOBODY: u32 = 2;
 
 /// Fields after the side to move were missing, and got their defaults.
 pub const INLAY_REPAIR_MISSING_FIELDS: u32 = 1;
@@ -103,6 +105,18 @@ pub(crate) fn variant_of(code: u32) -> Fallible<Variant> {
 
 pub(crate) fn variant_code(variant: Variant) -> u32 {
     if variant == Variant::Chess960 { INLAY_CHESS960 } else { INLAY_STANDARD }
+}
+
+pub(crate) fn side_of(code: u32) -> Fallible<Color> {
+    match code {
+        INLAY_WHITE => Ok(Color::White),
+        INLAY_BLACK => Ok(Color::Black),
+        _ => refuse(INLAY_ERROR_INVALID_VALUE, "a side is INLAY_WHITE or INLAY_BLACK"),
+    }
+}
+
+pub(crate) fn side_code(side: Color) -> u32 {
+    if side == Color::White { INLAY_WHITE } else { INLAY_BLACK }
 }
 
 /// Reads a FEN, or with none gives the start position.
@@ -248,11 +262,7 @@ fn describe(position: &Position) -> InlayBoardInfo {
     InlayBoardInfo {
         size: 0,
         variant: variant_code(position.variant()),
-        side_to_move: if position.side_to_move() == Color::White {
-            INLAY_WHITE
-        } else {
-            INLAY_BLACK
-        },
+        side_to_move: side_code(position.side_to_move()),
         en_passant: position.en_passant().map_or(0, |square| square.index() as u32),
         halfmove_clock: position.halfmove_clock(),
         fullmove_number: position.fullmove_number(),

@@ -8,7 +8,7 @@ use crate::handle::call_engine;
 use crate::inner::Inner;
 use crate::moves::play_line;
 use crate::status::{Failure, Fallible};
-use crate::{InlayBoard, InlayEngine, InlayError, InlayStatus, pointers};
+use crate::{InlayBoard, InlayEngine, InlayError, InlayGame, InlayStatus, pointers};
 
 impl Inner {
     /// The position of `board`, or with null the engine's.
@@ -24,17 +24,8 @@ impl Inner {
     }
 
     fn play_checked(&mut self, moves: &[u8]) -> Fallible {
-        play_line(&mut self.engine.position().clone(), moves, &mut |before, mv| {
-            if let Some(mv) = mv {
-                self.engine.play(mv)?;
-            } else {
-                // No repetition reaches back across a null move.
-                let mut after = before.clone();
-                after.pass()?;
-                self.engine.set_position(after);
-            }
-            Ok(())
-        })
+        let mut position = self.engine.position().clone();
+        play_line(&mut position, moves, &mut |_, mv| Ok(self.engine.play_or_pass(mv)?))
     }
 
     pub(crate) fn set_game(&mut self, fen: Option<&[u8]>, moves: &[u8]) -> Fallible {
@@ -66,6 +57,39 @@ pub unsafe extern "C" fn inlay_engine_set_position(
             let moves = pointers::optional_text(moves).unwrap_or_default();
             inner.take_repairs();
             inner.set_game(pointers::optional_text(fen), moves)
+        })
+    }
+}
+
+/// Sets the position that a game has reached, with the moves that led to it. The engine keeps
+/// nothing of the game's block.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_set_game(
+    engine: *mut InlayEngine,
+    game: *const InlayGame,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            inner.engine.set_game(InlayGame::find(game)?);
+            Ok(())
+        })
+    }
+}
+
+/// Sets a board's position, as the first of a game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_set_board(
+    engine: *mut InlayEngine,
+    board: *const InlayBoard,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            inner.engine.set_position(InlayBoard::position(board)?.clone());
+            Ok(())
         })
     }
 }

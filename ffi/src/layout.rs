@@ -37,6 +37,7 @@ macro_rules! growing {
 
 static_assertions::assert_eq_size!(InlayBoard, [u64; 32]);
 static_assertions::assert_eq_size!(InlayUndo, [u64; 7]);
+static_assertions::assert_eq_size!(crate::InlayBot, [u64; 32]);
 static_assertions::assert_eq_size!(InlayControl, [u32; 4]);
 
 pin!(InlayError = 160; status: 0, input: 4, offset: 8, message: 12);
@@ -44,6 +45,13 @@ pin!(InlayError = 160; status: 0, input: 4, offset: 8, message: 12);
 growing!(InlayBoardInfo = 112, least 112;
     variant: 4, side_to_move: 8, en_passant: 12, halfmove_clock: 16, fullmove_number: 20, key: 24,
     checkers: 32, castling_rooks: 40, squares: 48);
+growing!(crate::InlayGameInfo = 32, least 32;
+    plies: 4, capacity: 8, outcome: 12, winner: 16, claimable: 20, result: 24);
+growing!(crate::InlayGameMove = 36, least 36;
+    side: 4, number: 8, piece: 12, captured: 16, uci: 20, san: 28);
+growing!(crate::InlayDecision = 56, least 56;
+    resigns: 4, offers_draw: 8, accepts_draw: 12, claims_draw: 16, score_kind: 20, score: 24,
+    wdl: 28, best_move: 40, ponder_move: 48);
 growing!(InlayConfig = 24, least 24; flags: 4, profile: 8, threads: 12, table_bytes: 16);
 growing!(InlayOption = 768, least 768;
     kind: 4, scope: 8, min: 12, max: 16, name: 20, default_value: 84, choices: 128,

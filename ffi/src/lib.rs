@@ -21,6 +21,8 @@ mod board;
 
 mod moves;
 
+mod record;
+
 mod perft;
 
 mod config;
@@ -43,6 +45,8 @@ mod host;
 mod result;
 
 mod search;
+
+mod bot;
 
 mod evaluate;
 
@@ -79,6 +83,7 @@ pub use pgn::*;
 #[cfg(feature = "mcts")]
 pub use tree::*;
 pub use {backend::*, batch::*, board::*, engine::*, evaluate::*, game::*, host::*, limits::*};
+pub use {bot::*, record::*};
 pub use {config::*, zone::*};
 pub use {handle::InlayEngine, moves::*, options::*, perft::*, result::*, search::*, status::*};
 

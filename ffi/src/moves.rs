@@ -5,6 +5,7 @@ use core::mem::MaybeUninit;
 
 use inlay_core::{Move, Outcome, Position, Undo};
 
+use crate::board::side_of;
 use crate::pointers::{self, Sealed};
 use crate::status::{Failure, Fallible, call};
 use crate::{InlayBoard, InlayError, InlayStatus, text};
@@ -34,6 +35,14 @@ pub const INLAY_OUTCOME_FIVEFOLD_REPETITION: u32 = 5;
 pub const INLAY_OUTCOME_FIFTY_MOVES: u32 = 6;
 /// The position stands for the third time: a draw if a player claims it.
 pub const INLAY_OUTCOME_THREEFOLD_REPETITION: u32 = 7;
+/// A player has resigned. This and those below are the ends of an `InlayGame` only.
+pub const INLAY_OUTCOME_RESIGNATION: u32 = 8;
+/// The players have agreed to a draw.
+pub const INLAY_OUTCOME_AGREEMENT: u32 = 9;
+/// A player's time has run out: a loss, or a draw if the other lacks mating material.
+pub const INLAY_OUTCOME_TIMEOUT: u32 = 10;
+/// The result was given for another cause, or for one that isn't known.
+pub const INLAY_OUTCOME_ADJUDICATION: u32 = 11;
 
 /// The record of one move, which takes it back. An array of them is a game's history.
 #[derive(Clone, Copy)]
@@ -55,13 +64,6 @@ pub(crate) fn read_move(position: &Position, text: &[u8]) -> Fallible<Option<Mov
     Ok(if text.trim_ascii() == b"0000" { None } else { Some(position.parse_uci(text)?) })
 }
 
-fn apply(position: &mut Position, mv: Option<Move>) -> Fallible<Undo> {
-    Ok(match mv {
-        Some(mv) => position.play(mv),
-        None => position.pass(),
-    }?)
-}
-
 /// Plays a list of moves, and shows each to `visit` first.
 #[inline(never)]
 pub(crate) fn play_line(
@@ -73,7 +75,7 @@ pub(crate) fn play_line(
         let mut step = || {
             let mv = read_move(position, word)?;
             visit(position, mv)?;
-            apply(position, mv)
+            Ok(position.play_or_pass(mv)?)
         };
         step().map_err(|failure: Failure| failure.at(offset))?;
     }
@@ -117,7 +119,7 @@ pub unsafe extern "C" fn inlay_board_play(
             let mut position = InlayBoard::position(board)?.clone();
             let undo = pointers::optional_output(undo)?;
             let mv = read_move(&position, pointers::text(uci)?)?;
-            let record = apply(&mut position, mv)?;
+            let record = position.play_or_pass(mv)?;
             InlayBoard::store(pointers::output(board)?, position);
             if let Some(undo) = undo {
                 Sealed::store(undo, record);
@@ -185,13 +187,8 @@ pub unsafe extern "C" fn inlay_board_from_san(
         call(error, || {
             pointers::answer_text(uci, capacity, |out| {
                 let (position, san) = (InlayBoard::position(board)?, pointers::text(san)?);
-                if matches!(san.trim_ascii(), b"--" | b"0000") {
-                    position.clone().pass()?;
-                    out.push("0000");
-                } else {
-                    let mv = position.parse_uci(san).or_else(|_| position.parse_san(san))?;
-                    out.push(&mv.uci(position.variant()));
-                }
+                let uci = position.parse_move(san)?.map(|mv| mv.uci(position.variant()));
+                out.push(uci.as_deref().unwrap_or("0000"));
                 Ok(())
             })
         })
@@ -223,7 +220,26 @@ pub unsafe extern "C" fn inlay_board_outcome(
     }
 }
 
-fn outcome_code(outcome: Option<Outcome>) -> u32 {
+/// Sets `answer` to 1 if `side` could mate with its men, were the other to help, and otherwise to 0.
+/// It goes by the material and the bishops' colours: a lone knight can mate a king that has a pawn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_board_has_mating_material(
+    board: *const InlayBoard,
+    side: u32,
+    answer: *mut u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call(error, || {
+            let can_mate = InlayBoard::position(board)?.has_mating_material(side_of(side)?);
+            pointers::output(answer)?.write(can_mate.into());
+            Ok(())
+        })
+    }
+}
+
+pub(crate) fn outcome_code(outcome: Option<Outcome>) -> u32 {
     match outcome {
         Some(Outcome::Checkmate { .. }) => INLAY_OUTCOME_CHECKMATE,
         Some(Outcome::Stalemate) => INLAY_OUTCOME_STALEMATE,
@@ -232,6 +248,10 @@ fn outcome_code(outcome: Option<Outcome>) -> u32 {
         Some(Outcome::FivefoldRepetition) => INLAY_OUTCOME_FIVEFOLD_REPETITION,
         Some(Outcome::FiftyMoves) => INLAY_OUTCOME_FIFTY_MOVES,
         Some(Outcome::ThreefoldRepetition) => INLAY_OUTCOME_THREEFOLD_REPETITION,
+        Some(Outcome::Resignation { .. }) => INLAY_OUTCOME_RESIGNATION,
+        Some(Outcome::Agreement) => INLAY_OUTCOME_AGREEMENT,
+        Some(Outcome::Timeout { .. }) => INLAY_OUTCOME_TIMEOUT,
+        Some(Outcome::Adjudication { .. }) => INLAY_OUTCOME_ADJUDICATION,
         _ => INLAY_OUTCOME_NONE,
     }
 }

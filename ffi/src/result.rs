@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 
 use bytemuck::Zeroable;
-use inlay_core::{Bound, Line, MateOutcome, Report, Value, Variant};
+use inlay_core::{Bound, Line, MateOutcome, Report, Value, Variant, Verdict};
 
 use crate::INLAY_END;
 use crate::inner::Inner;
@@ -89,6 +89,16 @@ pub struct InlayResult {
 /// Five bytes for each, and one more for each of 16 promotions, fit `pv`.
 const MAX_PV_MOVES: usize = 99;
 
+#[inline(always)]
+pub(crate) fn score_kind(value: Value, tablebase: Option<Verdict>) -> u32 {
+    match value {
+        Value::Mate(_) => INLAY_SCORE_MATE,
+        // Firmware has no tablebases.
+        _ if cfg!(feature = "full") && tablebase.is_some() => INLAY_SCORE_TABLEBASE,
+        Value::Centipawns(_) => INLAY_SCORE_CENTIPAWNS,
+    }
+}
+
 impl InlayResult {
     /// All that is the same for each line.
     #[inline(always)]
@@ -116,12 +126,7 @@ impl InlayResult {
         (self.depth, self.selective_depth) = (line.depth(), line.selective_depth());
         let value = line.value();
         self.score = value.number();
-        self.score_kind = match value {
-            Value::Mate(_) => INLAY_SCORE_MATE,
-            // Firmware has no tablebases.
-            _ if cfg!(feature = "full") && line.tablebase().is_some() => INLAY_SCORE_TABLEBASE,
-            Value::Centipawns(_) => INLAY_SCORE_CENTIPAWNS,
-        };
+        self.score_kind = score_kind(value, line.tablebase());
         self.bound = match line.bound() {
             Bound::Exact => INLAY_BOUND_EXACT,
             Bound::Lower => INLAY_BOUND_LOWER,

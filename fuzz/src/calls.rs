@@ -20,6 +20,8 @@ pub fn check(bytes: &[u8]) {
         blocks: Vec::new(),
         board: Block::filled(size_of::<InlayBoard>(), 0),
         undo: Block::filled(size_of::<InlayUndo>(), 0),
+        game: Block::filled(inlay_game_size(4), 0),
+        bot: Block::filled(size_of::<InlayBot>(), 0),
         control: Block::filled(size_of::<InlayControl>(), 0),
         engine: null_mut(),
         reader: null_mut(),
@@ -44,6 +46,8 @@ struct Caller<'a> {
     blocks: Vec<Block>,
     board: Block,
     undo: Block,
+    game: Block,
+    bot: Block,
     control: Block,
     engine: *mut InlayEngine,
     reader: *mut InlayPgnReader,
@@ -144,12 +148,13 @@ impl Caller<'_> {
 #[allow(unsafe_op_in_unsafe_fn, reason = "the one contract in `check` covers every call")]
 impl Caller<'_> {
     unsafe fn call(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
-        match self.input.int_in_range(0..=8)? {
+        match self.input.int_in_range(0..=9)? {
             0 => self.build_engine(error),
             1 | 2 => self.use_board(error),
             3 | 4 => self.set_up_engine(error),
             5 => self.ask_engine(error),
             6 => self.search(error),
+            9 => self.use_game(error),
             _ => self.use_pgn(error),
         }
     }
@@ -210,6 +215,52 @@ impl Caller<'_> {
                 } else {
                     inlay_board_divide(board, depth, control, None, null_mut(), leaves, error)
                 }
+            }
+        })
+    }
+
+    /// The target `game` looks at the answers, and this at the arguments.
+    unsafe fn use_game(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
+        let (game, engine) = (self.or_null(self.game.pointer()), self.or_null(self.engine));
+        let (bytes, (out, capacity)) =
+            (self.game.len() - self.input.choose_index(12)?, self.buffer()?);
+        Ok(match self.input.int_in_range(0..=19)? {
+            0 | 1 => inlay_game_init(game, bytes, null_mut(), error),
+            2 => inlay_game_init(game, bytes, self.board(), error),
+            3 => inlay_game_resize(game, bytes, error),
+            4 => inlay_game_play(game, self.moves()?, error),
+            5 => inlay_game_play_san(game, self.moves()?, error),
+            6 => inlay_game_undo(game, self.number(2)?, error),
+            7 => inlay_game_info(game, self.sized(&[])?, error),
+            8 => inlay_game_board(game, self.number(3)?, self.board(), error),
+            9 => inlay_game_move(game, self.number(3)?, self.sized(&[])?, error),
+            10 => inlay_game_moves(game, self.number(1)?, out, capacity, error),
+            11 => inlay_game_end(game, self.number(11)?, self.number(2)?, error),
+            12 => inlay_game_claimable_draw(game, self.moves()?, self.output(1), error),
+            13 => inlay_game_claim_draw(game, self.moves()?, error),
+            14 => inlay_board_has_mating_material(
+                self.board(),
+                self.number(1)?,
+                self.output(1),
+                error,
+            ),
+            15 => inlay_engine_set_game(engine, game, error),
+            16 => inlay_engine_set_board(engine, self.board(), error),
+            17 => inlay_engine_decide(
+                engine,
+                self.or_null(self.bot.pointer()),
+                self.sized(&[])?,
+                error,
+            ),
+            18 => {
+                let (pgn, index) = (self.input.arbitrary::<&[u8]>()?, self.number(1)?);
+                let (reader, text) = (self.or_null(self.reader), self.keep(Block::holding(pgn)));
+                inlay_game_read_pgn(game, reader, text, pgn.len(), index, None, null_mut(), error)
+            }
+            _ => {
+                let (writer, tag) =
+                    (self.or_null(self.writer), [self.text("White")?, self.text("")?]);
+                inlay_game_write_pgn(game, writer, tag.as_ptr(), 1, out, capacity, error)
             }
         })
     }

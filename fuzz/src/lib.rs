@@ -6,6 +6,7 @@
 
 pub mod calls;
 pub mod files;
+pub mod game;
 pub mod moves;
 pub mod protocol;
 pub mod search;

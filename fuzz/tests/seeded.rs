@@ -32,6 +32,11 @@ fn no_sequence_of_calls_meets_a_bug() {
 }
 
 #[test]
+fn a_game_agrees_with_a_list_of_positions() {
+    holds("game", inlay_fuzz::game::check, 100, 250);
+}
+
+#[test]
 fn every_search_ends_with_a_legal_move() {
     holds("search", inlay_fuzz::search::check, 300, 400);
 }

@@ -195,6 +195,21 @@ impl Engine {
         Ok(each!(&mut self.loans.core, |core| core.play(mv))?)
     }
 
+    /// As [`Self::play`], or for `None` passes the turn.
+    ///
+    /// ```
+    /// let mut engine = inlay_chess::Engine::new()?;
+    /// engine.play_or_pass(None)?;
+    /// assert_eq!(engine.position().side_to_move(), inlay_chess::Color::Black);
+    /// # Ok::<(), inlay_chess::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the move isn't legal, or a side in check would pass.
+    pub fn play_or_pass(&mut self, mv: Option<Move>) -> Result {
+        Ok(each!(&mut self.loans.core, |core| core.play_or_pass(mv))?)
+    }
+
     /// Plays moves in UCI's notation, parted by spaces: all of them, or none.
     ///
     /// ```

@@ -16,6 +16,7 @@
 //! | follow a search, or stop it from another thread | [`Engine::prepare`] |
 //! | use files | [`Engine::load_tablebases`], [`Engine::load_network`], `Engine::load_book` |
 //! | hear of a damaged tablebase or a repaired FEN | [`Engine::notices`] |
+//! | keep a game, and play it as a bot | [`Game`], [`Engine::set_game`], [`Engine::decide`] |
 //! | use the rules and notations alone | [`Position`] |
 //!
 //! Without `std`, use [`inlay_core`], which this crate is built on.
@@ -46,6 +47,7 @@ mod config;
 mod engine;
 mod error;
 mod files;
+mod game;
 #[cfg(feature = "book")]
 mod learning;
 #[cfg(all(feature = "book", feature = "pgn"))]
@@ -65,6 +67,7 @@ pub use analysis::{Analysis, Line};
 pub use config::Config;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
+pub use game::Game;
 pub use inlay_core;
 #[cfg(feature = "mcts")]
 pub use inlay_core::TreeNode;
@@ -74,6 +77,7 @@ pub use inlay_core::{Backend, Bench, Network, OptionInfo, OptionKind, OptionScop
 pub use inlay_core::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Wing};
 #[cfg(feature = "book")]
 pub use inlay_core::{Book, BookMove, Learning, Lesson};
+pub use inlay_core::{Bot, Decision, Ply};
 pub use inlay_core::{Bound, Clock, Control, Host, Limits, MateOutcome, Report};
 pub use inlay_core::{Epd, Move, MoveList, Outcome, Position, Repairs, Undo, Variant};
 pub use inlay_core::{Value, Verdict, Wdl, Zone};
@@ -84,3 +88,7 @@ pub use search::Search;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rust.md")]
 mod manual {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/game.md")]
+mod manual_of_games {}

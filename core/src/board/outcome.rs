@@ -30,6 +30,23 @@ pub enum Outcome {
     FiftyMoves,
     /// The position stands for the third time: a draw if a player claims it.
     ThreefoldRepetition,
+    /// A player has resigned. This and those below are the ends of a [`Game`](crate::Game) only.
+    Resignation {
+        /// The other player.
+        winner: Color,
+    },
+    /// The players have agreed to a draw.
+    Agreement,
+    /// A player's time has run out.
+    Timeout {
+        /// The other player; `None` if that lacks the material to mate.
+        winner: Option<Color>,
+    },
+    /// The result was given for another cause, or for one that isn't known.
+    Adjudication {
+        /// `None` for a draw.
+        winner: Option<Color>,
+    },
 }
 
 impl Outcome {
@@ -43,7 +60,8 @@ impl Outcome {
     /// ```
     pub fn winner(self) -> Option<Color> {
         match self {
-            Self::Checkmate { winner } => Some(winner),
+            Self::Checkmate { winner } | Self::Resignation { winner } => Some(winner),
+            Self::Timeout { winner } | Self::Adjudication { winner } => winner,
             _ => None,
         }
     }
@@ -90,6 +108,12 @@ impl Position {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn outcome_after(&self, earlier_keys: impl Iterator<Item = u64>) -> Option<Outcome> {
+        let reachable = earlier_keys.take(self.halfmove_clock() as usize);
+        self.outcome_with_repeats(reachable.filter(|&key| key == self.key()).count())
+    }
+
+    /// [`Self::outcome`], where the position has stood `repeats` times before.
+    pub(crate) fn outcome_with_repeats(&self, repeats: usize) -> Option<Outcome> {
         if !self.can_move() {
             let mate = Outcome::Checkmate { winner: !self.side_to_move() };
             return Some(if self.in_check() { mate } else { Outcome::Stalemate });
@@ -97,15 +121,44 @@ impl Position {
         if self.has_insufficient_material() {
             return Some(Outcome::InsufficientMaterial);
         }
-        let clock = self.halfmove_clock();
-        let repeats = earlier_keys.take(clock as usize).filter(|&key| key == self.key()).count();
-        match (clock, repeats + 1) {
+        match (self.halfmove_clock(), repeats + 1) {
             (150.., _) => Some(Outcome::SeventyFiveMoves),
             (_, 5..) => Some(Outcome::FivefoldRepetition),
             (100.., _) => Some(Outcome::FiftyMoves),
             (_, 3..) => Some(Outcome::ThreefoldRepetition),
             _ => None,
         }
+    }
+
+    /// Whether `side` could mate with its men, if the opponent did all to help: what decides a game
+    /// when the opponent's flag falls. It goes by the material and the bishops' colours, and so
+    /// sees no blockade or forced line.
+    ///
+    /// ```
+    /// # use inlay_core::{Color, Position};
+    /// let knight_mates = |fen: &str| fen.parse().map(|p: Position| p.has_mating_material(Color::White));
+    /// assert!(knight_mates("7k/7p/8/8/8/8/8/KN6 w")?);
+    /// assert!(!knight_mates("7k/7q/8/8/8/8/8/KN6 w")?);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    pub fn has_mating_material(&self, side: Color) -> bool {
+        let men = self.occupied() & !self.by_kind(PieceKind::King);
+        let (ours, bishops) = (men & self.by_color(side), self.by_kind(PieceKind::Bishop));
+        // A minor piece needs the mated king's own men to block it in, with one that can't help.
+        let blockers = if ours.is_empty() {
+            return false;
+        } else if !ours.several() && (ours & self.by_kind(PieceKind::Knight)).any() {
+            // A queen next to her king would take the knight.
+            men & !ours & !self.by_kind(PieceKind::Queen)
+        } else if (ours & !bishops).is_empty() {
+            // A rook or a queen would step between, and a bishop of the same colour blocks nothing.
+            let colour =
+                if (ours & Bitboard::DARK).any() { Bitboard::DARK } else { !Bitboard::DARK };
+            men & !self.straight_sliders() & !(bishops & colour)
+        } else {
+            return true;
+        };
+        blockers.any()
     }
 
     /// Whether no mate can be built: the kings have one knight between them, or only bishops

@@ -95,6 +95,25 @@ impl Position {
         Ok(self.make_null(Compact))
     }
 
+    /// Plays a move, or passes for `None`.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let mut position = Position::start();
+    /// assert_eq!(position.play_or_pass(position.parse_move("--")?)?.played(), None);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::play`] and [`Self::pass`].
+    #[inline(always)]
+    pub fn play_or_pass(&mut self, mv: Option<Move>) -> Result<Undo, Error> {
+        match mv {
+            Some(mv) => self.play(mv),
+            None => self.pass(),
+        }
+    }
+
     /// Takes back the last move.
     ///
     /// ```
@@ -114,13 +133,8 @@ impl Position {
         earlier.unmake(undo);
         // Another move's record leaves pieces that don't match the key that it restores, or a
         // position from which its move doesn't lead here.
-        let leads_here = |mut replay: Self| {
-            let played = match undo.played {
-                Some(mv) => replay.play(mv),
-                None => replay.pass(),
-            };
-            played.is_ok() && replay == *self
-        };
+        let leads_here =
+            |mut replay: Self| replay.play_or_pass(undo.played).is_ok() && replay == *self;
         if earlier.key() != earlier.fresh_key() || !leads_here(earlier.clone()) {
             return Err(Error::new(ErrorKind::IllegalMove, "that record isn't of the last move"));
         }

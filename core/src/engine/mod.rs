@@ -8,6 +8,7 @@ mod evaluating;
 mod openings;
 mod option_table;
 mod options;
+mod playing;
 mod searching;
 mod style;
 mod team;

@@ -44,6 +44,25 @@ impl Position {
         self.read_san(text.as_ref())
     }
 
+    /// Reads a legal move in UCI or SAN; `None` is the null move, `0000` or `--`.
+    ///
+    /// ```
+    /// # use inlay_core::Position;
+    /// let start = Position::start();
+    /// assert_eq!(start.parse_move("g1f3")?, start.parse_move("Nf3")?);
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::parse_san`], or if a side in check would pass.
+    pub fn parse_move(&self, text: impl AsRef<[u8]>) -> Result<Option<Move>, Error> {
+        let text = text.as_ref();
+        if matches!(text.trim_ascii(), b"--" | b"0000") {
+            return self.clone().pass().map(|_| None);
+        }
+        self.parse_uci(text).or_else(|_| self.read_san(text)).map(Some)
+    }
+
     fn read_san(&self, text: &[u8]) -> Result<Move, Error> {
         let syntax = Error::new(ErrorKind::Syntax, "a move is written like e4, Nf3, exd8=Q or O-O");
         match Spelling::read(text).ok_or(syntax)? {

@@ -4,11 +4,13 @@
 
 #[cfg(feature = "book")]
 mod book;
+mod bot;
 mod level;
 mod variety;
 
 #[cfg(feature = "book")]
 pub use book::book_move;
+pub use bot::{Bot, Decision, TRUSTED_DEPTH, Trust, Turn};
 pub use level::{Level, RootSearch};
 pub use variety::Variety;
 

@@ -308,6 +308,7 @@ impl<'a> Line<'a> {
     /// assert!(matches!(report.best_line().value(), Value::Centipawns(_)));
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
+    #[inline(always)]
     pub fn value(&self) -> Value {
         self.curve.value(self.finding.score)
     }
@@ -342,6 +343,7 @@ impl<'a> Line<'a> {
     /// assert_eq!(report.best_line().wdl().win, 1000);
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
+    #[inline(always)]
     pub fn wdl(&self) -> Wdl {
         let Finding { score, from_tablebases, .. } = self.finding;
         if score == Score::DRAW && (from_tablebases || self.moves.is_empty()) {

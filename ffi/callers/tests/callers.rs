@@ -28,6 +28,11 @@ written_in_c! {
     perft_divides_and_stops
     the_terms_show_who_is_ahead
 
+    a_game_fills_its_block_and_moves_to_another
+    a_game_ends_by_claim_word_or_flag
+    a_game_is_read_from_pgn_and_written
+    a_bot_resigns_at_its_second_lost_turn
+
     an_engine_needs_the_block_that_it_asks_for
     structs_may_be_of_another_release
     a_refused_game_changes_nothing

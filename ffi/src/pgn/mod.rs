@@ -3,8 +3,11 @@
 mod reader;
 mod writer;
 
+mod game;
+
 use core::ffi::c_char;
 
+pub use game::*;
 pub use reader::*;
 pub use writer::*;
 

@@ -19,19 +19,19 @@ use crate::{INLAY_ALIGNMENT, INLAY_END, InlayBoard, InlayError, InlayStatus};
 /// A reader of PGN in UTF-8, Latin-1 or UTF-16, for one thread at a time. It needs no freeing.
 pub struct InlayPgnReader(MaybeUninit<Sealed<State>>);
 
-struct State {
-    reader: Reader,
-    texts: Texts,
+pub(super) struct State {
+    pub reader: Reader,
+    pub texts: Texts,
 }
 
 /// The last event's texts, with the NULs that the core's lack.
-struct Texts {
+pub(super) struct Texts {
     name: [c_char; MAX_TEXT + 1],
     text: [c_char; MAX_TEXT + 1],
 }
 
 impl State {
-    unsafe fn find<'a>(reader: *mut InlayPgnReader) -> Fallible<&'a mut Self> {
+    pub unsafe fn find<'a>(reader: *mut InlayPgnReader) -> Fallible<&'a mut Self> {
         // SAFETY: a reader whose seals are whole holds a state, which one call uses at a time.
         unsafe { Ok(&mut *Sealed::find(reader, "that is no PGN reader")?) }
     }
@@ -59,7 +59,7 @@ impl State {
 }
 
 impl Texts {
-    fn translate(&mut self, found: Event) -> Option<InlayPgnEvent> {
+    pub fn translate(&mut self, found: Event) -> Option<InlayPgnEvent> {
         let (mut event, fen) = (InlayPgnEvent::zeroed(), &mut inlay_core::Fen::default());
         let mut cause = None;
         let (kind, value, name, text) = match found {

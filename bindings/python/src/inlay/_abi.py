@@ -40,6 +40,7 @@ CHESS960 = 1
 VARIANT_UNSTATED = 2
 WHITE = 0
 BLACK = 1
+NOBODY = 2
 REPAIR_MISSING_FIELDS = 1
 REPAIR_MOVE_NUMBER = 2
 REPAIR_CASTLING = 4
@@ -57,6 +58,12 @@ OUTCOME_SEVENTY_FIVE_MOVES = 4
 OUTCOME_FIVEFOLD_REPETITION = 5
 OUTCOME_FIFTY_MOVES = 6
 OUTCOME_THREEFOLD_REPETITION = 7
+OUTCOME_RESIGNATION = 8
+OUTCOME_AGREEMENT = 9
+OUTCOME_TIMEOUT = 10
+OUTCOME_ADJUDICATION = 11
+GAME_NOW = 4294967295
+MOVES_SAN = 1
 MAX_PERFT_DEPTH = 32
 ALIGNMENT = 64
 PROFILE_FULL = 1
@@ -122,6 +129,7 @@ HostProgress = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
 HostPoll = c.CFUNCTYPE(c.c_int32, c.c_void_p)
 BoardDivideVisit = c.CFUNCTYPE(None, c.c_void_p, c.c_char_p, c.c_uint64)
 EngineTreeVisit = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_void_p)
+GameReadPgnListen = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
 
 
 Board = c.c_uint64 * 32
@@ -151,6 +159,28 @@ class BoardInfo(Growing):
 
 
 Undo = c.c_uint64 * 7
+
+
+class GameInfo(Growing):
+    _fields_ = (
+        ("plies", c.c_uint32),
+        ("capacity", c.c_uint32),
+        ("outcome", c.c_uint32),
+        ("winner", c.c_uint32),
+        ("claimable", c.c_uint32),
+        ("result", c.c_char * 8),
+    )
+
+
+class GameMove(Growing):
+    _fields_ = (
+        ("side", c.c_uint32),
+        ("number", c.c_uint32),
+        ("piece", c.c_uint32),
+        ("captured", c.c_uint32),
+        ("uci", c.c_char * 8),
+        ("san", c.c_char * 8),
+    )
 
 
 Control = c.c_uint32 * 4
@@ -242,6 +272,23 @@ class Bench(Growing):
         ("nodes", c.c_uint64),
         ("cutoffs", c.c_uint64),
         ("first_move_cutoffs", c.c_uint64),
+    )
+
+
+Bot = c.c_uint64 * 32
+
+
+class Decision(Growing):
+    _fields_ = (
+        ("resigns", c.c_uint32),
+        ("offers_draw", c.c_uint32),
+        ("accepts_draw", c.c_uint32),
+        ("claims_draw", c.c_uint32),
+        ("score_kind", c.c_uint32),
+        ("score", c.c_int32),
+        ("wdl", c.c_uint32 * 3),
+        ("best_move", c.c_char * 8),
+        ("ponder_move", c.c_char * 8),
     )
 
 
@@ -376,6 +423,82 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "outcome": c.c_void_p,
         "error": c.c_void_p,
     }),
+    "board_has_mating_material": (c.c_int32, {
+        "board": c.c_void_p,
+        "side": c.c_uint32,
+        "answer": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_size": (c.c_size_t, {
+        "plies": c.c_uint32,
+    }),
+    "game_init": (c.c_int32, {
+        "game": c.c_void_p,
+        "bytes": c.c_size_t,
+        "start": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_resize": (c.c_int32, {
+        "game": c.c_void_p,
+        "bytes": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "game_play": (c.c_int32, {
+        "game": c.c_void_p,
+        "moves": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "game_play_san": (c.c_int32, {
+        "game": c.c_void_p,
+        "san": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "game_undo": (c.c_int32, {
+        "game": c.c_void_p,
+        "plies": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "game_info": (c.c_int32, {
+        "game": c.c_void_p,
+        "info": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_board": (c.c_int32, {
+        "game": c.c_void_p,
+        "plies": c.c_uint32,
+        "board": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_move": (c.c_int32, {
+        "game": c.c_void_p,
+        "index": c.c_uint32,
+        "found": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_moves": (c.c_int32, {
+        "game": c.c_void_p,
+        "flags": c.c_uint32,
+        "moves": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "game_end": (c.c_int32, {
+        "game": c.c_void_p,
+        "how": c.c_uint32,
+        "side": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "game_claimable_draw": (c.c_int32, {
+        "game": c.c_void_p,
+        "uci": c.c_char_p,
+        "outcome": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_claim_draw": (c.c_int32, {
+        "game": c.c_void_p,
+        "uci": c.c_char_p,
+        "error": c.c_void_p,
+    }),
     "board_perft": (c.c_int32, {
         "board": c.c_void_p,
         "depth": c.c_uint32,
@@ -446,6 +569,16 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "engine": c.c_void_p,
         "fen": c.c_char_p,
         "moves": c.c_char_p,
+        "error": c.c_void_p,
+    }),
+    "engine_set_game": (c.c_int32, {
+        "engine": c.c_void_p,
+        "game": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_set_board": (c.c_int32, {
+        "engine": c.c_void_p,
+        "board": c.c_void_p,
         "error": c.c_void_p,
     }),
     "engine_play": (c.c_int32, {
@@ -524,6 +657,12 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "engine": c.c_void_p,
         "depth": c.c_uint32,
         "bench": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_decide": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bot": c.c_void_p,
+        "decision": c.c_void_p,
         "error": c.c_void_p,
     }),
     "evaluate": (c.c_int32, {
@@ -663,6 +802,25 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
     "pgn_write": (c.c_int32, {
         "writer": c.c_void_p,
         "event": c.c_void_p,
+        "pgn": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "game_read_pgn": (c.c_int32, {
+        "game": c.c_void_p,
+        "reader": c.c_void_p,
+        "pgn": c.c_void_p,
+        "length": c.c_size_t,
+        "index": c.c_uint32,
+        "listen": c.c_void_p,
+        "context": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "game_write_pgn": (c.c_int32, {
+        "game": c.c_void_p,
+        "writer": c.c_void_p,
+        "tags": c.c_void_p,
+        "count": c.c_size_t,
         "pgn": c.c_void_p,
         "capacity": c.c_size_t,
         "error": c.c_void_p,

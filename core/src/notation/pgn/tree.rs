@@ -19,14 +19,6 @@ pub struct Tree {
     replaced: heapless::Vec<Step, MAX_DEPTH>,
 }
 
-fn apply(position: &mut Position, mv: Option<Move>) -> Result<(), Error> {
-    match mv {
-        Some(mv) => position.play(mv),
-        None => position.pass(),
-    }
-    .map(drop)
-}
-
 impl Tree {
     pub fn restart(&mut self, position: Position) {
         (self.position, self.last) = (position, None);
@@ -49,7 +41,7 @@ impl Tree {
     /// Plays a move, or passes for `None`.
     pub fn play(&mut self, mv: Option<Move>) -> Result<(), Error> {
         let before = self.position.clone();
-        apply(&mut self.position, mv)?;
+        self.position.play_or_pass(mv)?;
         self.last = Some(Step { before, mv });
         Ok(())
     }

@@ -40,7 +40,11 @@ impl Reader {
     }
 
     /// Numbers are often wrong, so only those that show a game out of step are held against it.
-    pub(super) fn count_move(&mut self, number: Option<Number>, restarts: bool) -> Result<(), Error> {
+    pub(super) fn count_move(
+        &mut self,
+        number: Option<Number>,
+        restarts: bool,
+    ) -> Result<(), Error> {
         let game = &mut self.game;
         if game.depth > 0 {
             return Ok(());

@@ -122,6 +122,14 @@ impl Reader {
         Self::default()
     }
 
+    /// Goes to the start of a file, and keeps the variant and the letters.
+    pub(crate) fn rewind(&mut self) {
+        (self.lexer, self.game) = Default::default();
+        (self.number, self.after_blank_line, self.has_doubted_encoding) = Default::default();
+        self.tree.restart(Position::start());
+        self.due.clear();
+    }
+
     /// Chooses the variant of games that have no `Variant` tag. With `None`, as at first, a game
     /// is refused if its castling rights fit Chess960 and not standard chess.
     ///
