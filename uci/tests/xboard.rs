@@ -206,3 +206,28 @@ fn rights_that_name_their_files_reach_the_search_in_any_variant() {
     let said = Client::new().ask("new|force|sd 3|setboard 4rkr1/4p1p1/8/8/8/8/8/5KR1 w G - 0 1|go");
     assert_eq!(said, "move f1g1|1-0 {White mates}");
 }
+
+#[test]
+fn it_resigns_only_at_its_second_turn_with_a_mate_in_sight() {
+    let mut client = Client::new();
+    let setup = "new|force|sd 8|setboard 7k/R7/8/8/8/8/8/1R2K3 b - - 0 1|go";
+    assert_eq!(client.ask(setup), "move h8g8");
+    assert_eq!(client.ask("Rb2"), "resign");
+    assert_eq!(client.ask(&format!("option Resign=0|{setup}")), "move h8g8");
+    assert!(client.ask("Rb2").starts_with("move "));
+    assert!(client.ask("option Resign=maybe").starts_with("Error (option 'Resign'"));
+}
+
+#[test]
+fn it_takes_a_draw_when_it_is_worse_and_claims_one_with_its_move() {
+    let mut client = Client::new();
+    let setup = |side| format!("new|force|sd 4|setboard 3qk3/4p3/8/8/8/8/4P3/4K3 {side} - - 0 1");
+    assert!(client.ask(&format!("{}|draw|go", setup('w'))).starts_with("offer draw|move "));
+    assert_eq!(client.ask("draw"), "offer draw");
+    assert_eq!(client.ask("option DrawOffers=0|draw|option DrawOffers=1"), "");
+    assert!(client.ask(&format!("force|undo|draw|{}|go", setup('w'))).starts_with("move "));
+    assert!(!client.ask(&format!("{}|draw|go", setup('b'))).contains("draw"));
+    assert_eq!(client.ask("draw"), "");
+    let said = client.ask("force|setboard 7k/R7/8/8/8/8/8/4K3 b - - 99 90|go");
+    assert_eq!(said, "offer draw|move h8g8|1/2-1/2 {Fifty-move rule}");
+}

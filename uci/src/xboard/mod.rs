@@ -3,6 +3,7 @@
 //! One thread reads lines, one acts on them in order, and each search has a thread of its own.
 
 mod clock;
+mod manners;
 mod output;
 mod search;
 mod session;

@@ -6,7 +6,8 @@ use inlay::{INLAY_OUTCOME_CHECKMATE, INLAY_OUTCOME_INSUFFICIENT_MATERIAL, INLAY_
 use inlay::{INLAY_OUTCOME_FIFTY_MOVES, INLAY_OUTCOME_SEVENTY_FIVE_MOVES, INLAY_OUTCOME_STALEMATE};
 use inlay::{INLAY_SCOPE_FILE, INLAY_SCORE_MATE, INLAY_WHITE, InlayOption, InlayResult};
 
-use crate::api::{self, Board, Record, text};
+use super::manners;
+use crate::api::{self, Board, Game, text};
 use crate::console::say;
 
 /// The options for which the protocol has commands of its own, or no use.
@@ -17,10 +18,13 @@ const MATE: i32 = 100_000;
 pub fn features() -> Result<()> {
     say!("feature myname=\"Inlay {}\" variants=\"normal,fischerandom\"", api::version());
     say!("feature ping=1 setboard=1 playother=1 usermove=1 time=1 analyze=1 exclude=1 nps=1");
-    say!("feature draw=0 sigint=0 colors=0 name=0 debug=1 memory=1 smp=1 egt=\"syzygy\"");
+    say!("feature draw=1 sigint=0 colors=0 name=0 debug=1 memory=1 smp=1 egt=\"syzygy\"");
     for option in api::options()?.iter().filter(|option| !UNLISTED.contains(&text(&option.name))) {
         // Some clients end a name at its first space.
         say!("feature option=\"{} {}\"", text(&option.name).replace(' ', "_"), control(option));
+    }
+    for name in manners::OPTIONS {
+        say!("feature option=\"{name} -check 1\"");
     }
     say!("feature done=1");
     Ok(())
@@ -65,19 +69,18 @@ pub fn spell(board: &Board, uci: &str, chess960: bool) -> Result<String> {
 }
 
 /// Announces the result if the game is over or can be claimed, and says whether it is.
-pub fn result(record: &Record) -> Result<bool> {
-    let white_moves = record.board().info()?.side_to_move == INLAY_WHITE;
-    let (result, reason) = match record.outcome()? {
+pub fn result(game: &Game) -> Result<bool> {
+    let info = game.info()?;
+    let is_over = info.outcome != INLAY_OUTCOME_NONE;
+    let reason = match if is_over { info.outcome } else { info.claimable } {
         INLAY_OUTCOME_NONE => return Ok(false),
-        INLAY_OUTCOME_CHECKMATE if white_moves => ("0-1", "Black mates"),
-        INLAY_OUTCOME_CHECKMATE => ("1-0", "White mates"),
-        INLAY_OUTCOME_STALEMATE => ("1/2-1/2", "Stalemate"),
-        INLAY_OUTCOME_INSUFFICIENT_MATERIAL => ("1/2-1/2", "Insufficient material"),
-        INLAY_OUTCOME_FIFTY_MOVES | INLAY_OUTCOME_SEVENTY_FIVE_MOVES => {
-            ("1/2-1/2", "Fifty-move rule")
-        }
-        _ => ("1/2-1/2", "Draw by repetition"),
+        INLAY_OUTCOME_CHECKMATE if info.winner == INLAY_WHITE => "White mates",
+        INLAY_OUTCOME_CHECKMATE => "Black mates",
+        INLAY_OUTCOME_STALEMATE => "Stalemate",
+        INLAY_OUTCOME_INSUFFICIENT_MATERIAL => "Insufficient material",
+        INLAY_OUTCOME_FIFTY_MOVES | INLAY_OUTCOME_SEVENTY_FIVE_MOVES => "Fifty-move rule",
+        _ => "Draw by repetition",
     };
-    say!("{result} {{{reason}}}");
+    say!("{} {{{reason}}}", if is_over { text(&info.result) } else { "1/2-1/2" });
     Ok(true)
 }

@@ -8,9 +8,10 @@ use inlay::{INLAY_BLACK, INLAY_WHITE, InlayLimits, InlayResult};
 use inlay::{INLAY_LIMIT_FULL_STRENGTH, INLAY_LIMIT_INFINITE, INLAY_LIMIT_PONDER};
 
 use super::clock::Clock;
+use super::manners::Manners;
 use super::search::{Search, SharedEngine, Task};
 use super::{Event, output};
-use crate::api::{Board, Control, Record, text};
+use crate::api::{Board, Control, Game, text};
 use crate::console::{Input, MAX_LINE_BYTES, quote, say};
 use crate::display::{self, NO_POSITION};
 use crate::uci::split_word;
@@ -33,7 +34,8 @@ pub struct Session {
     search: Option<Search>,
     role: Role,
     /// `None` after a position was refused, until the next.
-    record: Option<Record>,
+    game: Option<Game>,
+    manners: Manners,
     /// For each side, the ply of the first move that the engine took from its book.
     first_book_plies: [Option<usize>; 2],
     /// The reply that the engine expects to its last move.
@@ -53,7 +55,8 @@ impl Session {
             events,
             search: None,
             role: Role::Player(INLAY_BLACK),
-            record: Some(Record::new(&Board::new(None, false)?.0)),
+            game: Some(Game::new(&Board::new(None, false)?.0)?),
+            manners: Manners::new(),
             first_book_plies: [None; 2],
             expected: None,
             excluded: Vec::new(),
@@ -109,13 +112,14 @@ impl Session {
             "protover" => output::features()?,
             "post" | "nopost" => self.posts = command == "post",
             "level" | "st" | "sd" | "nps" | "time" => {
-                let ply = self.record.as_ref().map_or(0, |record| record.moves().len());
+                let ply = self.game.as_ref().map_or(Ok(0), Game::plies)?;
                 self.clock.set(command, arguments, ply)?;
             }
             "?" => self.search.iter().filter(|search| search.is_for_move).for_each(Search::hurry),
+            "draw" => self.manners.hear_offer(),
             "hint" => self.drop_search().and_then(|()| self.hint())?,
             "xboard" | "accepted" | "rejected" | "otim" | "random" | "computer" | "name"
-            | "rating" | "ics" | "draw" | "." => {}
+            | "rating" | "ics" | "." => {}
             _ => self.drop_search().and_then(|()| self.change(command, arguments))?,
         }
         Ok(())
@@ -125,7 +129,7 @@ impl Session {
         match command {
             "new" => self.begin_game()?,
             "variant" => self.set_variant(arguments)?,
-            "setboard" => self.set_board(Some(arguments)),
+            "setboard" => self.set_board(Some(arguments))?,
             "force" | "exit" | "quit" => self.role = Role::Force,
             "analyze" => self.role = Role::Analyst,
             "playother" => self.role = Role::Player(INLAY_WHITE + INLAY_BLACK - self.side()?),
@@ -145,7 +149,9 @@ impl Session {
             },
             "option" => {
                 let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
-                self.engine.get().set_option(name, value)?;
+                if !self.manners.set_option(name, value)? {
+                    self.engine.get().set_option(name, value)?;
+                }
             }
             _ if arguments.is_empty() && looks_like_move(command) => self.take_move(command)?,
             _ => bail!("unknown command"),
@@ -153,18 +159,18 @@ impl Session {
         Ok(())
     }
 
-    fn record(&self) -> Result<&Record> {
-        self.record.as_ref().context(NO_POSITION)
+    fn game(&self) -> Result<&Game> {
+        self.game.as_ref().context(NO_POSITION)
     }
 
-    /// The record, for a change that outdates what was said of its last position.
-    fn record_mut(&mut self) -> Result<&mut Record> {
+    /// The game, for a change that outdates what was said of its last position.
+    fn game_mut(&mut self) -> Result<&mut Game> {
         (self.expected, self.excluded) = (None, Vec::new());
-        self.record.as_mut().context(NO_POSITION)
+        self.game.as_mut().context(NO_POSITION)
     }
 
     fn side(&self) -> Result<u32> {
-        Ok(self.record()?.board().info()?.side_to_move)
+        Ok(self.game()?.board()?.info()?.side_to_move)
     }
 
     fn begin_game(&mut self) -> Result<()> {
@@ -179,62 +185,60 @@ impl Session {
     fn set_variant(&mut self, name: &str) -> Result<()> {
         ensure!(["normal", "fischerandom"].contains(&name), "unsupported variant");
         self.chess960 = name != "normal";
-        self.set_board(None);
+        self.set_board(None)?;
         self.engine.get().set_option("UCI_Chess960", &self.chess960.to_string())
     }
 
-    fn set_board(&mut self, fen: Option<&str>) {
+    fn set_board(&mut self, fen: Option<&str>) -> Result<()> {
         let board = Board::new(fen, self.chess960);
         let board = board.inspect_err(|error| say!("tellusererror Illegal position: {error}"));
         if let Some(repairs) = board.as_ref().ok().and_then(|&(_, bits)| display::repairs(bits)) {
             say!("# {repairs}");
         }
         self.clock.go_back_to(0);
-        self.record = board.ok().map(|(board, _)| Record::new(&board));
+        self.manners.forget();
+        self.game = board.ok().map(|(board, _)| Game::new(&board)).transpose()?;
         (self.expected, self.excluded, self.first_book_plies) = (None, Vec::new(), [None; 2]);
+        Ok(())
     }
 
     fn take_move(&mut self, word: &str) -> Result<()> {
-        let played = self.record_mut().and_then(|record| {
-            let is_pass = ["@@@@", "--", "0000"].contains(&word);
-            record.play(&if is_pass { "0000".to_owned() } else { record.board().uci(word)? })
-        });
+        let played =
+            self.game_mut().and_then(|game| game.play(if word == "@@@@" { "--" } else { word }));
+        if played.is_ok() {
+            self.manners.note_client_s_move();
+        }
         match played {
             Err(error) => say!("Illegal move ({error}): {}", bare(word)),
             Ok(()) if self.role != Role::Player(self.side()?) => {}
-            Ok(()) if output::result(self.record()?)? => {}
+            Ok(()) if output::result(self.game()?)? => {}
             Ok(()) => self.think()?,
         }
         Ok(())
     }
 
-    fn take_back(&mut self, plies: usize) -> Result<()> {
-        let record = self.record_mut()?;
-        let left =
-            record.moves().len().checked_sub(plies).context("there is no move to take back")?;
-        (0..plies).try_for_each(|_| record.undo())?;
+    fn take_back(&mut self, plies: u32) -> Result<()> {
+        self.game_mut()?.undo(plies)?;
+        let left = self.game()?.plies()?;
+        self.manners.forget();
         self.clock.go_back_to(left);
         self.first_book_plies = self.first_book_plies.map(|ply| ply.filter(|&ply| ply < left));
         Ok(())
     }
 
     fn restrict(&mut self, word: &str, excludes: bool) -> Result<()> {
-        let board = self.record()?.board();
+        let board = self.game()?.board()?;
         let moves = if word == "all" { board.legal_moves()? } else { vec![board.uci(word)?] };
         self.excluded.retain(|excluded| !moves.contains(excluded));
         self.excluded.extend(moves.into_iter().filter(|_| excludes));
         Ok(())
     }
 
-    /// Gives the engine the game, with `extra` moves after it.
-    fn set_engine_position(&self, extra: &str) -> Result<()> {
-        let record = self.record()?;
-        let moves = format!("{} {extra}", record.moves().join(" "));
-        self.engine.get().set_position(Some(&record.start().portable_fen()?), &moves).map(drop)
-    }
-
-    fn start_search(&mut self, extra: &str, task: Task) -> Result<()> {
-        self.set_engine_position(extra)?;
+    /// Searches the game's position, or that after the `reply`.
+    fn start_search(&mut self, reply: Option<&str>, task: Task) -> Result<()> {
+        let mut game = self.game()?.clone();
+        reply.map(|reply| game.play(reply)).transpose()?;
+        self.engine.get().set_game(&game)?;
         self.search = Some(Search::start(self.engine.clone(), task, self.events.clone())?);
         Ok(())
     }
@@ -242,52 +246,57 @@ impl Session {
     /// A client that asks for a move in a drawn game may mean to play on, so it gets one.
     fn go(&mut self) -> Result<()> {
         self.role = Role::Player(self.side()?);
-        output::result(self.record()?)?;
-        if self.record()?.board().legal_moves()?.is_empty() { Ok(()) } else { self.think() }
+        output::result(self.game()?)?;
+        if self.game()?.board()?.legal_moves()?.is_empty() { Ok(()) } else { self.think() }
     }
 
     fn think(&mut self) -> Result<()> {
         let overhead = self.engine.get().option("Move Overhead")?.parse()?;
-        let limits = self.clock.limits(self.record()?.moves().len(), overhead);
-        self.start_search("", Task { limits, root_moves: String::new(), posts: self.posts })
+        let limits = self.clock.limits(self.game()?.plies()?, overhead);
+        self.start_search(None, Task { limits, root_moves: String::new(), posts: self.posts })
     }
 
     /// Analyses or ponders, if that is wanted and no search runs.
     pub fn use_idle_time(&mut self) -> Result<()> {
-        let (None, Some(record)) = (&self.search, &self.record) else { return Ok(()) };
+        let (None, Some(game)) = (&self.search, &self.game) else { return Ok(()) };
         // Pondering is part of playing, and keeps to the level.
         let flags =
             if self.role == Role::Analyst { INLAY_LIMIT_INFINITE } else { INLAY_LIMIT_PONDER };
         let limits = InlayLimits { flags, ..Zeroable::zeroed() };
         match (self.role, self.expected.clone()) {
             (Role::Analyst, _) => {
-                let mut moves = record.board().legal_moves()?;
+                let mut moves = game.board()?.legal_moves()?;
                 moves.retain(|uci| !self.excluded.contains(uci));
                 if moves.is_empty() && !self.excluded.is_empty() {
                     return Ok(());
                 }
                 let root_moves =
                     if self.excluded.is_empty() { String::new() } else { moves.join(" ") };
-                self.start_search("", Task { limits, root_moves, posts: true })
+                self.start_search(None, Task { limits, root_moves, posts: true })
             }
             // The search that follows the reply finds all this in the table, and has the true clock.
-            (Role::Player(_), Some(reply)) if self.ponders => {
-                self.start_search(&reply, Task { limits, root_moves: String::new(), posts: false })
-            }
+            (Role::Player(_), Some(reply)) if self.ponders => self.start_search(
+                Some(&reply),
+                Task { limits, root_moves: String::new(), posts: false },
+            ),
             _ => Ok(()),
         }
     }
 
     fn make_move(&mut self, best: &InlayResult) -> Result<()> {
-        let (side, ply, uci) = (self.side()?, self.record()?.moves().len(), text(&best.best_move));
+        let (side, ply, uci) = (self.side()?, self.game()?.plies()?, text(&best.best_move));
         self.pass_on_notices();
-        say!("move {}", output::spell(self.record()?.board(), uci, self.chess960)?);
-        self.record_mut()?.play(uci)?;
+        if !self.manners.plays_on(&mut self.engine.get(), side)? {
+            self.role = Role::Force;
+            return Ok(());
+        }
+        say!("move {}", output::spell(&self.game()?.board()?, uci, self.chess960)?);
+        self.game_mut()?.play(uci)?;
         self.clock.charge(ply, best.time_ms, best.nodes);
         if best.from_book != 0 {
             self.first_book_plies[side as usize].get_or_insert(ply);
         }
-        if !output::result(self.record()?)? && best.pv_length > 1 {
+        if !output::result(self.game()?)? && best.pv_length > 1 {
             self.expected = Some(text(&best.ponder_move).to_owned());
         }
         Ok(())
@@ -296,16 +305,16 @@ impl Session {
     /// Learns from the game, but not from an opening that the client played for the engine.
     fn end_game(&mut self, result: &str) -> Result<()> {
         self.role = Role::Force;
+        self.manners.forget();
         let (plies, mut engine) = (std::mem::take(&mut self.first_book_plies), self.engine.get());
         if result == "*" || engine.option("BookLearningFile")?.is_empty() {
             return Ok(());
         }
         for (side, ply) in [INLAY_WHITE, INLAY_BLACK].into_iter().zip(plies) {
             let Some(ply) = ply else { continue };
-            let (mut board, (before, after)) =
-                (*self.record()?.start(), self.record()?.moves().split_at(ply));
-            before.iter().try_for_each(|uci| board.play(uci))?;
-            engine.learn(&board.portable_fen()?, &after.join(" "), result, side)?;
+            let (board, moves) = (self.game()?.board_after(ply)?, self.game()?.moves()?);
+            let after = moves.splitn(ply + 1, ' ').last().unwrap_or_default();
+            engine.learn(&board.portable_fen()?, after, result, side)?;
         }
         Ok(())
     }
@@ -314,7 +323,7 @@ impl Session {
     fn hint(&self) -> Result<()> {
         let mut hint = self.expected.clone();
         if self.engine.get().is_on("UCI_LimitStrength")? {
-            self.set_engine_position("")?;
+            self.engine.get().set_game(self.game()?)?;
             let limits = InlayLimits {
                 flags: INLAY_LIMIT_FULL_STRENGTH,
                 nodes: HINT_NODES,
@@ -324,13 +333,13 @@ impl Session {
             hint = (best.pv_length > 0).then(|| text(&best.best_move).to_owned());
         }
         if let Some(hint) = hint {
-            say!("Hint: {}", output::spell(self.record()?.board(), &hint, self.chess960)?);
+            say!("Hint: {}", output::spell(&self.game()?.board()?, &hint, self.chess960)?);
         }
         Ok(())
     }
 
     fn show_book(&self) -> Result<()> {
-        self.set_engine_position("")?;
+        self.engine.get().set_game(self.game()?)?;
         for found in self.engine.get().book_moves()? {
             say!(" {}", display::book_move(&found));
         }
