@@ -88,6 +88,7 @@ def test_a_bad_move_changes_nothing(move):
     [
         lambda: Board().pop(),
         lambda: Board().perft(-1),
+        lambda: Board().outcome_on_time(True),
         lambda: Board().piece_at("i9"),
         lambda: Board.from_chess960(2**32),
     ],
@@ -144,3 +145,28 @@ def test_rights_that_only_fit_chess960_need_a_choice(caplog):
 def test_an_epd_line_sets_the_clocks():
     board = Board("7k/8/6K1/8/8/8/8/1R6 b - - hmvc 99; fmvn 70;")
     assert (board.halfmove_clock, board.fullmove_number) == (99, 70)
+
+
+def test_a_draw_is_claimed_as_things_stand_or_with_a_move():
+    board = after([*SHUFFLE, *SHUFFLE[:3]])
+    assert [board.can_claim_draw(move) for move in (None, "e5", "Ng8")] == [False, False, True]
+    board.push("Ng8")
+    assert board.can_claim_draw()
+    assert not board.is_game_over()
+
+
+def test_a_flag_loses_as_python_chess_counts_mating_material():
+    dice, draws = random.Random(1), 0
+    for _ in range(3000):
+        theirs = chess.Board(None)
+        men = "Kk" + "".join(dice.choices("NBBnbbRrQqPp", k=dice.randrange(5)))
+        for square, man in zip(dice.sample(range(8, 56), len(men)), men, strict=True):
+            theirs.set_piece_at(square, chess.Piece.from_symbol(man))
+        if theirs.is_valid() and not theirs.is_game_over():
+            ours = Board(theirs)
+            found = ours.outcome_on_time("white")
+            winner = None if theirs.has_insufficient_material(chess.BLACK) else "black"
+            assert (found.reason, found.winner, ours.outcome()) == ("timeout", winner, None)
+            draws += winner is None
+    assert draws > 100
+    assert after(["f3", "e5", "g4", "Qh4#"]).outcome_on_time("black").winner == "black"

@@ -6,7 +6,7 @@ import ctypes
 from collections.abc import Iterable
 from ctypes import byref
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol, Union
+from typing import Any, Literal, NamedTuple, Protocol, Union, cast
 
 from . import _abi as abi
 from ._errors import InputError, MoveError, PositionError, log, shorten
@@ -14,7 +14,7 @@ from ._jobs import Control, interruptibly
 from ._library import call, encode, quick, slow
 from ._limits import whole
 from ._picture import draw_board
-from ._score import COLORS, WHITE, Color, opponent
+from ._score import COLORS, WHITE, Color
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -26,18 +26,20 @@ Ending = Literal[
     "fivefold repetition",
     "fifty moves",
     "threefold repetition",
+    "timeout",
 ]
-_FINAL: tuple[Ending, ...] = (
-    "checkmate",
-    "stalemate",
-    "insufficient material",
-    "seventy-five moves",
-    "fivefold repetition",
-)
-_CLAIMED: tuple[Ending, ...] = ("fifty moves", "threefold repetition")
+_ENDINGS: dict[int, Ending] = {
+    abi.OUTCOME_CHECKMATE: "checkmate",
+    abi.OUTCOME_STALEMATE: "stalemate",
+    abi.OUTCOME_INSUFFICIENT_MATERIAL: "insufficient material",
+    abi.OUTCOME_SEVENTY_FIVE_MOVES: "seventy-five moves",
+    abi.OUTCOME_FIVEFOLD_REPETITION: "fivefold repetition",
+    abi.OUTCOME_FIFTY_MOVES: "fifty moves",
+    abi.OUTCOME_THREEFOLD_REPETITION: "threefold repetition",
+    abi.OUTCOME_TIMEOUT: "timeout",
+}
 _VARIANTS = {None: abi.VARIANT_UNSTATED, False: abi.STANDARD, True: abi.CHESS960}
 REPAIRS_OF_ANY_EPD = abi.REPAIR_MISSING_FIELDS | abi.REPAIR_TRAILING_TEXT
-_PLIES_THAT_MATTER = 150
 _SQUARES = {f"{'abcdefgh'[index % 8]}{index // 8 + 1}": index for index in range(64)}
 
 # Checking the arguments would take as long as finding the moves.
@@ -225,14 +227,30 @@ class Board:
 
         With `claim_draw`, a third repetition and fifty moves end it too.
         """
-        latest = [undo for _, undo in self._history[-_PLIES_THAT_MATTER:]]
-        records, code = (abi.Undo * len(latest))(*latest), ctypes.c_uint32()
-        call(quick.board_outcome, self._state, records, len(latest), byref(code))
-        endings = _FINAL + _CLAIMED if claim_draw else _FINAL
-        if not 0 < code.value <= len(endings):
-            return None
-        reason = endings[code.value - 1]
-        return Outcome(reason=reason, winner=opponent(self.turn) if reason == "checkmate" else None)
+        return _outcome_of(self._game(), claim_draw)
+
+    def outcome_on_time(self, side: Color) -> Outcome:
+        """The outcome if the flag of `side` falls now: a loss, unless the other can't ever mate."""
+        if side not in COLORS:
+            raise InputError(f"a side is 'white' or 'black': {shorten(side)}")
+        game = self._game()
+        # A game that is over refuses this, and keeps its outcome.
+        quick.game_end(game, abi.OUTCOME_TIMEOUT, COLORS.index(side), None)
+        return cast(Outcome, _outcome_of(game))
+
+    def can_claim_draw(self, move: MoveLike | None = None) -> bool:
+        """Whether the side to move can claim a draw: as things stand, or by announcing `move`."""
+        announced, code = None if move is None else self.uci(move).encode(), ctypes.c_uint32()
+        call(quick.game_claimable_draw, self._game(), announced, byref(code), raises=MoveError)
+        return bool(code.value)
+
+    def _game(self) -> object:
+        """The library's game. A board keeps none, since its undo records make `pop` quicker."""
+        moves = self.moves
+        game = (ctypes.c_uint64 * (quick.game_size(len(moves)) // 8))()
+        call(quick.game_init, game, ctypes.sizeof(game), (self.root() if moves else self)._state)
+        call(quick.game_play, game, " ".join(moves).encode())
+        return game
 
     def is_game_over(self, *, claim_draw: bool = False) -> bool:
         """Whether there is an `outcome`."""
@@ -298,6 +316,14 @@ class Record(NamedTuple):
         for move in self.moves.split():
             board.push(move)
         return board
+
+
+def _outcome_of(game: object, claim_draw: bool = False) -> Outcome | None:
+    info = abi.GameInfo()
+    call(quick.game_info, game, byref(info))
+    code = info.outcome or (claim_draw and info.claimable)
+    winner = None if info.winner == abi.NOBODY else COLORS[int(info.winner)]
+    return Outcome(reason=_ENDINGS[code], winner=winner) if code else None
 
 
 def listed(moves: Iterable[MoveLike]) -> Iterable[MoveLike]:
