@@ -131,6 +131,18 @@ def test_the_move_stack_counts_for_repetitions(engine):
     assert engine.analyse(board.copy(stack=False), QUICK, game=1)["score"].relative.score() < -300
 
 
+def test_it_accepts_a_draw_and_resigns(engine):
+    board, limit = chess.Board("7k/R7/8/8/8/8/8/KR6 b - - 0 1"), Limit(depth=10)
+    assert not engine.play(chess.Board(), limit, draw_offered=True).draw_offered
+    assert not engine.play(board, limit).draw_offered
+    first = engine.play(board, limit, draw_offered=True, game=1)
+    board.push(first.move)
+    board.push_san("Rc1")
+    second = engine.play(board, limit, game=1)
+    assert (first.draw_offered, first.resigned, second.resigned) == (True, False, True)
+    assert second.move in board.legal_moves
+
+
 def test_castling_is_written_as_the_board_writes_it(engine):
     for chess960, castling in [(False, "e1g1"), (True, "e1h1"), (False, "e1g1")]:
         board = chess.Board("4rkr1/4p1p1/8/8/8/8/8/4K2R w K - 0 1", chess960=chess960)

@@ -9,6 +9,7 @@ d1d8 #1 for White
 from ._analysis import Analysis
 from ._board import STARTING_FEN, Board, MoveLike, Outcome, PositionLike
 from ._book import BookMove
+from ._decision import Decision
 from ._engine import Engine
 from ._errors import (
     BatchError,
@@ -49,6 +50,7 @@ __all__ = [
     "Board",
     "BookMove",
     "Color",
+    "Decision",
     "Engine",
     "EngineBusyError",
     "EngineClosedError",

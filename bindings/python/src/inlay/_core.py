@@ -10,6 +10,7 @@ from ctypes import byref
 
 from . import _abi as abi
 from ._board import Board, MoveLike, Record, listed, record_of
+from ._decision import Decision, read_decision
 from ._errors import MoveError, OptionError, log
 from ._jobs import Control
 from ._library import call, encode, encode_path, quick, slow
@@ -35,6 +36,7 @@ class Core:
         self.settings = {name: settings[name] for name in ("Hash", "Threads") if name in settings}
         """What the user has set, from which a twin can be made."""
         self._borrowed: dict[str, str] = {}
+        self._bot = abi.Bot()
         for name, value in settings.items():
             if name not in self.settings:
                 self.set(name, value)
@@ -122,6 +124,16 @@ class Core:
 
     def clear(self) -> None:
         call(slow.engine_clear, self.handle)
+
+    def new_game(self) -> None:
+        self.clear()
+        self._bot = abi.Bot()
+
+    def decide(self, side: Color) -> Decision:
+        """By the search for a move that has just ended, and the turns before it."""
+        decision = abi.Decision()
+        call(quick.engine_decide, self.handle, self._bot, byref(decision))
+        return read_decision(decision, side)
 
     def search(
         self,

@@ -81,7 +81,7 @@ class Engine(BatchCalls, Searcher):
     def clear(self) -> None:
         """Forgets what earlier searches have learned, as for a new game."""
         with self._turn() as (core, _):
-            core.clear()
+            core.new_game()
 
     def analysis(
         self,

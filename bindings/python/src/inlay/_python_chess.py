@@ -221,11 +221,18 @@ class _Commands:
 
         def work(core: Core, control: Control) -> chess.engine.PlayResult:
             result = self._session.search(order, None, core, control)
-            best = _best(result.pv if result else ())
-            if ponder and result and best.ponder and not control.is_stopped:
-                self._session.ponder(order, result.pv)
+            [about] = self._read(order, info, result)
+            if result is None or result.best_move is None:
+                return chess.engine.PlayResult(None, None, about)
+            decision = core.decide(result.score.side)
+            line: list[str] = [decision, decision.ponder] if decision.ponder else [decision]
+            if ponder and decision.ponder and not control.is_stopped:
+                self._session.ponder(order, line)
+            best = _best(line)
+            # In python-chess, to accept a draw is to offer one too.
+            draws = decision.offers_draw or bool(draw_offered) and decision.accepts_draw
             return chess.engine.PlayResult(
-                best.move, best.ponder, self._read(order, info, result)[0]
+                best.move, best.ponder, about, draw_offered=draws, resigned=decision.resigns
             )
 
         return self._session.command(work)

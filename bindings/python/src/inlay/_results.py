@@ -180,7 +180,7 @@ def _fen_after(record: Record) -> str:
     return text.value.decode()
 
 
-def _read_score(line: abi.Result, side: Color) -> Score:
+def read_score(line: abi.Result | abi.Decision, side: Color) -> Score:
     if line.score_kind == abi.SCORE_MATE:
         return Score(side, mate=line.score)
     if line.score_kind == abi.SCORE_TABLEBASE:
@@ -190,7 +190,7 @@ def _read_score(line: abi.Result, side: Color) -> Score:
 
 def _read_line(line: abi.Result, side: Color) -> Line:
     return Line(
-        score=_read_score(line, side),
+        score=read_score(line, side),
         pv=line.pv.decode().split(),
         wdl=Wdl(*line.wdl[:]),
         depth=line.depth,

@@ -10,6 +10,7 @@ from . import _batch
 from ._analysis import prepare
 from ._board import STARTING_FEN, MoveLike, PositionLike, listed, record_of
 from ._core import Core, unwrapped
+from ._decision import Decision
 from ._errors import InputError, PositionError
 from ._jobs import Control
 from ._limits import add_clock, bounded, make_limits
@@ -91,8 +92,10 @@ class Searcher(ABC):
         moves_to_go: int | None = None,
         root_moves: Iterable[MoveLike] | None = None,
         chess960: bool | None = None,
-    ) -> str:
+    ) -> Decision:
         """Chooses a move, in UCI, and keeps what it learns for the next.
+
+        The text of the move also has its score, and says whether to resign or to draw.
 
         Only this uses the book, and plays at the level of `elo`. With `clock`, the seconds left
         to the side to move, the engine decides how long to think.
@@ -101,7 +104,9 @@ class Searcher(ABC):
             _play(position, depth, nodes, time, clock, increment, moves_to_go, root_moves, chess960)
         )
 
-    async def play_async(self, position: PositionLike = STARTING_FEN, **how: Unpack[_Play]) -> str:
+    async def play_async(
+        self, position: PositionLike = STARTING_FEN, **how: Unpack[_Play]
+    ) -> Decision:
         """As `play`. It waits its turn among those awaited, and stops when it is cancelled."""
         return await self._submit(_play(position, **how)).result_async()
 
@@ -153,17 +158,17 @@ def _play(
     moves_to_go: int | None = None,
     root_moves: Iterable[MoveLike] | None = None,
     chess960: bool | None = None,
-) -> Work[str]:
+) -> Work[Decision]:
     limits = make_limits(depth, nodes, time)
     add_clock(limits, clock, increment, moves_to_go)
     given, moves = record_of(unwrapped(position)), _copied(root_moves)
 
-    def work(core: Core, control: Control) -> str:
+    def work(core: Core, control: Control) -> Decision:
         search = prepare(core, core.record_of(given, chess960), 1, moves, clear=False)
         result = search(bounded(limits), control)
         if result.best_move is None:
             raise PositionError(f"there is no legal move in {result.fen}")
-        return result.best_move
+        return core.decide(result.score.side)
 
     return work
 

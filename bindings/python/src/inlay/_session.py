@@ -93,7 +93,7 @@ class Session(Owner):
     ) -> Result | None:
         self._apply(core, order.options)
         if order.game != self._game:
-            core.clear()
+            core.new_game()
         self._game = order.game
         if order.root_moves == []:
             return None
@@ -104,7 +104,7 @@ class Session(Owner):
         """Fills the table for the position after a move and its expected reply."""
         fen, moves, chess960 = order.position
         limits = abi.Limits(depth=order.limits.depth, nodes=order.limits.nodes)
-        position = Record(fen, " ".join([moves, *line[:2]]), chess960)
+        position = Record(fen, " ".join([moves, *line]), chess960)
         next_order = Order(
             position=position,
             limits=limits,
