@@ -287,6 +287,39 @@
 // Over 75%: attack.
 #define INLAY_ZONE_TAL 5
 
+// The nodes of a review's first look at each position, where it is given no limit.
+#define INLAY_REVIEW_NODES 200000
+
+// The move isn't marked.
+#define INLAY_JUDGEMENT_NONE 0
+
+// It loses 5 points of winning chances.
+#define INLAY_JUDGEMENT_INACCURACY 1
+
+// It loses 10, or in a decided game misses mate in one, allows it, or hangs a rook or more.
+#define INLAY_JUDGEMENT_MISTAKE 2
+
+// It loses 15, and the side wasn't lost anyway.
+#define INLAY_JUDGEMENT_BLUNDER 3
+
+// The first twelve moves, while more than ten pieces are left besides kings and pawns.
+#define INLAY_PHASE_OPENING 0
+
+// What lies between.
+#define INLAY_PHASE_MIDDLEGAME 1
+
+// Six such pieces are left, or fewer.
+#define INLAY_PHASE_ENDGAME 2
+
+// One point of a hundred, in the units of winning chances and accuracy.
+#define INLAY_REVIEW_POINT 100
+
+// The line begins with the move before the tactic, so the themes are those of the other side.
+#define INLAY_THEMES_OF_REPLY 1
+
+// The bytes that hold any list of themes.
+#define INLAY_THEMES_CAPACITY 512
+
 // A game begins. Its tags, `SETUP`, its moves with their annotations, and `GAME_END` follow.
 #define INLAY_PGN_GAME_START 1
 
@@ -721,6 +754,105 @@ typedef struct InlayBookMove {
     // The move.
     char uci[8];
 } InlayBookMove;
+
+// A move of a game with all that its review needs, and then with what that has found. Copy it
+// freely among the threads and processes of one release, but don't store it.
+typedef struct InlayReviewEntry {
+    // Only the library reads or writes this.
+    uint64_t opaque[256];
+} InlayReviewEntry;
+
+// One move beside the best. Both scores are those of the side that moved, and a mate counts the
+// move itself. Text that doesn't apply is empty. Sentences are English, without a full stop.
+typedef struct InlayMoveReview {
+    // `sizeof(InlayMoveReview)`.
+    uint32_t size;
+    // Who moved: `INLAY_WHITE` or `INLAY_BLACK`.
+    uint32_t side;
+    // An `INLAY_PHASE_`.
+    uint32_t phase;
+    // An `INLAY_JUDGEMENT_`.
+    uint32_t judgement;
+    // An `INLAY_SCORE_`.
+    uint32_t score_kind;
+    // What the move is worth: never more than the best.
+    int32_t score;
+    // An `INLAY_SCORE_`.
+    uint32_t best_score_kind;
+    // What the best move is worth.
+    int32_t best_score;
+    // The centipawns that it gave away, with both scores held within 1000.
+    uint32_t centipawn_loss;
+    // The winning chances that it gave away, in hundredths of a point.
+    uint32_t chance_loss;
+    // What it costs in accuracy: `chance_loss`, but at least the loss that its mark stands for.
+    uint32_t penalty;
+    // The index of the reason's key move: in `best_line` for what is missed, else in `refutation`.
+    uint32_t reason_ply;
+    // The moves of the reason's mate, or 0.
+    uint32_t reason_mate;
+    // For a reason of material, the pawns by which `best_line` ends ahead of `refutation`.
+    uint32_t reason_material;
+    // Why it is marked: allowsMate, missesMate, hangs, allowsTactic, missesTactic, losesMaterial,
+    // missesMaterial, allowsDraw or positional. More may come.
+    char reason_kind[24];
+    // The motif of a tactic.
+    char reason_theme[24];
+    // What hangs: P, N, B, R or Q.
+    char reason_piece[4];
+    // The term of the classic evaluation that falls most, as `inlay_board_explain` names it.
+    char reason_term[52];
+    // The reason as a sentence, such as "Hangs the knight to Qxd5".
+    char reason[128];
+    // What is good about the move: onlyMove or sacrifice. More may come.
+    char merit[24];
+    // The merit as a sentence.
+    char praise[128];
+    // The move, or 0000.
+    char played[8];
+    // The best move and the play that should follow, as far as shows its point.
+    char best_line[192];
+    // How a marked move is punished, from the reply on.
+    char refutation[192];
+    // The themes by which `best_line` mates or wins material, if the move is marked.
+    char missed_themes[192];
+    // Likewise those of `refutation`.
+    char allowed_themes[192];
+} InlayMoveReview;
+
+// How one side played.
+typedef struct InlayPlayerReview {
+    // `sizeof(InlayPlayerReview)`.
+    uint32_t size;
+    // Its moves. Null moves don't count.
+    uint32_t moves;
+    // As from `inlay_review_accuracy`.
+    uint32_t accuracy;
+    // Its moves that are marked as inaccuracies.
+    uint32_t inaccuracies;
+    // Those marked as mistakes.
+    uint32_t mistakes;
+    // Those marked as blunders.
+    uint32_t blunders;
+    // The sum of their `centipawn_loss`.
+    uint64_t centipawn_loss;
+} InlayPlayerReview;
+
+// A position in which exactly one move is good, at each of the solver's turns.
+typedef struct InlayPuzzle {
+    // `sizeof(InlayPuzzle)`.
+    uint32_t size;
+    // 0 if the better move is to be found; 1 if the mistake has been made, and is to be punished.
+    uint32_t is_punishment;
+    // An `INLAY_PHASE_`.
+    uint32_t phase;
+    // The position, with the solver to move.
+    char fen[100];
+    // The solver's moves, with the replies between them.
+    char solution[192];
+    // As from `inlay_board_themes`.
+    char themes[192];
+} InlayPuzzle;
 
 // One thing in a PGN file. Pass over kinds that you don't know: later releases may add some.
 typedef struct InlayPgnEvent {
@@ -1208,6 +1340,80 @@ InlayStatus inlay_engine_learn(struct InlayEngine *engine,
                                const char *result,
                                uint32_t side,
                                struct InlayError *error);
+
+// Lays out the `moves` that were played from `board`, one to each element of `game`, and gives
+// their `count`. With NULL for `game` it only counts. A null move, 0000, is never marked.
+InlayStatus inlay_review_lay_out(const struct InlayBoard *board,
+                                 const char *moves,
+                                 struct InlayReviewEntry *game,
+                                 size_t capacity,
+                                 size_t *count,
+                                 struct InlayError *error);
+
+// Reviews a game that has been laid out. If `host` stops it, the status is `INLAY_STOPPED`, and
+// the same call goes on from where it was. `host` may be NULL, and its `progress` isn't called.
+//
+// `limits` are those of the first look at each position: a depth, nodes or a time, or with none
+// or NULL `INLAY_REVIEW_NODES`. A verdict in doubt gets up to four times as much. The searches
+// take one thread and full strength. The engine keeps its game and options, but is cleared.
+InlayStatus inlay_review_game(struct InlayEngine *engine,
+                              struct InlayReviewEntry *game,
+                              size_t count,
+                              const struct InlayLimits *limits,
+                              const struct InlayHost *host,
+                              struct InlayError *error);
+
+// Does one move's share of `inlay_review_game` ahead of it, to show progress or to share a game
+// among engines. If those are alike in options and table, the review is the same either way. The
+// move has a verdict at once, which the game's review may still correct by the moves around it.
+InlayStatus inlay_review_move(struct InlayEngine *engine,
+                              struct InlayReviewEntry *entry,
+                              const struct InlayLimits *limits,
+                              const struct InlayHost *host,
+                              struct InlayError *error);
+
+// Gives the verdict on a move that has been reviewed.
+InlayStatus inlay_review_verdict(const struct InlayReviewEntry *entry,
+                                 struct InlayMoveReview *verdict,
+                                 struct InlayError *error);
+
+// Sums up the moves of `side`, `INLAY_WHITE` or `INLAY_BLACK`, in a game that has been reviewed.
+InlayStatus inlay_review_player(const struct InlayReviewEntry *game,
+                                size_t count,
+                                uint32_t side,
+                                struct InlayPlayerReview *player,
+                                struct InlayError *error);
+
+// The accuracy of so many `moves`, of any games, whose penalties add up to `penalty`: 100 points,
+// halved by every 10 of the mean. It is in hundredths of a point, and 0 if there is no move.
+uint32_t inlay_review_accuracy(uint64_t penalty, uint32_t moves);
+
+// The winning chances of a score of an `INLAY_SCORE_` kind, in hundredths of a point: where
+// people's results from there lie between those from a lost game, 0, and a won one, 100 points.
+uint32_t inlay_review_chances(uint32_t score_kind, int32_t score);
+
+// Names the tactics of a `line` of up to 512 moves with lichess's words, parted by spaces: fork,
+// pin, skewer, discoveredAttack, doubleCheck, hangingPiece, trappedPiece, promotion,
+// underPromotion, sacrifice, mate, backRankMate, smotheredMate, and mateIn1 to mateIn5.
+//
+// They are those of the side that begins the line. If it ends with a move of the other side,
+// which has mated or gained material, it is read as with the flag `INLAY_THEMES_OF_REPLY`.
+InlayStatus inlay_board_themes(const struct InlayBoard *board,
+                               const char *line,
+                               uint32_t flags,
+                               char *themes,
+                               size_t capacity,
+                               struct InlayError *error);
+
+// Makes a puzzle of a reviewed move. It returns `INLAY_END` unless that is a mistake or a blunder
+// with exactly one good move before or after it. The rest is as for `inlay_review_game`, but of
+// `limits` only the nodes count, and never fewer than `INLAY_REVIEW_NODES`.
+InlayStatus inlay_review_puzzle(struct InlayEngine *engine,
+                                const struct InlayReviewEntry *entry,
+                                const struct InlayLimits *limits,
+                                const struct InlayHost *host,
+                                struct InlayPuzzle *puzzle,
+                                struct InlayError *error);
 
 // Lists the back ends that this processor can run, the one that engines choose first.
 InlayStatus inlay_backends(char *names, size_t capacity, struct InlayError *error);

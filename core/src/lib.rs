@@ -44,6 +44,8 @@ mod notation;
 mod play;
 mod profile;
 mod random;
+#[cfg(feature = "review")]
+pub mod review;
 mod search;
 
 pub use backend::Backend;

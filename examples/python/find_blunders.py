@@ -1,4 +1,4 @@
-"""Turns the blunders of a file of games into puzzles: find_blunders.py GAMES.pgn"""
+"""Explains the blunders of a file of games, and sets them as puzzles: find_blunders.py GAMES.pgn"""
 
 import sys
 
@@ -6,6 +6,9 @@ import inlay
 
 engine = inlay.Engine()
 for game in inlay.read_pgn(sys.argv[1]):
-    for move in inlay.review(game, engine=engine, nodes=20_000).moves:
+    review = inlay.review(game, engine=engine, nodes=20_000)
+    for move in review.moves:
         if move.judgement == "blunder":
-            print(f"{move.fen}: {move.san} lost {move.cp_loss} centipawns. Find {move.best_san}.")
+            print(f"{move.san} lost {move.cp_loss} centipawns. {move.reason or 'No tactic'}.")
+    for puzzle in inlay.puzzles(review, engine=engine):
+        print(f"Puzzle: {puzzle.fen}, solved by {' '.join(puzzle.solution)}", *puzzle.themes)

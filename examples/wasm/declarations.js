@@ -87,6 +87,17 @@ export const ZONE_CAPABLANCA_PETROSIAN = 2;
 export const ZONE_CAPABLANCA = 3;
 export const ZONE_CAPABLANCA_TAL = 4;
 export const ZONE_TAL = 5;
+export const REVIEW_NODES = 200000;
+export const JUDGEMENT_NONE = 0;
+export const JUDGEMENT_INACCURACY = 1;
+export const JUDGEMENT_MISTAKE = 2;
+export const JUDGEMENT_BLUNDER = 3;
+export const PHASE_OPENING = 0;
+export const PHASE_MIDDLEGAME = 1;
+export const PHASE_ENDGAME = 2;
+export const REVIEW_POINT = 100;
+export const THEMES_OF_REPLY = 1;
+export const THEMES_CAPACITY = 512;
 export const PGN_GAME_START = 1;
 export const PGN_TAG = 2;
 export const PGN_SETUP = 3;
@@ -300,6 +311,58 @@ export const BookMove = {
   q: 20,
   uci: 24,
 };
+export const ReviewEntry = {
+  bytes: 2048,
+  opaque: 0,
+};
+export const MoveReview = {
+  bytes: 1216,
+  size: 0,
+  side: 4,
+  phase: 8,
+  judgement: 12,
+  score_kind: 16,
+  score: 20,
+  best_score_kind: 24,
+  best_score: 28,
+  centipawn_loss: 32,
+  chance_loss: 36,
+  penalty: 40,
+  reason_ply: 44,
+  reason_mate: 48,
+  reason_material: 52,
+  reason_kind: 56,
+  reason_theme: 80,
+  reason_piece: 104,
+  reason_term: 108,
+  reason: 160,
+  merit: 288,
+  praise: 312,
+  played: 440,
+  best_line: 448,
+  refutation: 640,
+  missed_themes: 832,
+  allowed_themes: 1024,
+};
+export const PlayerReview = {
+  bytes: 32,
+  size: 0,
+  moves: 4,
+  accuracy: 8,
+  inaccuracies: 12,
+  mistakes: 16,
+  blunders: 20,
+  centipawn_loss: 24,
+};
+export const Puzzle = {
+  bytes: 496,
+  size: 0,
+  is_punishment: 4,
+  phase: 8,
+  fen: 12,
+  solution: 112,
+  themes: 304,
+};
 export const PgnEvent = {
   bytes: 48,
   size: 0,
@@ -385,6 +448,15 @@ export const PgnEvent = {
  *   engine_set_learning: [engine: number, memory: number, bytes: number, saved: number],
  *   engine_learned_bytes: [engine: number, bytes: number],
  *   engine_learn: [engine: number, fen: number, moves: number, result: number, side: number],
+ *   review_lay_out: [board: number, moves: number, game: number, capacity: number, count: number],
+ *   review_game: [engine: number, game: number, count: number, limits: number, host: number],
+ *   review_move: [engine: number, entry: number, limits: number, host: number],
+ *   review_verdict: [entry: number, verdict: number],
+ *   review_player: [game: number, count: number, side: number, player: number],
+ *   review_accuracy: [penalty: bigint, moves: number],
+ *   review_chances: [score_kind: number, score: number],
+ *   board_themes: [board: number, line: number, flags: number, themes: number, capacity: number],
+ *   review_puzzle: [engine: number, entry: number, limits: number, host: number, puzzle: number],
  *   backends: [names: number, capacity: number],
  *   engine_set_backend: [engine: number, name: number],
  *   pgn_reader_size: [],

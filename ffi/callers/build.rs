@@ -10,8 +10,8 @@ fn strict(standard: &str) -> cc::Build {
 fn main() {
     println!("cargo::rerun-if-changed=c");
     println!("cargo::rerun-if-changed=../../include");
-    let files =
-        ["rules", "game", "engine", "search", "batch", "pgn"].map(|name| format!("c/{name}.c"));
+    let files = ["rules", "game", "engine", "search", "batch", "pgn", "review"]
+        .map(|name| format!("c/{name}.c"));
     strict("c99").files(files).compile("c_callers");
     strict("c++17").cpp(true).file("c/wrapper.cpp").compile("cpp_callers");
 }

@@ -1,8 +1,12 @@
 //! The engine of a build without `std`: the core's, of whichever linked profile was chosen at run
 //! time. Its calls are named as those of `inlay_chess::Engine`, whose place it takes.
 
+#[cfg(feature = "review")]
+use core::borrow::BorrowMut;
 use core::mem::MaybeUninit;
 
+#[cfg(feature = "review")]
+use inlay_core::review::{Entry, MoveReview, Puzzle};
 use inlay_core::{Backend, Bench, Control, Error, Host, Limits, Move, Network, OptionInfo};
 #[cfg(feature = "book")]
 use inlay_core::{Book, Color, Learning};
@@ -123,6 +127,15 @@ forward! {
         -> Result<Report<'_>, Error>;
     fn report(self: &Self) -> Report<'_>;
     fn bench(self: &mut Self, depth: Option<u32>) -> Result<Bench, Error>;
+    #[cfg(feature = "review")]
+    fn review(self: &mut Self, game: &mut [impl BorrowMut<Entry>], limits: &Limits,
+        control: &Control, host: &mut dyn Host) -> Result<bool, Error>;
+    #[cfg(feature = "review")]
+    fn review_move(self: &mut Self, entry: &mut Entry, limits: &Limits, control: &Control,
+        host: &mut dyn Host) -> Result<bool, Error>;
+    #[cfg(feature = "review")]
+    fn find_puzzle(self: &mut Self, review: &MoveReview, limits: &Limits, control: &Control,
+        host: &mut dyn Host) -> Result<Option<Puzzle>, Error>;
     #[cfg(feature = "mcts")]
     fn tree(self: &Self) -> Option<inlay_core::TreeNode<'_>>;
     #[cfg(feature = "book")]

@@ -82,3 +82,18 @@ growing!(crate::InlayPgnEvent = 40 + 2 * POINTER, least 40 + 2 * POINTER;
 #[cfg(feature = "mcts")]
 growing!(crate::InlayTreeNode = 168, least 168;
     depth: 4, visits: 8, total_permille: 16, mate: 24, reserved: 28, uci: 32, fen: 40);
+#[cfg(feature = "review")]
+static_assertions::assert_eq_size!(crate::InlayReviewEntry, [u64; 256]);
+#[cfg(feature = "review")]
+growing!(crate::InlayMoveReview = 1216, least 1216;
+    side: 4, phase: 8, judgement: 12, score_kind: 16, score: 20, best_score_kind: 24,
+    best_score: 28, centipawn_loss: 32, chance_loss: 36, penalty: 40, reason_ply: 44,
+    reason_mate: 48, reason_material: 52, reason_kind: 56, reason_theme: 80, reason_piece: 104,
+    reason_term: 108, reason: 160, merit: 288, praise: 312, played: 440, best_line: 448,
+    refutation: 640, missed_themes: 832, allowed_themes: 1024);
+#[cfg(feature = "review")]
+growing!(crate::InlayPlayerReview = 32, least 32;
+    moves: 4, accuracy: 8, inaccuracies: 12, mistakes: 16, blunders: 20, centipawn_loss: 24);
+#[cfg(feature = "review")]
+growing!(crate::InlayPuzzle = 496, least 496;
+    is_punishment: 4, phase: 8, fen: 12, solution: 112, themes: 304);

@@ -60,6 +60,9 @@ mod batch;
 #[cfg(feature = "book")]
 mod book;
 
+#[cfg(feature = "review")]
+mod review;
+
 mod backend;
 
 #[cfg(feature = "pgn")]
@@ -80,6 +83,8 @@ pub use fens::inlay_engine_take_repairs;
 pub use hosted::*;
 #[cfg(feature = "pgn")]
 pub use pgn::*;
+#[cfg(feature = "review")]
+pub use review::*;
 #[cfg(feature = "mcts")]
 pub use tree::*;
 pub use {backend::*, batch::*, board::*, engine::*, evaluate::*, game::*, host::*, limits::*};

@@ -9,6 +9,7 @@ pub mod files;
 pub mod game;
 pub mod moves;
 pub mod protocol;
+pub mod review;
 pub mod search;
 
 mod abi;

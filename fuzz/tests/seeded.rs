@@ -42,6 +42,11 @@ fn every_search_ends_with_a_legal_move() {
 }
 
 #[test]
+fn every_review_is_true_to_its_own_lines() {
+    holds("review", inlay_fuzz::review::check, 60, 200);
+}
+
+#[test]
 fn damaged_files_are_read_or_refused() {
     let (mut random, seeds) = (Random::new(1), seeds("files"));
     assert!(!seeds.is_empty());

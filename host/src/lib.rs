@@ -59,6 +59,8 @@ pub mod options;
 mod pages;
 mod pool;
 mod profiles;
+#[cfg(feature = "review")]
+mod reviewing;
 mod search;
 mod settings;
 mod tablebases;
@@ -73,6 +75,8 @@ pub use inlay_core;
 pub use inlay_core::TreeNode;
 #[cfg(feature = "pgn")]
 pub use inlay_core::pgn;
+#[cfg(feature = "review")]
+pub use inlay_core::review;
 pub use inlay_core::{Backend, Bench, Network, OptionInfo, OptionKind, OptionScope};
 pub use inlay_core::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Wing};
 #[cfg(feature = "book")]

@@ -243,6 +243,12 @@ struct System<'a> {
     on_progress: Option<Listener<'a>>,
 }
 
+/// `host`, with the system's clock if it has none.
+#[cfg(feature = "review")]
+pub(crate) fn with_clock(host: &mut dyn Host) -> impl Host {
+    System { host: Some(host), on_progress: None }
+}
+
 impl Host for System<'_> {
     fn now_ms(&mut self) -> Option<u64> {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);

@@ -1,5 +1,7 @@
 import io
 import json
+import shutil
+from pathlib import Path
 
 import chess.pgn
 import pytest
@@ -7,6 +9,7 @@ import pytest
 import inlay
 from inlay import Score, read_pgn, review
 from inlay._review import command, scales
+from inlay._review.formats import FORMATS
 
 SCHOLAR = """[White "Ann"]\n[Black "Bob"]\n
 1. e4 {[%eval 9.9] [%clk 0:03:00] Mine} e5 (1... c5) 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n"""
@@ -48,8 +51,10 @@ def test_stalemating_throws_a_win_away():
 
 
 def test_the_scales():
-    assert [round(scales.chances(Score("white", cp=cp))) for cp in (0, 100, 300)] == [50, 60, 77]
-    assert list(map(scales.judge, [4.9, 5, 10, 15])) == [None, "inaccuracy", "mistake", "blunder"]
+    chances = [scales.chances(Score("white", cp=cp)) for cp in (-5000, -300, 0, 100, 300, 5000)]
+    assert list(map(round, chances)) == [0, 23, 50, 62, 77, 100]
+    mated = Score("white", mate=0)
+    assert (scales.chances(mated), scales.chances(mated.black())) == (0, 100)
     assert (scales.accuracy([0, 0]), scales.accuracy([0, 20])) == (100, 50)
 
 
@@ -167,15 +172,8 @@ def test_a_review_takes_the_choice_of_variant():
     assert f'[FEN "{fen}"]' in verdict.pgn()
 
 
-def test_a_run_of_reversible_moves_costs_no_more_than_fifty():
-    class Counting(inlay.Engine):
-        def analyse_many(self, boards, **options):
-            histories.extend(len(board.moves) for board in boards)
-            return super().analyse_many(boards, **options)
-
-    histories = []
-    verdict = review(game_of("Nf3 Nf6 Ng1 Ng8 " * 100), depth=1, engine=Counting())
-    assert max(histories) <= 100
+def test_a_draw_that_can_be_claimed_is_a_draw():
+    verdict = review(game_of("Nf3 Nf6 Ng1 Ng8 " * 100), depth=1)
     assert {move.score.cp for move in verdict.moves[7:]} == {0}
 
 
@@ -195,3 +193,45 @@ def test_a_tablebase_result_is_no_number_of_pawns(data):
     assert verdict.to_dict()["moves"][1]["score"]["tablebase"] == "loss"
     assert '"score":"TB win"' in verdict.html()
     assert review(game_of(verdict.pgn()), depth=2, engine=engine).pgn() == verdict.pgn()
+
+
+def test_a_game_without_moves_has_the_score_of_its_position():
+    verdict = review("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", depth=3)
+    assert (verdict.start_score, verdict.start_line) == (Score("white", mate=1), ["a1a8"])
+    assert verdict.to_dict()["start_score"]["mate"] == 1
+    assert "{[%eval #1]}" in verdict.pgn()
+    assert review(game_of(verdict.pgn()), depth=3).pgn() == verdict.pgn()
+
+
+def test_a_review_by_release_0_1_0_is_replaced_whole():
+    old = """[Annotator "Inlay 0.1.0"] 1. e4 {[%eval 0.30]} e5 2. Bc4 Nc6 3. Qh5 Nf6 $4
+    {[%eval #1] Blunder. g6 was best (-0.20).} (3... a6) (3... g6 4. Qf3 Nf6) 4. Qxf7# 1-0"""
+    new = " ".join(review(game_of(old), depth=5).pgn().split())
+    assert "(3... a6)" in new and "(3... g6 4. Qf3 Nf6)" not in new
+    assert new.count("Blunder.") == new.count("$4") == 1
+
+
+def test_json_of_release_0_1_0_is_known_and_its_fields_stay(run, tmp_path):
+    stored = Path(__file__).with_name("review-0.1.0.json")
+    [old] = json.loads(stored.read_text())["games"]
+    assert FORMATS["json"].count(stored, None) == 1
+    output = Path(shutil.copy(stored, tmp_path))
+    assert run(f"games.pgn --game 1 -o {output.name}")[0] == 0
+    [new] = json.loads(output.read_text())["games"]
+    for before, now in (
+        (old, new),
+        (old["white"], new["white"]),
+        (old["moves"][5], new["moves"][5]),
+    ):
+        assert all(type(now[name]) is type(value) for name, value in before.items())
+
+
+def test_stop_and_close_end_a_review(scholar):
+    for threads in (1, 2):
+        engine = inlay.Engine(threads=threads)
+        for end, error in (
+            (engine.stop, inlay.StoppedError),
+            (engine.close, inlay.EngineClosedError),
+        ):
+            with pytest.raises(error):
+                review(scholar.game, depth=5, engine=engine, progress=lambda *_, end=end: end())

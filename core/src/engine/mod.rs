@@ -9,6 +9,8 @@ mod openings;
 mod option_table;
 mod options;
 mod playing;
+#[cfg(feature = "review")]
+mod reviewing;
 mod searching;
 mod style;
 mod team;

@@ -49,6 +49,11 @@ written_in_c! {
     a_batch_searches_each_position_afresh
     games_pass_from_a_reader_to_a_writer
 
+    a_review_names_the_fault_and_makes_a_puzzle
+    a_stopped_review_goes_on_to_the_same_end
+    misuse_of_a_review_is_an_error
+    themes_are_named
+
     the_cpp_board_keeps_its_game
     the_cpp_engine_passes_exceptions_on
 }

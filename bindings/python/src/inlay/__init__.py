@@ -32,11 +32,13 @@ from ._pool import Pool
 from ._results import Line, Result, Term
 from ._review.judge import review
 from ._review.model import Review
-from ._review.verdicts import MoveReview, PlayerReview
+from ._review.puzzles import Puzzle, puzzles
+from ._review.verdicts import Cause, MoveReview, PlayerReview
 from ._rows import rows
 from ._score import BLACK, WHITE, Color, Score, Wdl
 from ._stand_ins import async_engine, simple_engine
 from ._tablebases import Tablebases
+from ._themes import themes
 from ._tree import TreeNode
 
 __version__ = _VERSION
@@ -49,6 +51,7 @@ __all__ = [
     "BatchError",
     "Board",
     "BookMove",
+    "Cause",
     "Color",
     "Decision",
     "Engine",
@@ -69,6 +72,7 @@ __all__ = [
     "Pool",
     "PositionError",
     "PositionLike",
+    "Puzzle",
     "Result",
     "Review",
     "Score",
@@ -80,8 +84,10 @@ __all__ = [
     "Wdl",
     "async_engine",
     "list_options",
+    "puzzles",
     "read_pgn",
     "review",
     "rows",
     "simple_engine",
+    "themes",
 ]

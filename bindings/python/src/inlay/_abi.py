@@ -104,6 +104,17 @@ ZONE_CAPABLANCA_PETROSIAN = 2
 ZONE_CAPABLANCA = 3
 ZONE_CAPABLANCA_TAL = 4
 ZONE_TAL = 5
+REVIEW_NODES = 200000
+JUDGEMENT_NONE = 0
+JUDGEMENT_INACCURACY = 1
+JUDGEMENT_MISTAKE = 2
+JUDGEMENT_BLUNDER = 3
+PHASE_OPENING = 0
+PHASE_MIDDLEGAME = 1
+PHASE_ENDGAME = 2
+REVIEW_POINT = 100
+THEMES_OF_REPLY = 1
+THEMES_CAPACITY = 512
 PGN_GAME_START = 1
 PGN_TAG = 2
 PGN_SETUP = 3
@@ -335,6 +346,60 @@ class BookMove(Growing):
         ("games", c.c_uint32 * 3),
         ("q", c.c_int32),
         ("uci", c.c_char * 8),
+    )
+
+
+ReviewEntry = c.c_uint64 * 256
+
+
+class MoveReview(Growing):
+    _fields_ = (
+        ("side", c.c_uint32),
+        ("phase", c.c_uint32),
+        ("judgement", c.c_uint32),
+        ("score_kind", c.c_uint32),
+        ("score", c.c_int32),
+        ("best_score_kind", c.c_uint32),
+        ("best_score", c.c_int32),
+        ("centipawn_loss", c.c_uint32),
+        ("chance_loss", c.c_uint32),
+        ("penalty", c.c_uint32),
+        ("reason_ply", c.c_uint32),
+        ("reason_mate", c.c_uint32),
+        ("reason_material", c.c_uint32),
+        ("reason_kind", c.c_char * 24),
+        ("reason_theme", c.c_char * 24),
+        ("reason_piece", c.c_char * 4),
+        ("reason_term", c.c_char * 52),
+        ("reason", c.c_char * 128),
+        ("merit", c.c_char * 24),
+        ("praise", c.c_char * 128),
+        ("played", c.c_char * 8),
+        ("best_line", c.c_char * 192),
+        ("refutation", c.c_char * 192),
+        ("missed_themes", c.c_char * 192),
+        ("allowed_themes", c.c_char * 192),
+    )
+
+
+class PlayerReview(Growing):
+    _fields_ = (
+        ("moves", c.c_uint32),
+        ("accuracy", c.c_uint32),
+        ("inaccuracies", c.c_uint32),
+        ("mistakes", c.c_uint32),
+        ("blunders", c.c_uint32),
+        ("centipawn_loss", c.c_uint64),
+    )
+
+
+class Puzzle(Growing):
+    _fields_ = (
+        ("is_punishment", c.c_uint32),
+        ("phase", c.c_uint32),
+        ("fen", c.c_char * 100),
+        ("solution", c.c_char * 192),
+        ("themes", c.c_char * 192),
     )
 
 
@@ -743,6 +808,65 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "moves": c.c_char_p,
         "result": c.c_char_p,
         "side": c.c_uint32,
+        "error": c.c_void_p,
+    }),
+    "review_lay_out": (c.c_int32, {
+        "board": c.c_void_p,
+        "moves": c.c_char_p,
+        "game": c.c_void_p,
+        "capacity": c.c_size_t,
+        "count": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_game": (c.c_int32, {
+        "engine": c.c_void_p,
+        "game": c.c_void_p,
+        "count": c.c_size_t,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_move": (c.c_int32, {
+        "engine": c.c_void_p,
+        "entry": c.c_void_p,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_verdict": (c.c_int32, {
+        "entry": c.c_void_p,
+        "verdict": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_player": (c.c_int32, {
+        "game": c.c_void_p,
+        "count": c.c_size_t,
+        "side": c.c_uint32,
+        "player": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_accuracy": (c.c_uint32, {
+        "penalty": c.c_uint64,
+        "moves": c.c_uint32,
+    }),
+    "review_chances": (c.c_uint32, {
+        "score_kind": c.c_uint32,
+        "score": c.c_int32,
+    }),
+    "board_themes": (c.c_int32, {
+        "board": c.c_void_p,
+        "line": c.c_char_p,
+        "flags": c.c_uint32,
+        "themes": c.c_void_p,
+        "capacity": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "review_puzzle": (c.c_int32, {
+        "engine": c.c_void_p,
+        "entry": c.c_void_p,
+        "limits": c.c_void_p,
+        "host": c.c_void_p,
+        "puzzle": c.c_void_p,
         "error": c.c_void_p,
     }),
     "backends": (c.c_int32, {

@@ -11,15 +11,23 @@ from .._library import VERSION
 from .._score import Score, opponent
 from .verdicts import MoveReview, Verdicts
 
-SHOWN_PLIES = 8
 _GLYPHS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
+_MERIT_GLYPHS = {"onlyMove": 1, "sacrifice": 3}
+# The last comment of a review's own variations.
+_BETTER, _REFUTATION = "[%inlay better]", "[%inlay refutation]"
+# Release 0.1.0 left its one variation unmarked, and made it no longer than this.
+_UNMARKED_PLIES = 8
 _VERDICT_GLYPHS = range(1, 7)
 _ANNOTATOR = re.compile(r"Inlay \d\S*")
 # The tag that marks a review where someone else is the annotator.
 _MARK = "InlayReview"
 _OUR_COMMENT = re.compile(
     r"(?:\[%eval [^\s,\]]+\]|\[%inlay [^\]]+\])? ?"
-    r"(?:(?P<judgement>Inaccuracy|Mistake|Blunder)\. (?P<best>\S+) was best \([^()]+\)\.)?"
+    r"(?:(?P<judgement>Inaccuracy|Mistake|Blunder)\. "
+    r"(?P<reason>(?:Allows|Misses|Hangs|Loses|Gives|Leaves) [^.]+\. )?"
+    r"(?P<best>\S+) was best \([^()]+\)\."
+    r"|(?P<onlyMove>The only good move\.)|(?P<sacrifice>A sound sacrifice of the \w+\.))?"
+    r"(?: [^.]+ players rated \d+ would [^.]+\.)?"
 )
 
 
@@ -45,6 +53,8 @@ def _annotator(game: Game) -> str:
 def annotate(review: Verdicts) -> str:
     game = review.game
     notes = {move.ply: _notes(game, move) for move in review.moves}
+    if not review.moves:
+        notes[0] = _notes_without_moves(review)
     return write_game(game, _headers(review), game._notes | notes)
 
 
@@ -62,37 +72,60 @@ def _headers(review: Verdicts) -> dict[str, str]:
     return headers
 
 
+def _our_comment(notes: list[Event]) -> tuple[Event, re.Match[str] | None]:
+    """An earlier review's comment is the first."""
+    first = next((event for event in notes if event.kind != abi.PGN_NAG), Event(0))
+    return first, _OUR_COMMENT.fullmatch(" ".join(first.text.split())) if first.text else None
+
+
 def _own_notes(game: Game, move: MoveReview) -> list[Event]:
-    """A move's notes, less an earlier review's comment, which is the first, its glyph and line."""
+    """A move's notes, less an earlier review's comment, glyph and variations."""
     own = list(game._notes.get(move.ply, ()))
-    first = next((event for event in own if event.kind != abi.PGN_NAG), Event(0))
-    found = _OUR_COMMENT.fullmatch(" ".join(first.text.split()))
-    has_our_score = is_reviewed(game) and score_after(move).mate != 0
-    if not found or not found[0] or not (found["judgement"] or has_our_score):
+    marked = [span for mark in (_BETTER, _REFUTATION) for span in _bare_variations(own, mark)]
+    for start, end in sorted(marked, reverse=True):
+        del own[start : end + 1]
+    first, found = _our_comment(own)
+    if not found or not found[0]:
+        return own
+    merit = next((kind for kind in _MERIT_GLYPHS if found[kind]), None)
+    has_our_words = is_reviewed(game) and (merit or score_after(move).mate != 0)
+    if not found["judgement"] and not has_our_words:
         return own
     own.remove(first)
-    if not found["judgement"]:
-        return own
-    glyph = Event(abi.PGN_NAG, value=_GLYPHS[found["judgement"].lower()])
-    board = Board(move.fen, chess960=bool(game._start.chess960))
-    for start, end in reversed(_bare_variations(own)):
-        if end - start - 1 <= SHOWN_PLIES and board.san(own[start + 1].uci) == found["best"]:
-            del own[start : end + 1]
-            break
+    if found["judgement"] and not found["reason"] and not marked:
+        board = Board(move.fen, chess960=bool(game._start.chess960))
+        for start, end in reversed(_bare_variations(own)):
+            is_short = end - start - 1 <= _UNMARKED_PLIES
+            if is_short and board.san(own[start + 1].uci) == found["best"]:
+                del own[start : end + 1]
+                break
+    glyph = _glyph(found["judgement"] and found["judgement"].lower(), merit)
     return own[1:] if own[:1] == [glyph] else own
 
 
-def _bare_variations(notes: list[Event]) -> list[tuple[int, int]]:
-    """Where each alternative to the move begins and ends that holds moves and nothing else."""
+def _glyph(judgement: str | None, merit: str | None) -> Event | None:
+    value = _GLYPHS.get(judgement or "") or _MERIT_GLYPHS.get(merit or "")
+    return Event(abi.PGN_NAG, value=value) if value else None
+
+
+def _bare_variations(notes: list[Event], mark: str | None = None) -> list[tuple[int, int]]:
+    """Where each alternative to the move begins and ends that holds only moves, and then `mark`."""
     spans, depth, start = [], 0, 0
     for index, event in enumerate(notes):
         if event.kind == abi.PGN_VARIATION_START:
             start, depth = start if depth else index, depth + 1
         elif event.kind == abi.PGN_VARIATION_END:
             depth -= 1
-            if not depth and {note.kind for note in notes[start + 1 : index]} == {abi.PGN_MOVE}:
+            kinds = {note.kind for note in notes[start + 1 : index - bool(mark)]}
+            is_marked = mark in (None, " ".join(notes[index - 1].text.split()))
+            if not depth and kinds == {abi.PGN_MOVE} and is_marked:
                 spans.append((start, index))
     return spans
+
+
+def _variation(line: list[str], mark: str) -> list[Event]:
+    inside = [*(Event(abi.PGN_MOVE, uci=uci) for uci in line), Event(abi.PGN_COMMENT, mark)]
+    return [Event(abi.PGN_VARIATION_START), *inside, Event(abi.PGN_VARIATION_END)]
 
 
 def _notes(game: Game, move: MoveReview) -> list[Event]:
@@ -102,16 +135,29 @@ def _notes(game: Game, move: MoveReview) -> list[Event]:
     split = next(starts, len(own))
     glyphs = [event for event in own[:split] if event.kind == abi.PGN_NAG]
     texts = [event.text for event in own[:split] if event.kind == abi.PGN_COMMENT]
-    words, better = _score_words(score_after(move), comments_among(own)), []
+    glyph = _glyph(move.judgement, move.merit)
+    if glyph and not any(other.value in _VERDICT_GLYPHS for other in glyphs):
+        glyphs.insert(0, glyph)
+    sentences, lines = [move.praise], []
     if move.judgement:
-        if not any(glyph.value in _VERDICT_GLYPHS for glyph in glyphs):
-            glyphs.insert(0, Event(abi.PGN_NAG, value=_GLYPHS[move.judgement]))
         best = f"{move.best_san} was best ({move.best_score.white().text})"
-        words.append(f"{move.judgement.title()}. {best}.")
-        line = [Event(abi.PGN_MOVE, uci=uci) for uci in move.best_line[:SHOWN_PLIES]]
-        better = [Event(abi.PGN_VARIATION_START), *line, Event(abi.PGN_VARIATION_END)]
+        sentences = [move.judgement.title(), move.reason, best]
+        lines = _variation(move.best_line, _BETTER)
+    if move.refutation:
+        lines += _variation([move.move, *move.refutation], _REFUTATION)
+    words = _score_words(score_after(move), comments_among(own))
+    words += [f"{sentence}." for sentence in (*sentences, move.difficulty) if sentence]
     comments = [Event(abi.PGN_COMMENT, text) for text in (" ".join(words), *texts) if text]
-    return glyphs + comments + own[split:] + better
+    return glyphs + comments + own[split:] + lines
+
+
+def _notes_without_moves(review: Verdicts) -> list[Event]:
+    own = list(review.game._notes.get(0, ()))
+    first, found = _our_comment(own)
+    if found and is_reviewed(review.game):
+        own.remove(first)
+    words = _score_words(review.start_score.white(), comments_among(own))
+    return [Event(abi.PGN_COMMENT, text) for text in words] + own
 
 
 def _score_words(score: Score, own: list[str]) -> list[str]:

@@ -7,24 +7,30 @@ import os
 import signal
 import sys
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from .._abi import REVIEW_NODES
 from .._engine import Engine
 from .._errors import InlayError, InputError, OptionError, PgnError
 from .._game import Game
 from .._library import VERSION
 from .._pgn import Reader
 from .._sources import read_chunks
-from .formats import FORMATS
+from .data import make_json
+from .formats import FORMATS, choose_format
 from .journal import Journal
-from .judge import DEFAULT_NODES, review
+from .judge import review
 from .output import Output
+from .practice import Practice
+from .summary import summary_lines
 from .verdicts import PlayerReview
 
 _SOME_FAILED, _REFUSED, _SIGNALLED = 1, 2, 128
@@ -47,15 +53,17 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, help="a .pgn, .json or .html file (default: print PGN)")
     add("--format", choices=FORMATS, help="what to write, whatever the output's name")
     add("--game", type=int, action="append", metavar="N", help="only this game, from 1; repeatable")
+    add("--player", metavar="NAME", help="only this player's games, and a summary of them")
+    add("--puzzles", type=Path, metavar="FILE", help="write mistakes as puzzles: .pgn or .csv")
     add("--chess960", action=argparse.BooleanOptionalAction, help="for games with no Variant tag")
     add("--letters", help="another language's for king, queen, rook, bishop, knight: KDTLS, say")
     add("--encoding", help="the file's code page, such as cp1251; PGN is written in it too")
-    add("--nodes", type=int, metavar="N", help=f"nodes a position (default: {DEFAULT_NODES})")
+    add("--nodes", type=int, metavar="N", help=f"nodes a position (default: {REVIEW_NODES})")
     add("--depth", type=int, metavar="N", help="plies a position")
     add("--time", type=float, metavar="SECONDS", help="seconds a position")
     add("--threads", type=int, metavar="N", help="positions at once (default: one for each core)")
     add("--option", action="append", default=[], metavar="NAME=VALUE", help="an engine option")
-    add("-q", "--quiet", action="store_true", help="no progress and no summary")
+    add("-q", "--quiet", action="store_true", help="no progress, and no word on each game")
     add("--version", action="version", version=f"Inlay {VERSION}")
     return parser
 
@@ -65,6 +73,7 @@ class _Finished(NamedTuple):
 
     item: str
     summary: list[str]
+    practice: str
 
 
 class _Stopped(KeyboardInterrupt):
@@ -98,7 +107,14 @@ class _Run:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.options, self.status, self.is_whole = options, 0, True
-        self.output = Output(options.output, options.format, options.file, options.encoding)
+        self.practice = Practice(options.player, options.puzzles, options.file, options.encoding)
+        form = choose_format(options.output, options.format)
+        if form.name == "json":
+            form = replace(form, file=partial(make_json, summary=self.practice.summary))
+        self.output = Output(options.output, form, options.file, options.encoding)
+        paths = [path.resolve() for path in (options.output, options.puzzles) if path]
+        if len(set(paths)) < len(paths):
+            raise InputError("the review and the puzzles need a file each")
         self.limits = {"depth": options.depth, "nodes": options.nodes, "time": options.time}
         self.settings = dict(setting.partition("=")[::2] for setting in options.option)
         threads = os.cpu_count() if options.threads is None else options.threads
@@ -106,6 +122,10 @@ class _Run:
         self.engine.configure(self.settings)
 
     def games(self) -> Iterator[tuple[int, Game]]:
+        player = self.practice.player
+        return player.games(self.read_games()) if player else self.read_games()
+
+    def read_games(self) -> Iterator[tuple[int, Game]]:
         options = self.options
         name, wanted = options.file, set(options.game or ())
         chunks = read_chunks(sys.stdin.buffer if name == "-" else name, options.encoding)
@@ -132,13 +152,14 @@ class _Run:
         try:
             verdict = review(game, engine=self.engine, progress=bar, **self.limits)
             item = self.output.format.item(verdict)
+            share = self.practice.share_of(verdict, self.engine)
         except OptionError:
             raise
         except InlayError as error:
             self.complain(f"{self.options.file}: game {number} can't be reviewed: {error}")
             return None
         players = verdict.white, verdict.black
-        return _Finished(item, [f"Game {number}, {game.result}", *map(_summary, players)])
+        return _Finished(item, [f"Game {number}, {game.result}", *map(_summary, players)], share)
 
     def tell(self, *lines: str) -> None:
         for line in () if self.options.quiet else lines:
@@ -156,6 +177,7 @@ class _Run:
         with self.until_interrupted():
             for number, game in self.games():
                 if finished := self.finish(number, game):
+                    self.practice.add(finished.practice)
                     yield finished.item
                     self.tell(*finished.summary)
 
@@ -163,9 +185,31 @@ class _Run:
         """Writes each game as it is finished, and says whether there was one."""
         items = self.items()
         first = next(items, None)
-        if first is not None:
+        if first is None:
+            return False
+        if self.options.output or self.options.format or not self.practice.is_wanted:
             self.output.stream(chain([first], items))
-        return first is not None
+        deque(items, maxlen=0)
+        self.conclude()
+        return True
+
+    def conclude(self) -> None:
+        """Writes the puzzles and the player's summary."""
+        if output := self.practice.output:
+            items, left_out = self.practice.puzzle_items()
+            if self.status and output.earlier_games() > len(items):
+                _say(f"inlay-review: {output.path} has more puzzles than this review, and stays")
+            else:
+                output.replace(items)
+                self.tell(f"Puzzles in {output.path}: {len(items)}")
+            if left_out:
+                _say(
+                    f"inlay-review: puzzles with no move before them need PGN: {left_out} left out"
+                )
+        if summary := self.practice.summary():
+            is_taken = self.options.format and not self.options.output
+            for line in summary_lines(summary):
+                print(_printable(line), file=sys.stderr if is_taken else sys.stdout, flush=True)
 
     def keyed_games(self) -> Iterator[tuple[int, Game, str]]:
         """Each with a hash of all that its review depends on."""
@@ -176,6 +220,7 @@ class _Run:
                 self.output.format.name,
                 self.limits,
                 self.settings,
+                self.practice.settings(),
                 vars(game) | {"notices": ()},
             )
             key = sha256(ascii(facts).encode()).hexdigest()[:32]
@@ -189,10 +234,15 @@ class _Run:
             for number, game, key in self.keyed_games():
                 if key in journal:
                     keys.append(key)
+                    if self.practice.is_wanted:
+                        self.practice.add(journal.get(f"{key}-practice"))
                     self.tell(f"Game {number} is taken from {journal.path}")
                 elif finished := self.finish(number, game):
+                    if self.practice.is_wanted:
+                        journal.add(f"{key}-practice", finished.practice)
                     journal.add(key, finished.item)
                     keys.append(key)
+                    self.practice.add(finished.practice)
                     self.tell(*finished.summary)
         if keys and self.is_whole and self.would_lose_games(len(keys)):
             self.is_whole = False
@@ -202,13 +252,16 @@ class _Run:
             )
         if keys and (self.is_whole or not self.output.exists()):
             self.output.replace(map(journal.get, keys))
+        if keys:
+            self.conclude()
         if keys and self.is_whole:
             journal.remove()
         return bool(keys)
 
     def would_lose_games(self, count: int) -> bool:
         """To a failure, or to choosing among those of a pipe that may come from the output."""
-        is_partial = self.status or (self.options.game and self.output.may_be_source)
+        is_choosing = self.options.game or self.practice.player
+        is_partial = self.status or (is_choosing and self.output.may_be_source)
         return bool(is_partial) and self.output.earlier_games() > count
 
     def write(self) -> bool:
@@ -226,10 +279,15 @@ class _Run:
         self.status = _SOME_FAILED
 
 
+def _printable(text: str) -> str:
+    """A name from the file must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def _say(text: str) -> None:
-    # A name from the file must not steer the terminal, which after SIGHUP is gone.
+    # After SIGHUP the terminal is gone.
     with suppress(OSError):
-        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), file=sys.stderr)
+        print(_printable(text), file=sys.stderr)
 
 
 def _summary(player: PlayerReview) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -22,6 +22,8 @@ def describe(review: Verdicts) -> dict[str, Any]:
         "start": start.fen(),
         "chess960": start.chess960,
         "limits": dict(review.limits),
+        "start_score": _score(review.start_score),
+        "start_line": list(review.start_line),
         "white": asdict(review.white),
         "black": asdict(review.black),
         "moves": [_move(move, game.comments(move.ply)) for move in review.moves],
@@ -32,9 +34,6 @@ def _move(move: MoveReview, comments: list[str]) -> dict[str, Any]:
     return asdict(move) | {
         "score": _score(move.score),
         "best_score": _score(move.best_score),
-        "cp_loss": move.cp_loss,
-        "chance_loss": round(move.chance_loss, 2),
-        "judgement": move.judgement,
         "comments": comments,
     }
 
@@ -59,7 +58,10 @@ def json_item(review: Verdicts) -> str:
     return compact(describe(review))
 
 
-def make_json(items: Iterable[str]) -> Iterator[str]:
+def make_json(items: Iterable[str], summary: Callable[[], object] = lambda: None) -> Iterator[str]:
+    """A player's `summary` is asked for once all the items have been taken."""
     yield f'{{"version": {_FORMAT_VERSION}, "engine": "Inlay {VERSION}", "games": '
     yield from json_list(items)
+    if player := summary():
+        yield f', "player": {compact(player)}'
     yield "}\n"

@@ -1,29 +1,25 @@
-"""Finding what each move of a game gave away."""
+"""Having the library review a game, and reading what it says."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+import ctypes
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from ctypes import byref
+from typing import Any
 
+from .. import _abi as abi
 from .._board import Board, PositionLike
 from .._engine import Engine
+from .._errors import MoveError, StoppedError
 from .._game import Game, game_of
+from .._library import call, encode, quick, slow
 from .._progress import Progress, reporter
-from .._results import Result
-from .._score import Score, opponent
+from .._score import COLORS, Color, Score, tablebase_result
+from . import scales
+from .crew import Crew
 from .model import Review
-from .verdicts import MoveReview
-
-DEFAULT_NODES = 200_000
-_FIFTY_MOVES = 100
-
-
-class _Choice(NamedTuple):
-    """A move with its sequel, and what that is worth to the side that moves."""
-
-    line: list[str]
-    score: Score
+from .verdicts import Cause, MoveReview, PlayerReview
 
 
 def review(
@@ -38,93 +34,133 @@ def review(
 ) -> Review:
     """Judges each move of a `Game`, of a python-chess game, or of a board's history.
 
-    Each position is searched to the limits, by default 200,000 nodes, and as many at once as the
-    engine has threads. Where another move was best, the position after that one is searched alike,
-    so that the two are weighed at the same depth. `chess960` chooses for a FEN, or a python-chess
-    game, that names no variant; by default the engine's option does.
+    The limits are those of the first look at each position, by default 200,000 nodes, and a
+    verdict in doubt gets more. As many moves are searched at once as the engine has threads.
+    `chess960` chooses for a FEN, or a python-chess game, that names no variant; by default the
+    engine's option does.
     """
     engine = engine or Engine()
     game = game_of(game, engine._open().variant(chess960))
     given = {"depth": depth, "nodes": nodes, "time": time}
     limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    limits = limits or {"nodes": DEFAULT_NODES}
-    search: Callable[..., list[Result]] = partial(engine.analyse_many, multipv=1, **limits)
-    boards = _boards(game)
-    with reporter(progress) as report:
-        most = len(boards) + len(game.moves)
-        found = search(boards, progress=lambda done, _: report(done, most))
-        others = _other_boards(boards, game.moves, found)
-        total = len(boards) + len(others)
-        replies = search(
-            others.values(), progress=lambda done, _: report(len(boards) + done, total)
-        )
-        report(total, total)
-    rivals = {
-        index: _choice(board, reply)
-        for (index, board), reply in zip(others.items(), replies, strict=True)
-    }
-    moves = []
-    for index, move in enumerate(game.moves):
-        played = _choice(boards[index + 1], found[index + 1], move)
-        best = max(played, rivals.get(index, played), key=lambda choice: choice.score)
-        moves.append(_verdict(index + 1, boards[index], played, best))
-    score, line = (
-        (moves[0].best_score, moves[0].best_line) if moves else (found[0].score, found[0].pv)
+    limits = limits or {"nodes": abi.REVIEW_NODES}
+    entries, board = _lay_out(game), game.root()
+    with crew_of(engine, limits) as crew:
+        _search(crew, entries, progress)
+    moves = [_read_move(ply, board, entry) for ply, entry in enumerate(entries, 1)]
+    if moves:
+        score, line = moves[0].best_score, moves[0].best_line
+    else:
+        [found] = engine.analyse_many([board], multipv=1, **limits)
+        score, line = found.score, found.pv
+    white, black = (_read_player(game, entries, side) for side in COLORS)
+    return Review(
+        game=game,
+        moves=moves,
+        limits=limits,
+        start_score=score,
+        start_line=line,
+        white=white,
+        black=black,
+        _mistakes={move.ply: bytes(entries[move.ply - 1]) for move in moves if move.judgement},
     )
-    return Review(game=game, moves=moves, limits=limits, start_score=score, start_line=line)
 
 
-def _boards(game: Game) -> list[Board]:
-    """Each keeps only the history that can still repeat, so that a long game costs no more."""
-    boards = [game.root()]
-    for move in game.moves:
-        board = _after(boards[-1], move)
-        # After fifty moves it is a draw, whatever has been repeated.
-        can_repeat = 0 < board.halfmove_clock < _FIFTY_MOVES
-        boards.append(board if can_repeat else Board(board.fen(), chess960=board.chess960))
-    return boards
+@contextmanager
+def crew_of(engine: Engine, limits: dict[str, Any]) -> Iterator[Crew]:
+    with engine._turn() as (core, control):
+        try:
+            yield Crew(core, control, limits)
+        except StoppedError:
+            # If closing the engine has stopped the work, that is the error to raise.
+            engine._open()
+            raise
 
 
-def _after(board: Board, move: str) -> Board:
-    board = board.copy()
-    board.push(move)
-    return board
+def _lay_out(game: Game) -> ctypes.Array[Any]:
+    # The board reads moves in any notation, and names one that is illegal.
+    end = game.end()
+    # A game whose move number outgrows a FEN's is refused, since its review couldn't be read.
+    Board(end.fen(), chess960=end.chess960)
+    moves = end.moves
+    entries, count = (abi.ReviewEntry * len(moves))(), ctypes.c_size_t()
+    arguments = encode(" ".join(moves)), entries, len(entries), byref(count)
+    call(quick.review_lay_out, game.root()._state, *arguments, raises=MoveError)
+    return entries
 
 
-def _other_boards(boards: list[Board], moves: list[str], found: list[Result]) -> dict[int, Board]:
-    """The position after the engine's move, wherever that wasn't played."""
-    return {
-        index: _after(board, result.best_move)
-        for index, (board, move, result) in enumerate(zip(boards, moves, found, strict=False))
-        if result.best_move and board.uci(result.best_move) != board.uci(move)
-    }
+def _search(crew: Crew, entries: ctypes.Array[Any], progress: Progress) -> None:
+    looks = crew.share(lambda core, entry: crew.call(slow.review_move, core, entry), list(entries))
+    total = len(entries) + 1
+    with reporter(progress) as report, closing(looks):
+        for done, _ in enumerate(looks, 1):
+            report(done, total)
+        crew.alone(lambda core: crew.call(slow.review_game, core, entries, len(entries)))
+        report(total, total)
 
 
-def _choice(after: Board, reply: Result, move: str | None = None) -> _Choice:
-    """The move that led to a board, as the search of that board has it."""
-    line = [move or after.moves[-1]]
-    score = reply.score.pov(opponent(after.turn))
-    outcome = after.outcome(claim_draw=True)
-    if outcome and outcome.winner is None:
-        return _Choice(line, Score(score.side, cp=0))
-    if score.mate is not None and score.mate >= 0:
-        # Counted from before the move, its own side's mate takes one more.
-        score = Score(score.side, mate=score.mate + 1)
-    return _Choice(line + reply.pv, score)
+def _score(side: Color, kind: int, value: int) -> Score:
+    if kind == abi.SCORE_TABLEBASE:
+        return Score(side, tablebase=tablebase_result(value))
+    return Score(side, mate=value) if kind == abi.SCORE_MATE else Score(side, cp=value)
 
 
-def _verdict(ply: int, board: Board, played: _Choice, best: _Choice) -> MoveReview:
-    return MoveReview(
+def _read_move(ply: int, board: Board, entry: object) -> MoveReview:
+    """Plays the move on the board."""
+    found, side = abi.MoveReview(), board.turn
+    call(quick.review_verdict, entry, byref(found))
+    move = found.played.decode()
+    best_line = found.best_line.decode().split() or [move]
+    verdict = MoveReview(
         ply=ply,
         number=board.fullmove_number,
-        side=board.turn,
+        side=side,
         fen=board.fen(),
-        move=board.uci(played.line[0]),
-        san=board.san(played.line[0]),
-        score=played.score,
-        best_move=board.uci(best.line[0]),
-        best_san=board.san(best.line[0]),
-        best_score=best.score,
-        best_line=best.line,
-        refutation=played.line[1:] if played is not best else [],
+        move=move,
+        san=board.san(move),
+        score=_score(side, found.score_kind, found.score),
+        best_move=best_line[0],
+        best_san=board.san(best_line[0]),
+        best_score=_score(side, found.best_score_kind, found.best_score),
+        best_line=best_line,
+        cp_loss=found.centipawn_loss,
+        chance_loss=scales.points(found.chance_loss),
+        judgement=scales.JUDGEMENTS.get(found.judgement),
+        penalty=scales.points(found.penalty),
+        phase=scales.PHASES[found.phase],
+        refutation=found.refutation.decode().split(),
+        reason=found.reason.decode() or None,
+        cause=_read_cause(found) if found.reason_kind else None,
+        missed_themes=found.missed_themes.decode().split(),
+        allowed_themes=found.allowed_themes.decode().split(),
+        merit=found.merit.decode() or None,
+        praise=found.praise.decode() or None,
+    )
+    board.push(move)
+    return verdict
+
+
+def _read_cause(found: abi.MoveReview) -> Cause:
+    return Cause(
+        kind=found.reason_kind.decode(),
+        ply=found.reason_ply,
+        theme=found.reason_theme.decode() or None,
+        piece=found.reason_piece.decode() or None,
+        mate=found.reason_mate or None,
+        material=found.reason_material or None,
+        term=found.reason_term.decode() or None,
+    )
+
+
+def _read_player(game: Game, entries: ctypes.Array[Any], side: Color) -> PlayerReview:
+    found = abi.PlayerReview()
+    call(quick.review_player, entries, len(entries), COLORS.index(side), byref(found))
+    name = str(game.headers.get(side.title(), "")).strip()
+    return PlayerReview(
+        name=side.title() if name in ("", "?") else name,
+        accuracy=scales.points(found.accuracy) if found.moves else None,
+        average_cp_loss=found.centipawn_loss / found.moves if found.moves else None,
+        inaccuracies=found.inaccuracies,
+        mistakes=found.mistakes,
+        blunders=found.blunders,
     )

@@ -1,4 +1,4 @@
-"""Where `inlay-review` writes. It replaces an earlier review, and no other file."""
+"""Where `inlay-review` writes. It replaces an earlier file of its own kind, and no other."""
 
 from __future__ import annotations
 
@@ -9,22 +9,24 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, Generic, TypeVar
 
 from boltons.fileutils import atomic_save
 
 from .._errors import InputError
 from .._sources import check_encoding
-from .formats import FORMATS, Format
+from .formats import Format
+
+T = TypeVar("T")
 
 
-class Output:
+class Output(Generic[T]):
     """A file, a device, or with no `path` the standard output."""
 
     def __init__(
-        self, path: Path | None, format_name: str | None, source: str, encoding: str | None
+        self, path: Path | None, form: Format[T], source: str, encoding: str | None
     ) -> None:
-        self._path, self.format = path, _choose_format(path, format_name)
+        self.path, self.format = path, form
         if encoding is not None:
             check_encoding(encoding)
         self._encoding = encoding if self.format.name == "pgn" else None
@@ -45,46 +47,38 @@ class Output:
 
     def earlier_games(self) -> int:
         """How many the review has that would be replaced. Any other file is refused."""
-        path = self._path
-        count = self.format.count_reviews(path, self._encoding) if path and self.exists() else 0
+        path = self.path
+        count = self.format.count(path, self._encoding) if path and self.exists() else 0
         if count is None:
-            kind = self.format.name.upper()
-            raise InputError(f"{path} is no review in {kind}: remove it, or choose another name")
+            kind = f"{self.format.what} in {self.format.name.upper()}"
+            raise InputError(f"{path} is no {kind}: remove it, or choose another name")
         return count
 
     def exists(self) -> bool:
         """Whether it is a file with something in it."""
-        return self._path is not None and self._path.is_file() and self._path.stat().st_size > 0
+        return self.path is not None and self.path.is_file() and self.path.stat().st_size > 0
 
     def _encoded(self, items: Iterable[str]) -> Iterator[bytes]:
         pieces = self.format.file(items)
         return codecs.iterencode(pieces, self._encoding or "utf-8", "surrogateescape")
 
     def stream(self, items: Iterable[str]) -> None:
-        with self._path.open("wb") if self._path else nullcontext(sys.stdout.buffer) as device:
+        with self.path.open("wb") if self.path else nullcontext(sys.stdout.buffer) as device:
             for piece in self._encoded(items):
                 device.write(piece)
                 device.flush()
 
     def replace(self, items: Iterable[str]) -> None:
         """An earlier review stays whole until the new one is, and hands on its mode."""
-        assert self._path is not None
+        assert self.path is not None
         # Hours may have passed.
         self.earlier_games()
-        target = self._path.resolve()
+        target = self.path.resolve()
         # The name is always the same, so that the next run clears away one that a kill left.
         draft = f".{target.name}.inlay-draft"
         with atomic_save(str(target), part_file=draft, overwrite_part=True) as file:
             assert file is not None
             file.writelines(self._encoded(items))
-
-
-def _choose_format(path: Path | None, name: str | None) -> Format:
-    name = name or (path.suffix.lower().removeprefix(".") if path else "pgn")
-    name = "html" if name == "htm" else name
-    if name not in FORMATS:
-        raise InputError(f"end {path} with .pgn, .json or .html, or give --format")
-    return FORMATS[name]
 
 
 def _identity(file: Path | IO[str] | None) -> tuple[int, int] | None:

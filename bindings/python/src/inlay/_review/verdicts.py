@@ -5,8 +5,29 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from .._game import Game
-from .._score import BLACK, WHITE, Color, Score
-from . import scales
+from .._score import Color, Score
+from .scales import Judgement, Phase
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cause:
+    """A move's `reason` as data. What doesn't apply to its kind is None."""
+
+    kind: str
+    """Such as `hangs` or `missesTactic`. Those that begin with `misses` speak of `best_line`, and
+    the others of `refutation`."""
+    ply: int
+    """The index of the key move in that line."""
+    theme: str | None
+    """The motif of a tactic."""
+    piece: str | None
+    """What hangs: `P`, `N`, `B`, `R` or `Q`."""
+    mate: int | None
+    """The moves of a mate."""
+    material: int | None
+    """The pawns by which the best line ends ahead of the refutation."""
+    term: str | None
+    """The row of `Engine.explain` that falls most."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,31 +50,33 @@ class MoveReview:
     best_score: Score
     best_line: list[str]
     """The best move and the play that should follow, in UCI. Show it whole: `reason` is of it."""
-    refutation: list[str] = field(default_factory=list)
+    cp_loss: int
+    """The centipawns that it gave away, with both scores held within 1000."""
+    chance_loss: float
+    """The winning chances that it gave away, in points of 100."""
+    judgement: Judgement | None
+    """`inaccuracy`, `mistake` or `blunder`."""
+    penalty: float
+    """What it costs in accuracy: `chance_loss`, but at least the loss that its mark stands for."""
+    phase: Phase
+    refutation: list[str]
     """How a marked move is punished, in UCI: it begins with the reply, after the move itself."""
-    reason: str | None = None
+    reason: str | None
     """Why it is marked, as one sentence without a full stop."""
-    merit: str | None = None
+    cause: Cause | None
+    """The `reason` as data."""
+    missed_themes: list[str]
+    """The tactics by which `best_line` mates or wins material, if the move is marked."""
+    allowed_themes: list[str]
+    """Likewise those of `refutation`."""
+    merit: str | None
     """What is good about it: `onlyMove` or `sacrifice`."""
-    praise: str | None = None
+    praise: str | None
     """The `merit` as a sentence."""
+    found_by: float | None = None
+    """The share of players of this one's rating who would play the best move, from 0 to 1."""
     difficulty: str | None = None
-    """A sentence on how many players of this rating would have found the best move."""
-
-    @property
-    def cp_loss(self) -> int:
-        """The centipawns that it gave away, with both scores held within 1000."""
-        return scales.capped(self.best_score) - scales.capped(self.score)
-
-    @property
-    def chance_loss(self) -> float:
-        """The winning chances that it gave away, in points of 100."""
-        return scales.chances(self.best_score) - scales.chances(self.score)
-
-    @property
-    def judgement(self) -> scales.Judgement | None:
-        """An `inaccuracy` loses 5 points of chances, a `mistake` 10 and a `blunder` 15."""
-        return scales.judge(self.chance_loss)
+    """`found_by` as a sentence."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +85,7 @@ class PlayerReview:
 
     name: str
     accuracy: float | None
-    """100 for the best move each time, and halved by every 10 points of mean `chance_loss`."""
+    """100 for the best move each time, and halved by every 10 points of mean `penalty`."""
     average_cp_loss: float | None
     inaccuracies: int
     mistakes: int
@@ -76,31 +99,14 @@ class Verdicts:
     game: Game
     moves: list[MoveReview]
     limits: dict[str, float]
-    """The limits of each search."""
+    """The limits of the first look at each position."""
     start_score: Score
     """What the first position is worth to its side to move, also in a game without moves."""
     start_line: list[str]
     """The best play from there, in UCI."""
-
-    @property
-    def white(self) -> PlayerReview:
-        """How White played."""
-        return self._player(WHITE)
-
-    @property
-    def black(self) -> PlayerReview:
-        """How Black played."""
-        return self._player(BLACK)
-
-    def _player(self, side: Color) -> PlayerReview:
-        moves = [move for move in self.moves if move.side == side]
-        judgements = [move.judgement for move in moves]
-        name = str(self.game.headers.get(side.title(), "")).strip()
-        return PlayerReview(
-            name=side.title() if name in ("", "?") else name,
-            accuracy=scales.accuracy([move.chance_loss for move in moves]) if moves else None,
-            average_cp_loss=sum(move.cp_loss for move in moves) / len(moves) if moves else None,
-            inaccuracies=judgements.count("inaccuracy"),
-            mistakes=judgements.count("mistake"),
-            blunders=judgements.count("blunder"),
-        )
+    white: PlayerReview
+    """How White played."""
+    black: PlayerReview
+    """How Black played."""
+    _mistakes: dict[int, bytes] = field(repr=False, compare=False)
+    """By ply, the library's record of each marked move, from which it makes a puzzle."""

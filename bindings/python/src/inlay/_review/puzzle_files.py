@@ -1,0 +1,73 @@
+"""Files of puzzles: PGN, and the CSV of lichess's database."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from .._spellings import respell
+from .formats import Format, count_games
+from .puzzles import PUZZLE_TAG, Puzzle
+
+_COLUMNS = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
+_OUR_ROW = re.compile(r"inlay[0-9a-f]{10}(,[^,]*){9}")
+# The rating, its deviation, the votes and the plays of a puzzle that nobody has tried.
+_UNTRIED = (1500, 500, 0, 0)
+_LENGTHS = {1: "oneMove", 3: "short", 5: "long"}
+_ADDRESS = re.compile(r"https?://[\w./?=&%#:~-]+", re.ASCII)
+
+
+def position_key(puzzle: Puzzle) -> str:
+    """The same for puzzles of one position, in whatever game."""
+    return sha256(puzzle.fen.rsplit(" ", 2)[0].encode()).hexdigest()[:10]
+
+
+def _pgn_item(puzzle: Puzzle) -> str:
+    return respell(puzzle.pgn(), puzzle.game._spellings)
+
+
+def _csv_item(puzzle: Puzzle) -> str:
+    """Empty for a puzzle with no move before it, with which a row must begin."""
+    last, tags = puzzle.last_move, puzzle.game.headers
+    if last is None or last.move == "0000":
+        return ""
+    themes = [*puzzle.themes, puzzle.phase, _LENGTHS.get(len(puzzle.solution), "veryLong")]
+    # Of users' text a row takes only an address and plain words, so no cell can be a formula.
+    addresses = (str(tags.get(name, "")) for name in ("Link", "Site"))
+    address = next(filter(_ADDRESS.fullmatch, addresses), "")
+    opening = "_".join(re.findall(r"\w+", str(tags.get("Opening", "")).replace("'", "")))
+    start = f"inlay{position_key(puzzle)}", last.fen, " ".join([last.move, *puzzle.solution])
+    row = io.StringIO()
+    cells = *start, *_UNTRIED, " ".join(sorted(themes)), address, opening
+    csv.writer(row, lineterminator="\n").writerow(cells)
+    return row.getvalue()
+
+
+def _make_csv(items: Iterable[str]) -> Iterator[str]:
+    yield f"{_COLUMNS}\n"
+    yield from items
+
+
+def _count_rows(path: Path, _encoding: str | None) -> int | None:
+    """lichess's own file has the same columns, and is known by its names for the puzzles."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        if file.readline().strip() != _COLUMNS:
+            return None
+        count = 0
+        for row in filter(None, map(str.strip, file)):
+            if not _OUR_ROW.fullmatch(row):
+                return None
+            count += 1
+        return count
+
+
+_count_puzzles = count_games(lambda game: PUZZLE_TAG in game.headers)
+
+PUZZLE_FORMATS: dict[str, Format[Puzzle]] = {
+    "pgn": Format("pgn", _pgn_item, iter, _count_puzzles, "file of Inlay's puzzles"),
+    "csv": Format("csv", _csv_item, _make_csv, _count_rows, "file of Inlay's puzzles"),
+}

@@ -1,0 +1,177 @@
+//! A review's words.
+
+use core::fmt::{self, Display, Write};
+
+use super::reason::{Lines, Reason, ReasonKind};
+use super::steps::{end_of, steps};
+use super::themes::Themes;
+use crate::board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::board::{Color, Move, Outcome, Position};
+use crate::notation::Text;
+
+/// One plain sentence in English, without a full stop. The wording may change in any release.
+///
+/// ```
+/// assert!(inlay_core::review::Sentence::default().is_empty());
+/// ```
+pub type Sentence = Text<127>;
+
+fn sentence(words: fmt::Arguments) -> Sentence {
+    struct Pen(Sentence);
+    impl Write for Pen {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            text.bytes().for_each(|letter| self.0.push(letter));
+            Ok(())
+        }
+    }
+    let mut pen = Pen(Sentence::default());
+    let _ = pen.write_fmt(words);
+    pen.0
+}
+
+macro_rules! say {
+    ($($words:tt)*) => { sentence(format_args!($($words)*)) };
+}
+
+pub fn only_move() -> Sentence {
+    say!("The only good move")
+}
+
+pub fn sacrifice(piece: PieceKind) -> Sentence {
+    say!("A sound sacrifice of the {}", name(piece))
+}
+
+/// `None` for a term that would tell a player nothing.
+pub fn of_reason(reason: &Reason, lines: &Lines) -> Option<Sentence> {
+    let (verb, start, line) = if reason.kind.is_missed() {
+        ("Misses", lines.start(), lines.best)
+    } else {
+        ("Allows", &lines.step.after, lines.refutation())
+    };
+    let san = |ply| steps(start, line).nth(ply).and_then(|step| step.before.san(step.mv).ok());
+    let (side, mate) = (lines.step.side(), reason.mate);
+    Some(match reason.kind {
+        ReasonKind::MissesMate => say!("Misses mate in {mate}"),
+        ReasonKind::AllowsMate if mate == 1 => say!("Allows mate in 1, {}", san(0)?),
+        ReasonKind::AllowsMate => say!("Allows mate in {mate}, starting with {}", san(0)?),
+        ReasonKind::Hangs if reason.piece == Some(Pawn) => say!("Hangs a pawn to {}", san(0)?),
+        ReasonKind::Hangs => say!("Hangs the {} to {}", name(reason.piece?), san(0)?),
+        ReasonKind::AllowsTactic | ReasonKind::MissesTactic => {
+            let (ply, key) = (reason.ply, san(reason.ply)?);
+            let first = if ply == 0 { say!("") } else { say!("{} and then ", san(0)?) };
+            if reason.theme == Themes::TRAPPED_PIECE {
+                let victim = steps(start, line).nth(ply + 2)?.victim()?;
+                say!("{verb} {first}{key}, which traps the {}", name(victim))
+            } else {
+                say!("{verb} {first}{}, {key}", motif(reason.theme))
+            }
+        }
+        ReasonKind::LosesMaterial => {
+            say!("Loses {} after {}", Trade::new(lines.start(), lines.played, !side), san(0)?)
+        }
+        ReasonKind::MissesMaterial => {
+            let wins = if lines.is_recapture_best() { "wins back" } else { "wins" };
+            say!("Misses {}, which {wins} {}", san(0)?, Trade::new(start, line, side))
+        }
+        ReasonKind::AllowsDraw => match lines.ending()? {
+            Outcome::Stalemate if line.is_empty() => say!("Gives stalemate"),
+            Outcome::Stalemate => say!("Allows a draw by stalemate"),
+            Outcome::InsufficientMaterial => say!("Leaves too little material to mate"),
+            Outcome::FiftyMoves | Outcome::SeventyFiveMoves => {
+                say!("Allows a draw by the fifty-move rule")
+            }
+            _ => say!("Allows a draw by repetition"),
+        },
+        ReasonKind::Positional => say!("Loses ground in {}", topic(reason.term?)?),
+    })
+}
+
+fn name(piece: PieceKind) -> &'static str {
+    match piece {
+        Pawn => "pawn",
+        Knight => "knight",
+        Bishop => "bishop",
+        Rook => "rook",
+        Queen => "queen",
+        King => "king",
+    }
+}
+
+fn motif(theme: Themes) -> &'static str {
+    match theme {
+        Themes::FORK => "a fork",
+        Themes::PIN => "a pin",
+        Themes::SKEWER => "a skewer",
+        Themes::DISCOVERED_ATTACK => "a discovered attack",
+        _ => "a promotion",
+    }
+}
+
+fn topic(term: &'static str) -> Option<impl Display> {
+    let words = match term {
+        "Material" | "Scaling" | "Bare king" | "Rounding" => return None,
+        "Placement" => "piece placement",
+        "Minor pieces" => "the play of the minor pieces",
+        "Rooks" => "the play of the rooks",
+        _ => term,
+    };
+    let mut text = Sentence::default();
+    words.bytes().for_each(|letter| text.push(letter.to_ascii_lowercase()));
+    Some(text)
+}
+
+/// What one side gets in a line and what it gives, such as `a rook for a knight`.
+struct Trade {
+    /// By kind, the greatest first: how many more of them it has taken than lost.
+    balance: [(PieceKind, i32); 5],
+    has_promotion: bool,
+}
+
+impl Trade {
+    fn new(start: &Position, line: &[Move], winner: Color) -> Self {
+        let end = end_of(start, line);
+        let surplus = |position: &Position, kind| {
+            let count = |side| position.pieces(side, kind).count() as i32;
+            count(winner) - count(!winner)
+        };
+        let [queens, rooks, mut bishops, mut knights, pawns] = [Queen, Rook, Bishop, Knight, Pawn]
+            .map(|kind| (kind, surplus(&end, kind) - surplus(start, kind)));
+        // A bishop for a knight is no part of the story.
+        while bishops.1 * knights.1 < 0 {
+            (bishops.1, knights.1) =
+                (bishops.1 - bishops.1.signum(), knights.1 - knights.1.signum());
+        }
+        let has_promotion = line.iter().any(|mv| mv.promotion().is_some());
+        Self { balance: [queens, rooks, bishops, knights, pawns], has_promotion }
+    }
+}
+
+impl Display for Trade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes = || self.balance.into_iter().filter(|&(_, count)| count != 0);
+        if self.has_promotion
+            || changes().count() > 3
+            || changes().any(|(_, count)| count.abs() > 3)
+        {
+            return f.write_str("material");
+        }
+        for (sign, opening) in [(1, ""), (-1, " for ")] {
+            let items = || changes().filter(move |(_, count)| count.signum() == sign);
+            for (index, (kind, count)) in items().enumerate() {
+                let link = match index {
+                    0 => opening,
+                    _ if index + 1 < items().count() => ", ",
+                    _ => " and ",
+                };
+                let (number, plural) = match count.abs() {
+                    1 if kind == Queen => ("the", ""),
+                    1 => ("a", ""),
+                    2 => ("two", "s"),
+                    _ => ("three", "s"),
+                };
+                write!(f, "{link}{number} {}{plural}", name(kind))?;
+            }
+        }
+        Ok(())
+    }
+}

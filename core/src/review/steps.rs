@@ -1,0 +1,70 @@
+//! Walking along a line of moves.
+
+use crate::board::{Bitboard, Color, Compact, Move, PieceKind, Position, Square, attacks};
+
+/// One move of a line, with the positions on both sides of it.
+#[derive(Clone)]
+pub struct Step<'a> {
+    /// Its index in the line.
+    pub ply: usize,
+    pub before: Position,
+    pub mv: Move,
+    pub after: Position,
+    rest: &'a [Move],
+}
+
+/// The steps of `line`, as far as it is legal.
+pub fn steps<'a>(start: &Position, line: &'a [Move]) -> impl Iterator<Item = Step<'a>> + use<'a> {
+    core::iter::successors(Step::first(start, line), Step::next)
+}
+
+/// The position at the end of `line`.
+pub fn end_of(start: &Position, line: &[Move]) -> Position {
+    steps(start, line).last().map_or_else(|| start.clone(), |step| step.after)
+}
+
+pub fn is_checkmate(position: &Position) -> bool {
+    position.in_check() && !position.can_move()
+}
+
+/// The pieces of `side` that attack or defend `square`.
+pub fn attackers(position: &Position, side: Color, square: Square) -> Bitboard {
+    position.attackers(Compact, square, position.occupied()) & position.by_color(side)
+}
+
+/// What the piece on `square` attacks.
+pub fn reach(position: &Position, square: Square) -> Bitboard {
+    position.piece_on(square).map_or(Bitboard::EMPTY, |piece| {
+        attacks::of(Compact, piece.color(), piece.kind(), square, position.occupied())
+    })
+}
+
+impl<'a> Step<'a> {
+    pub fn first(start: &Position, line: &'a [Move]) -> Option<Self> {
+        let (&mv, rest) = line.split_first()?;
+        let mut after = start.clone();
+        after.play(mv).ok()?;
+        Some(Self { ply: 0, before: start.clone(), mv, after, rest })
+    }
+
+    pub fn next(&self) -> Option<Self> {
+        Some(Self { ply: self.ply + 1, ..Self::first(&self.after, self.rest)? })
+    }
+
+    /// The same side's next move.
+    pub fn follow_up(&self) -> Option<Self> {
+        self.next()?.next()
+    }
+
+    pub fn side(&self) -> Color {
+        self.before.side_to_move()
+    }
+
+    pub fn piece(&self) -> PieceKind {
+        self.before.mover(self.mv).kind()
+    }
+
+    pub fn victim(&self) -> Option<PieceKind> {
+        self.before.captured_by(self.mv)
+    }
+}
