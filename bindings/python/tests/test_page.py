@@ -147,15 +147,15 @@ def test_stepping_through_the_kasparov_games(page, data, tmp_path):
 
 
 def test_a_blunder_shows_its_reason_and_both_lines(page, scholar, tmp_path):
-    words = {"reason": "Allows mate in 1, Qxf7#", "difficulty": "Most players would find it"}
-    blunder = replace(scholar.moves[5], **words)
+    blunder = replace(scholar.moves[5], difficulty="Most players would find it")
     moves = [*scholar.moves[:5], blunder, scholar.moves[6]]
     page.goto(write_page(tmp_path, replace(scholar, moves=moves)))
     for _ in range(sum(bool(move.judgement) for move in moves)):
         page.click("#fault")
     assert page.inner_text("#headline") == "3… Nf6 is a blunder"
-    for name, sentence in words.items():
-        assert page.inner_text(f"#{name}") == f"{sentence}."
+    assert page.inner_text("#reason") == "Allows mate in 1, Qxf7#."
+    assert page.inner_text("#difficulty") == "Most players would find it."
+    assert "mate in 1" in page.inner_text(".line.refutation h3")
     assert page.locator("#marks .arrow").count() == 2
     page.click("#better button:last-child")
     assert page.evaluate(PIECES) == after(blunder.fen, blunder.best_line)
@@ -165,6 +165,15 @@ def test_a_blunder_shows_its_reason_and_both_lines(page, scholar, tmp_path):
     assert page.evaluate(PIECES) == after(blunder.fen, ["Nf6"])
     page.click("#flip")
     assert page.evaluate(PIECES)["d8"] == "K"
+
+
+def test_a_missed_mate_has_no_punishment(page, tmp_path):
+    missed = reviewed('[FEN "6k1/5ppp/8/8/8/8/5PPP/1R1Q2K1 w - - 0 30"]\n\n30. Qd2 *')
+    page.goto(write_page(tmp_path, missed) + "#move=30w")
+    assert page.inner_text("#reason") == "Misses mate in 1."
+    assert page.inner_text(".line.better h3 span") == "#1 · back rank mate · mate in 1"
+    assert page.inner_text(".line.refutation h3").startswith("What follows instead")
+    assert page.locator("#marks .arrow").count() == 1
 
 
 def test_a_good_move_is_praised_and_counted(page, scholar, tmp_path):

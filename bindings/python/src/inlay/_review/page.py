@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -75,14 +75,16 @@ def _start(board: Board, review: Verdicts) -> dict[str, Any]:
 def _step(board: Board, move: MoveReview) -> dict[str, Any]:
     """Plays the move on the board."""
     is_best, score = move.best_move == move.move, score_after(move)
-    lines = [] if is_best else _line("better", board, move.best_line, move.best_score.white())
+    better = [] if is_best else move.best_line
+    lines = _line("better", board, better, move.best_score.white(), move.missed_themes)
     step = _play(board, move.move) | _standing(score) | _ending(board)
     if move.judgement:
-        lines += _line("refutation", board, move.refutation, score)
+        lines += _line("refutation", board, move.refutation, score, move.allowed_themes)
     elif move.merit and is_best:
         lines += _line("best", board, move.best_line[1:], score)
     verdict = {
         "isBest": is_best,
+        "isMiss": move.cause and move.cause.kind.startswith("misses"),
         "mark": move.judgement or (move.merit and "good"),
         "reason": move.reason or move.praise,
         "difficulty": move.difficulty,
@@ -90,11 +92,15 @@ def _step(board: Board, move: MoveReview) -> dict[str, Any]:
     return step | {name: value for name, value in verdict.items() if value} | {"lines": lines}
 
 
-def _line(name: str, start: Board, moves: list[str], score: Score) -> list[dict[str, Any]]:
+def _line(
+    name: str, start: Board, moves: list[str], score: Score, themes: Sequence[str] = ()
+) -> list[dict[str, Any]]:
     """One line, or none if it has no moves. Its name is also its name in the address."""
     board = start.copy()
     played = [_play(board, move) for move in moves]
-    return [{"name": name, "moves": played} | _standing(score)] if played else []
+    # Beside `mateIn2`, `mate` says nothing.
+    tactics = [theme for theme in themes if theme != "mate"]
+    return [{"name": name, "moves": played, "themes": tactics} | _standing(score)] if played else []
 
 
 def _ending(board: Board) -> dict[str, str]:

@@ -49,7 +49,8 @@ function badge(square, mark) {
 }
 
 function marksOf(step) {
-  const arrows = isFault(step) || !step.san ? step.lines.map(({ name, moves }) => arrow(moves[0], name)) : [];
+  const lines = isFault(step) || !step.san ? step.lines.filter(({ name }) => !isSequel(step, name)) : [];
+  const arrows = lines.map(({ name, moves }) => arrow(moves[0], name));
   return [...arrows, ...(step.mark ? ends(step).slice(1).map((square) => badge(square, step.mark)) : [])];
 }
 

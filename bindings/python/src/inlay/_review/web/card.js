@@ -16,7 +16,11 @@ function costOf(step) {
   return `${capital(step.side)}'s chances fall from ${own(better)}% to ${own(step)}%`;
 }
 
-function drawLine({ name, score, moves }) {
+// `backRankMate` is "back rank mate".
+const wordsOf = (theme) => theme.replace(/[A-Z]|\d+/g, " $&").toLowerCase();
+
+function drawLine({ name, score, moves, themes }) {
+  const title = isSequel(stepOf(view), name) ? "What follows instead" : LINE_TITLES[name];
   const buttons = moves.map((move, index) => {
     const text = index === 0 || move.side === "white" ? numbered(move) : move.san;
     return button({ class: "move", tabindex: -1 }, () => goToLine(name, index + 1), text);
@@ -24,8 +28,8 @@ function drawLine({ name, score, moves }) {
   return html(
     "div",
     { class: `line ${name}` },
-    html("h3", {}, LINE_TITLES[name], html("span", {}, score)),
-    html("div", { id: name, role: "group", "aria-label": LINE_TITLES[name] }, ...buttons),
+    html("h3", {}, title, html("span", {}, [score, ...themes.map(wordsOf)].join(" · "))),
+    html("div", { id: name, role: "group", "aria-label": title }, ...buttons),
   );
 }
 

@@ -22,6 +22,8 @@ const MARKS = {
   blunder: { glyph: "??", plural: "Blunders", verdict: "is a blunder" },
 };
 const isFault = ({ mark }) => Boolean(mark) && mark !== "good";
+// After a missed chance the game merely goes on: that line is no punishment.
+const isSequel = (step, name) => step.isMiss && name === "refutation";
 
 // Text from the file reaches the page only through `append` and `textContent`, never as markup.
 function fill(element, attributes, children = []) {
