@@ -287,6 +287,9 @@
 // Over 75%: attack.
 #define INLAY_ZONE_TAL 5
 
+// No position has more legal moves.
+#define INLAY_MAX_MOVES 323
+
 // The nodes of a review's first look at each position, where it is given no limit.
 #define INLAY_REVIEW_NODES 200000
 
@@ -702,6 +705,14 @@ typedef struct InlayTerm {
     // What it is about, such as "Passed pawns".
     char name[52];
 } InlayTerm;
+
+// A legal move, and how likely a person is to play it. It comes in arrays, and so never grows.
+typedef struct InlayHumanMove {
+    // The move.
+    char uci[8];
+    // Its probability. Those of all legal moves add up to about a million.
+    uint32_t millionths;
+} InlayHumanMove;
 
 // A position in the tree of a Monte Carlo search, seen by the side that has just moved.
 typedef struct InlayTreeNode {
@@ -1267,6 +1278,17 @@ uint32_t inlay_zone(uint32_t win, uint32_t draw);
 
 // The name of an `INLAY_ZONE_`, such as "Capablanca-Tal"; empty for any other number.
 const char *inlay_zone_name(uint32_t zone);
+
+// Gives the moves that a person of this lichess blitz `rating`, from 600 to 2850, would play in
+// the engine's position, the likeliest first. `moves` gets as many as fit its `capacity`, and
+// `count` how many that was. The game's last two moves count, if the engine was given them. It
+// takes some thousands of nodes, and clears the engine.
+InlayStatus inlay_engine_human_moves(struct InlayEngine *engine,
+                                     uint32_t rating,
+                                     struct InlayHumanMove *moves,
+                                     size_t capacity,
+                                     size_t *count,
+                                     struct InlayError *error);
 
 // Tells `visit` of each node, down to `depth` plies, in the tree of the last search with the option
 // Search at MCTS: the root first, and after each node its children, best first. `visit` returns 0

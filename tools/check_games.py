@@ -71,6 +71,7 @@ def play_ending(name: str, engines: list[SimpleEngine], limit: Limit | None) -> 
 def check_xboard(engines: list[SimpleEngine], tables: Path) -> None:
     for engine in engines:
         engine.configure({"memory": 32, "cores": 2, "egtpath syzygy": str(tables), "OwnBook": True})
+        engine.configure({"Resign": False})
     play("XBoard, clock and pondering", engines, chess.Board(), None, ponder=True)
     play(
         "XBoard, Chess960", engines, chess.Board.from_chess960_pos(3), Limit(depth=3), ponder=False

@@ -53,7 +53,7 @@ pub use board::{Bitboard, Color, File, Piece, PieceKind, Rank, Square, Squares};
 pub use board::{MAX_MOVES, Move, MoveList, Moves, Outcome, Position, Undo, Variant, Wing};
 #[cfg(feature = "book")]
 pub use book::{Book, BookMove, Learning, Lesson};
-pub use engine::{Bench, Engine, Helper, Leader, OptionInfo, OptionKind, OptionScope};
+pub use engine::{Bench, Engine, Helper, HumanMoves, Leader, OptionInfo, OptionKind, OptionScope};
 pub use error::{Error, ErrorKind};
 pub use eval::classic::{Explanation, ExplanationRow};
 pub use eval::{Value, Verdict, Wdl, Zone, nnue::Network};
@@ -63,7 +63,7 @@ pub use mcts::TreeNode;
 #[cfg(feature = "pgn")]
 pub use notation::pgn;
 pub use notation::{Epd, Fen, Operand, Repairs, San, Text, Uci};
-pub use play::{Bot, Decision};
+pub use play::{Bot, Decision, human::HumanMove};
 pub use profile::{Full, Profile, Small, Tiny};
 pub use search::Tablebases;
 pub use search::{Bound, Clock, Control, Host, Limits, Line, MateOutcome, Report};
@@ -83,6 +83,18 @@ pub mod unstable {
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;
     pub use crate::random::Random;
+
+    /// The model of people's moves, for its trainer.
+    pub mod human {
+        pub use crate::play::human::features::{
+            BASIC_ROWS, Input, Inputs, ROWS, Recent, Speed, View,
+        };
+        pub use crate::play::human::logarithms::BIT;
+        pub use crate::play::human::network::{FILE_BYTES, Network, Opinion, SCALES};
+        pub use crate::play::human::openings::{COMMONEST_OPENINGS, OPENING_ONE, OPENING_PLIES};
+        pub use crate::play::human::openings::{OPENINGS, opening_key, rating_share};
+        pub use crate::play::human::scores::{Glance, Reference};
+    }
 
     /// The policy's features and sizes, for its trainer.
     pub mod policy {

@@ -63,7 +63,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The moves that are kept of a principal variation.
     type PvMoves: Length;
     type Lines: Length;
-    /// The list of root moves: room for every legal move, or 0 to generate them when needed.
+    /// The list of root moves: room for every legal move, or 0 without tablebases.
     type RootMoves: Length;
 
     /// The histories' bytes. A bucket needs 768 for its rows not to overlap.
@@ -173,7 +173,7 @@ impl Sizes for Small {
     type KeyRing = Len<256>;
     type PvMoves = Len<16>;
     type Lines = Len<8>;
-    type RootMoves = Len<MAX_MOVES>;
+    type RootMoves = Len<0>;
 
     type GeneralHistory = Len<768>;
     type QuietHistory = Len<6144>;

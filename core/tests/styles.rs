@@ -96,7 +96,7 @@ fn chooses_among_moves_and_says_so<P: Profile>() {
             assert!(report.best_line().moves().all(|mv| position.play(mv).is_ok()));
             played.insert(told.0[0]);
         }
-        assert!(played.len() > 10, "{} in {}", played.len(), P::NAME);
+        assert!(played.len() > 4, "{} in {}", played.len(), P::NAME);
     }
 }
 
@@ -107,19 +107,65 @@ fn every_profile_plays_the_first_move_of_its_last_line() {
     chooses_among_moves_and_says_so::<Full>();
 }
 
-#[test]
-fn only_plausible_moves_are_played() {
-    for (elo, fen, only) in [
-        ("600", "6k1/5ppp/8/8/8/8/8/R3K3 w", "a1a8"),
-        ("2000", "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq", "f3h4"),
+fn probability<P: Profile>(engine: &mut Engine<P>, rating: u32, san: &str) -> f32 {
+    let mv = engine.position().parse_san(san).unwrap();
+    engine.human_moves(rating).unwrap().iter().find(|human| human.mv == mv).unwrap().probability
+}
+
+fn stronger_people_miss_less<P: Profile>() {
+    let mut engine = engine::<P>(1, &[]);
+    for (fen, only) in [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30", "Ra8#"),
+        ("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3", "Nxh4"),
     ] {
-        let mut engine = level::<Full>(elo);
         engine.set_position(fen.parse().unwrap());
-        for _ in 0..30 {
-            let mv = best_move(&mut engine, &Limits::default());
-            assert_eq!(mv.uci(Variant::Standard).to_string(), only);
-        }
+        let found = [700, 2000, 2850].map(|rating| probability(&mut engine, rating, only));
+        assert!(found.is_sorted() && found[0] > 0.3, "{found:?} in {}", P::NAME);
+        assert!(found[0] < 0.99 && found[1] > 0.85 && found[2] > 0.999, "{found:?} in {}", P::NAME);
     }
+}
+
+#[test]
+fn every_profile_knows_that_stronger_people_miss_less() {
+    stronger_people_miss_less::<Small>();
+    stronger_people_miss_less::<Full>();
+}
+
+#[test]
+fn a_level_draws_from_the_model() {
+    const DRAWS: usize = 300;
+    let mut engine = level::<Full>("1200");
+    let played: Vec<_> = (0..DRAWS).map(|_| best_move(&mut engine, &Limits::default())).collect();
+    for human in &engine.human_moves(1200).unwrap()[..4] {
+        let share = played.iter().filter(|&&mv| mv == human.mv).count() as f32 / DRAWS as f32;
+        assert!((share - human.probability).abs() < 0.1, "{human:?} was played {share}");
+    }
+}
+
+#[test]
+fn the_model_depends_on_the_last_moves_and_on_no_option_or_search() {
+    let mut plain = engine::<Full>(1, &[]);
+    let options = [("MultiPV", "3"), ("Variety", "Psychological"), ("OwnBook", "true")];
+    let mut busy = engine::<Full>(2, &options);
+    for san in ["d4", "Nf6", "Bg5", "h6", "Bxf6"] {
+        let mv = plain.position().parse_san(san).unwrap();
+        plain.play(mv).and(busy.play(mv)).unwrap();
+    }
+    busy.search(&Limits::depth(6), &Control::new(), &mut ()).unwrap();
+    let in_game = plain.human_moves(1500).unwrap();
+    assert_eq!(in_game, busy.human_moves(1500).unwrap());
+    plain.set_position(plain.position().clone());
+    assert_ne!(in_game, plain.human_moves(1500).unwrap());
+    assert!([0, 599, 2851, u32::MAX].iter().all(|&rating| plain.human_moves(rating).is_err()));
+}
+
+#[test]
+fn every_move_of_a_crowded_position_has_a_probability() {
+    let mut engine = engine::<Tiny>(1, &[]);
+    engine.set_position("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w".parse().unwrap());
+    let moves = engine.human_moves(1000).unwrap();
+    let sum: f32 = moves.iter().map(|human| human.probability).sum();
+    assert!(moves.len() == 218 && (sum - 1.0).abs() < 1e-3);
 }
 
 #[test]
@@ -176,7 +222,7 @@ fn a_level_chooses_in_slices_too() {
             !engine.search(&limits, &Control::new(), &mut ()).unwrap().is_finished()
         });
         assert!((1..2000).contains(&slices.count()));
-        assert!(matches!(engine.report().best_line().value(), Value::Centipawns(-150..150)));
+        assert!(matches!(engine.report().best_line().value(), Value::Centipawns(-300..300)));
         played.insert(engine.report().best_move());
     }
     assert!(played.len() > 1);

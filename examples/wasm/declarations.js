@@ -87,6 +87,7 @@ export const ZONE_CAPABLANCA_PETROSIAN = 2;
 export const ZONE_CAPABLANCA = 3;
 export const ZONE_CAPABLANCA_TAL = 4;
 export const ZONE_TAL = 5;
+export const MAX_MOVES = 323;
 export const REVIEW_NODES = 200000;
 export const JUDGEMENT_NONE = 0;
 export const JUDGEMENT_INACCURACY = 1;
@@ -283,6 +284,11 @@ export const Term = {
   black: 8,
   name: 12,
 };
+export const HumanMove = {
+  bytes: 12,
+  uci: 0,
+  millionths: 8,
+};
 export const TreeNode = {
   bytes: 168,
   size: 0,
@@ -440,6 +446,7 @@ export const PgnEvent = {
  *   engine_set_network: [engine: number, bytes: number, length: number],
  *   zone: [win: number, draw: number],
  *   zone_name: [zone: number],
+ *   engine_human_moves: [engine: number, rating: number, moves: number, capacity: number, count: number],
  *   engine_tree: [engine: number, depth: number, visit: number, context: number],
  *   evaluate_many: [engine: number, batch: number, centipawns: number, wdl: number],
  *   search_many: [engine: number, batch: number, limits: number, host: number, results: number, lines: number],

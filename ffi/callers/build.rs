@@ -10,7 +10,7 @@ fn strict(standard: &str) -> cc::Build {
 fn main() {
     println!("cargo::rerun-if-changed=c");
     println!("cargo::rerun-if-changed=../../include");
-    let files = ["rules", "game", "engine", "search", "batch", "pgn", "review"]
+    let files = ["rules", "game", "engine", "search", "batch", "human", "pgn", "review"]
         .map(|name| format!("c/{name}.c"));
     strict("c99").files(files).compile("c_callers");
     strict("c++17").cpp(true).file("c/wrapper.cpp").compile("cpp_callers");

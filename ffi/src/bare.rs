@@ -125,6 +125,7 @@ forward! {
     fn evaluate(self: &mut Self, position: &Position) -> (Value, Wdl);
     fn search(self: &mut Self, limits: &Limits, control: &Control, host: &mut dyn Host)
         -> Result<Report<'_>, Error>;
+    fn human_moves(self: &mut Self, rating: u32) -> Result<inlay_core::HumanMoves, Error>;
     fn report(self: &Self) -> Report<'_>;
     fn bench(self: &mut Self, depth: Option<u32>) -> Result<Bench, Error>;
     #[cfg(feature = "review")]

@@ -41,6 +41,7 @@ static_assertions::assert_eq_size!(crate::InlayBot, [u64; 32]);
 static_assertions::assert_eq_size!(InlayControl, [u32; 4]);
 
 pin!(InlayError = 160; status: 0, input: 4, offset: 8, message: 12);
+pin!(crate::InlayHumanMove = 12; uci: 0, millionths: 8);
 
 growing!(InlayBoardInfo = 112, least 112;
     variant: 4, side_to_move: 8, en_passant: 12, halfmove_clock: 16, fullmove_number: 20, key: 24,

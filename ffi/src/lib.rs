@@ -52,6 +52,8 @@ mod evaluate;
 
 mod zone;
 
+mod human;
+
 #[cfg(feature = "mcts")]
 mod tree;
 
@@ -89,7 +91,7 @@ pub use review::*;
 pub use tree::*;
 pub use {backend::*, batch::*, board::*, engine::*, evaluate::*, game::*, host::*, limits::*};
 pub use {bot::*, record::*};
-pub use {config::*, zone::*};
+pub use {config::*, human::*, zone::*};
 pub use {handle::InlayEngine, moves::*, options::*, perft::*, result::*, search::*, status::*};
 
 /// The release that this header belongs to: 10000 * major + 100 * minor + patch.

@@ -48,6 +48,7 @@ mod engine;
 mod error;
 mod files;
 mod game;
+mod human;
 #[cfg(feature = "book")]
 mod learning;
 #[cfg(all(feature = "book", feature = "pgn"))]
@@ -84,7 +85,7 @@ pub use inlay_core::{Book, BookMove, Learning, Lesson};
 pub use inlay_core::{Bot, Decision, Ply};
 pub use inlay_core::{Bound, Clock, Control, Host, Limits, MateOutcome, Report};
 pub use inlay_core::{Epd, Move, MoveList, Outcome, Position, Repairs, Undo, Variant};
-pub use inlay_core::{Value, Verdict, Wdl, Zone};
+pub use inlay_core::{HumanMove, Value, Verdict, Wdl, Zone};
 pub use notice::{Notice, NoticeKind};
 pub use options::{OptionValue, Profile};
 pub use search::Search;

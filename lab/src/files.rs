@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
-use inlay_core::unstable::Header;
 use inlay_core::unstable::policy::{BIASES, DIMENSIONS, EMBEDDINGS};
+use inlay_core::unstable::{Header, human};
 
 /// What a command writes.
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ pub enum Kind {
     ClassicWeights,
     Graph,
     Network,
+    People,
     Policy,
 }
 
@@ -30,6 +31,7 @@ impl Kind {
             Self::ClassicWeights => "file of the classic evaluation's weights",
             Self::Graph => "graph that the lab drew",
             Self::Network => "network",
+            Self::People => "model of people's moves",
             Self::Policy => "move policy",
         }
     }
@@ -45,6 +47,7 @@ impl Kind {
             Self::ClassicWeights => start.starts_with(b"//! What each term is worth"),
             Self::Graph => start.starts_with(b"<svg width=\"800\""),
             Self::Network => start.starts_with(&Header::MAGIC),
+            Self::People => !is_text && length == human::FILE_BYTES as u64,
             Self::Policy => !is_text && length == (BIASES + EMBEDDINGS * DIMENSIONS) as u64,
         }
     }

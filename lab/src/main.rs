@@ -13,6 +13,7 @@ mod intuition;
 mod ladder;
 mod matches;
 mod network_file;
+mod people;
 mod pgn_file;
 mod player;
 mod pool;
@@ -50,6 +51,7 @@ enum Command {
     Train(train::Args),
     Wdl(wdl::Args),
     Intuition(intuition::Args),
+    People(people::Args),
 }
 
 fn main() -> ExitCode {
@@ -72,5 +74,6 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Train(args) => train::run(&args),
         Command::Wdl(args) => wdl::run(&args),
         Command::Intuition(args) => intuition::run(&args),
+        Command::People(args) => people::run(&args),
     }
 }

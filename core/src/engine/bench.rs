@@ -2,8 +2,8 @@
 
 use super::Engine;
 use crate::board::Position;
-use crate::play::Style;
 use crate::profile::{Class, Profile};
+use crate::search::Style;
 use crate::search::{Control, Limits};
 use crate::{Error, ErrorKind};
 
@@ -66,11 +66,8 @@ impl<P: Profile> Engine<'_, P> {
             let (mut leader, _) = self.leader(&limits, &control);
             leader.setup.tt =
                 leader.setup.tt.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
-            (leader.setup.lines, leader.setup.style) = (1, Style::PLAIN);
-            leader.setup.tablebases = None;
-            #[cfg(feature = "book")]
-            leader.setup.book_move.take();
-            leader.search(&mut ());
+            leader.make_plain(Style::PLAIN);
+            leader.search_with(&mut (), None);
             let memory = &self.workers[0];
             bench.nodes += memory.root.progress.nodes;
             bench.cutoffs += memory.node.cutoffs;

@@ -4,6 +4,7 @@ mod bench;
 mod block;
 mod endings;
 mod evaluating;
+mod human;
 #[cfg(feature = "book")]
 mod openings;
 mod option_table;
@@ -21,6 +22,7 @@ use core::mem::MaybeUninit;
 
 pub use bench::Bench;
 use block::Block;
+pub use human::HumanMoves;
 use option_table::Id;
 pub use option_table::{OptionInfo, OptionKind, OptionScope};
 use options::Options;
@@ -29,6 +31,7 @@ pub use team::{Helper, Leader};
 use crate::backend::Backend;
 use crate::board::{Move, Position, Variant};
 use crate::eval::{WdlModel, WinCurve, nnue::Network};
+use crate::play::{Level, human::Recent};
 use crate::profile::Profile;
 use crate::search::{Cluster, Memory, Seat, Tt};
 use crate::{Error, ErrorKind};
@@ -50,7 +53,10 @@ use crate::{Error, ErrorKind};
 /// ```
 pub struct Engine<'m, P: Profile> {
     position: Position,
+    /// The moves that led to it.
+    recent: Recent,
     options: Options,
+    level: Option<Level>,
     backend: Backend,
     network: Option<Network<'m>>,
     tablebases: Option<&'m dyn crate::Tablebases>,
@@ -156,7 +162,9 @@ impl<'m, P: Profile> Engine<'m, P> {
         let (options, backend) = (Options::DEFAULT, Backend::PORTABLE);
         let mut engine = Self {
             position,
+            recent: Recent::UNKNOWN,
             options,
+            level: None,
             backend,
             network: None,
             tablebases: None,
@@ -193,6 +201,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         (self.options, self.backend) = (other.options.clone(), other.backend);
         self.entropy = other.entropy;
         self.set_position(other.position.clone());
+        self.recent = other.recent;
+        self.adopt_level();
         self.workers[0].node.keys.copy_from(&other.workers[0].node.keys);
         self.clear();
     }
@@ -257,6 +267,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         let option = OptionInfo::find(name.as_ref())?;
         let terms = self.tt_terms();
         self.options.set(&option, value.as_ref())?;
+        self.adopt_level();
         if option.is(Id::ClearHash) || self.tt_terms() != terms {
             self.clear();
         }
@@ -336,7 +347,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn set_position(&mut self, position: Position) {
-        self.position = position;
+        (self.position, self.recent) = (position, Recent::UNKNOWN);
         self.workers[0].node.keys.clear();
         self.abandon_search();
     }
@@ -355,7 +366,9 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Errors
     /// If the move isn't legal.
     pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        let captures = self.position.captured_by(mv).is_some();
         let undo = self.position.play(mv)?;
+        self.recent.push(mv, captures);
         self.workers[0].node.keys.push(undo.key());
         self.abandon_search();
         Ok(())

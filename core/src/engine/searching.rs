@@ -3,9 +3,8 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Engine, Helper, Id, Leader};
-use crate::play::{Style, Variety};
 use crate::profile::{Class, Profile};
-use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup};
+use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup, Style};
 use crate::{Error, ErrorKind};
 
 impl<P: Profile> Engine<'_, P> {
@@ -80,22 +79,28 @@ impl<P: Profile> Engine<'_, P> {
             self.claim_tt(limits);
             #[cfg(feature = "mcts")]
             self.plant_tree(limits)?;
-            self.abandon_search();
-            self.tt.begin_search();
             self.entropy = self.entropy.wrapping_add(1);
-            self.curve = self.curve_for(&self.position);
-            self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
-            self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
+            self.begin_afresh();
         }
         self.seats.iter().for_each(|seat| seat.dismissed.store(false, Relaxed));
         Ok(())
+    }
+
+    /// Begins a search that resumes no other.
+    #[inline(always)]
+    pub(super) fn begin_afresh(&mut self) {
+        self.abandon_search();
+        self.tt.begin_search();
+        self.curve = self.curve_for(&self.position);
+        self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
+        self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
     }
 
     /// The options' style of play, unless `limits` ask for analysis.
     pub(super) fn style_for(&self, limits: &Limits) -> Style {
         let mut style = self.style();
         if limits.is_analysis() {
-            (style.level, style.variety) = (None, Variety::OFF);
+            (style.effort, style.noise) = (None, 0);
             #[cfg(feature = "mcts")]
             {
                 style.tree = self.chosen_tree_policy().filter(|_| !Self::solves_mate(limits));
@@ -151,7 +156,8 @@ impl<P: Profile> Engine<'_, P> {
             params: &self.options.params,
         };
         let (first, others) = self.workers.split_at_mut(1);
-        (Leader { memory: &mut first[0], setup }, others)
+        let level = self.level.as_ref().filter(|_| style.effort.is_some());
+        (Leader { memory: &mut first[0], setup, level, recent: self.recent }, others)
     }
 
     /// The result of the last search; it has no lines before the first.

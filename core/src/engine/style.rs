@@ -1,8 +1,9 @@
 //! From the options to a search's style of play.
 
 use super::{Engine, Id};
-use crate::play::{Level, Style, Variety};
+use crate::play::{Level, variety};
 use crate::profile::Profile;
+use crate::search::Style;
 
 impl<P: Profile> Engine<'_, P> {
     /// Gives the engine something unpredictable, such as a timer's count at the first key press,
@@ -30,11 +31,17 @@ impl<P: Profile> Engine<'_, P> {
         let options = &self.options;
         Style {
             seed: if options.is_on(Id::Seed) { options.get(Id::Seed) as u32 } else { self.entropy },
-            variety: Variety::from_choice(options.get(Id::Variety)),
-            level: options.is_on(Id::LimitStrength).then(|| Level::rated(options.get(Id::Elo))),
+            noise: variety::noise(options.get(Id::Variety)),
+            effort: self.level.as_ref().map(Level::effort),
             #[cfg(feature = "mcts")]
             tree: self.tree_policy(),
         }
+    }
+
+    /// Only setting an option leads here, so firmware that sets none links no level.
+    pub(super) fn adopt_level(&mut self) {
+        let rating = self.options.get(Id::Elo) as u32;
+        self.level = self.options.is_on(Id::LimitStrength).then(|| Level::rated::<P>(rating));
     }
 
     /// The options that affect what the TT holds. Changing one clears it.

@@ -2,8 +2,9 @@
 
 use core::sync::atomic::Ordering::Relaxed;
 
+use crate::play::{Level, human::Recent};
 use crate::profile::Profile;
-use crate::search::{Host, Memory, Seat, Setup, work};
+use crate::search::{Chooser, Host, Memory, Seat, Setup, Style, work};
 
 /// The worker that keeps the time, talks to the host and finds the result.
 ///
@@ -22,6 +23,8 @@ use crate::search::{Host, Memory, Seat, Setup, work};
 pub struct Leader<'a, P: Profile> {
     pub(super) memory: &'a mut Memory<P>,
     pub(super) setup: Setup<'a>,
+    pub(super) level: Option<&'a Level>,
+    pub(super) recent: Recent,
 }
 
 impl<P: Profile> Leader<'_, P> {
@@ -45,7 +48,22 @@ impl<P: Profile> Leader<'_, P> {
     }
 
     pub(super) fn search(self, host: &mut dyn Host) {
-        work(self.memory, &self.setup, &self.setup.seats[0], host);
+        let (level, recent) = (self.level, self.recent);
+        match level {
+            Some(level) => self.search_with(host, Some(&mut |root| level.choose(root, recent))),
+            None => self.search_with(host, None),
+        }
+    }
+
+    /// Leaves out the options' lines, tablebases, book and style.
+    pub(super) fn make_plain(&mut self, style: Style) {
+        (self.setup.lines, self.setup.tablebases, self.setup.style) = (1, None, style);
+        #[cfg(feature = "book")]
+        self.setup.book_move.take();
+    }
+
+    pub(super) fn search_with(self, host: &mut dyn Host, chooser: Option<Chooser>) {
+        work(self.memory, &self.setup, &self.setup.seats[0], host, chooser);
     }
 }
 
@@ -95,7 +113,7 @@ impl<P: Profile> Helper<'_, P> {
         if self.setup.style.is_solitary() {
             return;
         }
-        work(self.memory, &self.setup, self.seat, &mut ());
+        work(self.memory, &self.setup, self.seat, &mut (), None);
         self.seat.nodes.store(self.memory.root.progress.nodes as usize, Relaxed);
     }
 }

@@ -1,8 +1,8 @@
 //! The book's move.
 
-use super::Style;
 use crate::board::{Move, Position};
 use crate::book::{Book, Learning};
+use crate::search::Style;
 
 /// One of the book's moves for `position`. With `learning`, it explores `epsilon` percent of the
 /// time.

@@ -1,146 +1,131 @@
-//! Human levels: a short search, and then any move that looks nearly as good as the best.
+//! Human levels: a short search, and then a draw from the model of people's moves.
 //!
 //! Neither part looks at the clock, so a level is the same on any hardware.
 
-use core::ops::ControlFlow;
-
-use super::Style;
-use crate::board::{Move, Position};
-use crate::eval::{Score, WinCurve};
-
-/// What a level needs from the search once the iterations are over.
-pub trait RootSearch {
-    fn position(&self) -> &Position;
-
-    /// Visits the moves that may be played.
-    fn for_each_move(&self, visit: impl FnMut(Move));
-
-    /// Searches `mv`, and makes it the move to play if it scores at least `floor`. It breaks if
-    /// so, or if the search had to stop.
-    fn try_move(&mut self, mv: Move, floor: Score) -> ControlFlow<()>;
-
-    /// The place in the random order of the last move rejected. It survives a pause.
-    fn last_rejected(&mut self) -> &mut u32;
-}
+use super::human::logarithms::{BIT, gumbel};
+use super::human::{Person, Recent, network::Opinion, scores::Reference};
+use crate::board::{Move, Stage};
+use crate::profile::Profile;
+use crate::search::{Effort, RootSearch, Setup};
 
 /// One strength of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Level {
+    rating: u16,
+    /// How much more than the model says a fault counts, with 1.0 at 16.
+    care: u16,
     /// No iteration begins after so many nodes.
     nodes: u32,
-    /// The centipawns that a move typically may lose.
-    slack: u16,
+    /// A pointer, so that firmware that never makes a level links none of the model.
+    draw: fn(&Self, &mut dyn RootSearch, Recent) -> Option<()>,
 }
 
-/// Ratings, and the levels that play at them; those between are interpolated.
-/// `docs/styles.md` says how to measure the ratings again.
-const ANCHORS: [(i32, Level); 8] = [
-    (600, Level { nodes: 45, slack: 140 }),
-    (1000, Level { nodes: 130, slack: 96 }),
-    (1400, Level { nodes: 290, slack: 67 }),
-    (1700, Level { nodes: 750, slack: 42 }),
-    (2000, Level { nodes: 3000, slack: 18 }),
-    (2300, Level { nodes: 14_000, slack: 7 }),
-    (2600, Level { nodes: 27_000, slack: 4 }),
-    (2850, Level { nodes: 65_000, slack: 2 }),
+/// Ratings, with their nodes and care; those between are interpolated.
+const ANCHORS: [(u32, u32, u32); 7] = [
+    (600, 100, 16),
+    (1200, 150, 16),
+    (1600, 300, 16),
+    (2000, 600, 16),
+    (2400, 1200, 16),
+    (2600, 6000, 64),
+    (2850, 60_000, 4000),
 ];
 
-/// The slack is gone after so many plies without a capture or a pawn move, or a weak level would
-/// wander for ever in a won ending.
-const PATIENCE: u32 = 32;
+/// Few games are of higher ratings. Beyond it, only the nodes and the care rise.
+const LAST_MODELLED: u32 = 2500;
 
 impl Level {
-    pub fn rated(elo: i32) -> Self {
-        let next = ANCHORS[1..ANCHORS.len() - 1].iter().filter(|anchor| anchor.0 < elo).count() + 1;
-        let ((from, weaker), (to, stronger)) = (ANCHORS[next - 1], ANCHORS[next]);
-        let (past, short) = ((elo - from).max(0) as u32, (to - elo).max(0) as u32);
+    pub fn rated<P: Profile>(rating: u32) -> Self {
+        let inner = &ANCHORS[1..ANCHORS.len() - 1];
+        let next = inner.iter().filter(|anchor| anchor.0 < rating).count() + 1;
+        let (weaker, stronger) = (ANCHORS[next - 1], ANCHORS[next]);
+        let (past, short) = (rating.saturating_sub(weaker.0), stronger.0.saturating_sub(rating));
         let between = |low: u32, high: u32| (low * short + high * past) / (short + past);
         Self {
-            nodes: between(weaker.nodes, stronger.nodes),
-            slack: between(weaker.slack.into(), stronger.slack.into()) as u16,
+            rating: rating as u16,
+            care: between(weaker.2, stronger.2) as u16,
+            nodes: between(weaker.1, stronger.1),
+            draw: Self::draw::<P>,
         }
     }
 
-    /// The centipawns that one move may lose, for a `roll` below 256. As with people, it is mostly
-    /// less than the slack, and now and then several times as much.
-    fn tolerance(self, roll: u32, halfmove_clock: u32) -> i32 {
-        let slack = u32::from(self.slack) * PATIENCE.saturating_sub(halfmove_clock);
-        (slack * roll / (288 - roll) / PATIENCE) as i32
+    pub fn effort(&self) -> Effort {
+        Effort { soft_nodes: self.nodes, hard_nodes: 16 * self.nodes + 30_000 }
     }
 
-    /// Whether no further iteration may begin after `nodes`, even while pondering.
-    pub fn is_reached(self, nodes: u64) -> bool {
-        nodes >= self.nodes.into()
+    pub(super) fn modelled_rating(&self) -> u32 {
+        LAST_MODELLED.min(self.rating.into())
     }
 
-    /// Whether the search must stop at once. A drawn ending gets very deep for few nodes, and then
-    /// one more iteration, or trying one more move, could take for ever.
-    pub fn is_overrun(self, nodes: u64) -> bool {
-        nodes >= (8 * self.nodes + 10_000).into()
+    /// What a move's logit loses for its `deep` score.
+    pub(super) fn penalty(
+        &self,
+        opinion: Opinion,
+        best: &Reference,
+        deep: i32,
+        _clock: u32,
+    ) -> i32 {
+        opinion.alertness * best.fault(deep) / BIT * i32::from(self.care) / 16
     }
 
-    /// Tries the root moves in a random order, until one scores within this move's tolerance of
-    /// the `best`. A mate that has been seen is always played, or put off.
-    #[inline(always)]
-    pub fn choose(
-        self,
-        root: &mut impl RootSearch,
-        (best_move, best_score): (Option<Move>, Score),
-        style: &Style,
-        curve: WinCurve,
-    ) {
-        if best_score.is_decisive() {
-            return;
-        }
-        let key = root.position().key();
-        let roll = style.random(key).below(256);
-        let tolerance = self.tolerance(roll, root.position().halfmove_clock());
-        let floor = Score::evaluation(best_score.0 - curve.units(tolerance));
+    /// Draws the move to play. If the search has to stop, the winner so far stands.
+    pub fn choose(&self, root: &mut dyn RootSearch, recent: Recent) {
+        (self.draw)(self, root, recent);
+    }
 
-        let mut place = (*root.last_rejected()).max(1);
+    /// Gives each move its logit and some noise, and prefers the highest. A fault only lowers a
+    /// logit, so a move that can't win without one is never searched deeply.
+    fn draw<P: Profile>(&self, root: &mut dyn RootSearch, recent: Recent) -> Option<()> {
+        let person = Person::new(root, self, recent)?;
         loop {
-            *root.last_rejected() = place;
-            let mut next = u32::MAX;
-            root.for_each_move(|mv| {
-                let own = place_of(mv, key, style);
-                if own > place {
-                    next = next.min(own);
+            let last = root.choice().last_weighed;
+            let mv = move_after(last, person.best_move(), root.setup())?;
+            let opinion = person.look::<P>(root, mv)?;
+            let setup = root.setup();
+            let key = setup.root.key() ^ u64::from(mv.to_bits()) << 32;
+            let noise = gumbel(setup.style.random(key).bits() as u32);
+            if last.is_none() {
+                root.choice().merit = opinion.logit + noise;
+            } else if opinion.logit + noise > root.choice().merit {
+                let (score, logit) = person.calculate(root, mv, opinion)?;
+                if logit + noise > root.choice().merit {
+                    root.choice().merit = logit + noise;
+                    root.prefer(mv, score);
                 }
-            });
-            let Some(mv) = Move::from_bits(next as u16) else { return };
-            if Some(mv) == best_move || root.try_move(mv, floor).is_break() {
-                return;
             }
-            place = next;
+            root.choice().last_weighed = Some(mv);
         }
     }
 }
 
-/// The place of `mv` in the random order. Its low half is the move, so it is unique and above 1.
-fn place_of(mv: Move, key: u64, style: &Style) -> u32 {
-    let bits = mv.to_bits();
-    (style.random(key ^ u64::from(bits) << 32).bits() as u32) << 16 | u32::from(bits)
+/// The move that follows `last` among those allowed: the `best` first, and then the others in the
+/// order of their bits. Generating them anew each time spares firmware a list.
+#[inline(never)]
+fn move_after(last: Option<Move>, best: Move, setup: &Setup) -> Option<Move> {
+    let Some(last) = last else { return Some(best) };
+    let (floor, mut next) = (if last == best { 0 } else { last.to_bits() }, u32::MAX);
+    setup.root.for_each_move(Stage::All, &mut |mv| {
+        if mv != best && mv.to_bits() > floor && mv.is_among(setup.limits.root_moves) {
+            next = next.min(mv.to_bits().into());
+        }
+    });
+    Move::from_bits(next.try_into().ok()?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::profile::Full;
 
     #[test]
-    fn a_higher_rating_never_searches_less_or_gives_more_away() {
-        for (elo, level) in ANCHORS {
-            assert_eq!(Level::rated(elo), level);
+    fn a_higher_rating_never_searches_less_or_cares_less() {
+        for (rating, nodes, care) in ANCHORS {
+            let level = Level::rated::<Full>(rating);
+            assert_eq!((level.nodes, level.care.into()), (nodes, care));
         }
-        for elo in 600..2850 {
-            let (lower, higher) = (Level::rated(elo), Level::rated(elo + 1));
-            assert!(lower.nodes <= higher.nodes && lower.slack >= higher.slack, "{elo}");
+        for rating in 600..2850 {
+            let [lower, higher] = [rating, rating + 1].map(Level::rated::<Full>);
+            assert!(lower.nodes <= higher.nodes && lower.care <= higher.care, "{rating}");
         }
-    }
-
-    #[test]
-    fn the_tolerance_has_a_long_tail_and_shrinks_without_progress() {
-        let level = Level { nodes: 1, slack: 100 };
-        assert_eq!([0, 144, 255].map(|roll| level.tolerance(roll, 0)), [0, 100, 772]);
-        assert_eq!([16, 32, 99].map(|clock| level.tolerance(144, clock)), [50, 0, 0]);
     }
 }

@@ -4,11 +4,10 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use super::{Budget, Control, Limits, Params, Source, Techniques, Tt};
+use super::{Budget, Control, Limits, Params, Source, Style, Techniques, Tt};
 use crate::backend::Backend;
 use crate::board::Position;
 use crate::eval::{WinCurve, nnue::Network};
-use crate::play::Style;
 use crate::profile::{Class, Profile};
 
 /// One thread's counters and stop flag, which the other threads can reach.

@@ -5,7 +5,7 @@ use core::any::Any;
 use bytemuck::Zeroable;
 
 use super::node::NodeMemory;
-use super::root::{Driver, RootMemory};
+use super::root::{Chooser, Driver, RootMemory};
 use super::{Host, Seat, Setup};
 use crate::backend::dispatch;
 use crate::board::Compact;
@@ -36,18 +36,19 @@ pub fn work<'a, P: Profile>(
     setup: &'a Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
+    chooser: Option<Chooser>,
 ) {
     let memory: &mut dyn Any = memory;
     if const { matches!(P::CLASS, Class::Full) } {
         if let Some(memory) = memory.downcast_mut() {
-            work_full(memory, setup, seat, host);
+            work_full(memory, setup, seat, host, chooser);
         }
     } else if const { matches!(P::CLASS, Class::Small) } {
         if let Some(memory) = memory.downcast_mut() {
-            work_small(memory, setup, seat, host);
+            work_small(memory, setup, seat, host, chooser);
         }
     } else if let Some(memory) = memory.downcast_mut() {
-        work_tiny(memory, setup, seat, host);
+        work_tiny(memory, setup, seat, host, chooser);
     }
 }
 
@@ -58,8 +59,9 @@ fn work_full<'a>(
     setup: &'a Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
+    chooser: Option<Chooser>,
 ) {
-    dispatch!(setup.backend, |cpu| work_on(cpu, memory, setup, seat, host));
+    dispatch!(setup.backend, |cpu| work_on(cpu, memory, setup, seat, host, chooser));
 }
 
 #[inline(never)]
@@ -68,8 +70,9 @@ fn work_small<'a>(
     setup: &'a Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
+    chooser: Option<Chooser>,
 ) {
-    work_on(Compact, memory, setup, seat, host);
+    work_on(Compact, memory, setup, seat, host, chooser);
 }
 
 #[inline(never)]
@@ -78,8 +81,9 @@ fn work_tiny<'a>(
     setup: &'a Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
+    chooser: Option<Chooser>,
 ) {
-    work_on(Compact, memory, setup, seat, host);
+    work_on(Compact, memory, setup, seat, host, chooser);
 }
 
 fn work_on<'a, P: Profile>(
@@ -88,6 +92,7 @@ fn work_on<'a, P: Profile>(
     setup: &'a Setup<'a>,
     seat: &'a Seat,
     host: &'a mut dyn Host,
+    chooser: Option<Chooser>,
 ) {
-    Driver::new(cpu, &mut memory.root, &mut memory.node, setup, seat, host).run();
+    Driver::new(cpu, &mut memory.root, &mut memory.node, setup, seat, host).run(chooser);
 }

@@ -70,6 +70,40 @@ const fn sliders(steps: &Steps, magics: &[u64; 64], mut offset: usize) -> [Slide
     sliders
 }
 
+/// One way to block a line through a slider's square, and what the slider then attacks along it.
+#[derive(Clone, Copy)]
+struct Blocking {
+    occupied: u64,
+    attacked: u64,
+    packed_occupied: u16,
+    packed_attacked: u16,
+}
+
+/// Every blocking of the squares of `line`, and their number.
+const fn blockings(
+    steps: &Steps,
+    square: usize,
+    slider: &Slider,
+    line: u64,
+) -> ([Blocking; 64], usize) {
+    let mut all =
+        [Blocking { occupied: 0, attacked: 0, packed_occupied: 0, packed_attacked: 0 }; 64];
+    let (mask, mut occupied, mut count) = (slider.mask & line, 0, 0);
+    while count < 1 << mask.count_ones() {
+        let attacked = walk(steps, square, occupied) & line;
+        all[count] = Blocking {
+            occupied,
+            attacked,
+            packed_occupied: bits_under(occupied, slider.mask),
+            packed_attacked: bits_under(attacked, slider.reach),
+        };
+        (occupied, count) = (next_subset(occupied, mask), count + 1);
+    }
+    (all, count)
+}
+
+/// A slider's two lines don't affect each other, so each is walked apart: the compiler is a slow
+/// interpreter.
 const fn attacks() -> ([u64; SLOTS], [u16; SLOTS]) {
     let (mut by_magic, mut by_pext) = ([0; SLOTS], [0; SLOTS]);
     let mut piece = 0;
@@ -80,14 +114,20 @@ const fn attacks() -> ([u64; SLOTS], [u16; SLOTS]) {
         } else {
             (&BISHOP_STEPS, &BISHOPS[square])
         };
-        let (mut occupied, mut packed) = (0, slider.offset as usize);
-        loop {
-            let attacked = walk(steps, square, occupied);
-            by_magic[slider.magic_index(occupied)] = attacked;
-            by_pext[packed] = bits_under(attacked, slider.reach);
-            (occupied, packed) = (next_subset(occupied, slider.mask), packed + 1);
-            if occupied == 0 {
-                break;
+        let line = walk(&[steps[0], steps[1], steps[0], steps[1]], square, 0);
+        let (along, mut left) = blockings(steps, square, slider, line);
+        let (across, count) = blockings(steps, square, slider, !line);
+        while left > 0 {
+            left -= 1;
+            let mut index = 0;
+            while index < count {
+                let (one, other) = (&along[left], &across[index]);
+                by_magic[slider.magic_index(one.occupied | other.occupied)] =
+                    one.attacked | other.attacked;
+                let packed = (one.packed_occupied | other.packed_occupied) as usize;
+                by_pext[slider.offset as usize + packed] =
+                    one.packed_attacked | other.packed_attacked;
+                index += 1;
             }
         }
         piece += 1;

@@ -1,12 +1,12 @@
 //! Sliding moves, walked one square at a time: slow, and too plain to be wrong.
 
-/// The four (file, rank) steps of a sliding piece.
+/// The four (file, rank) steps of a sliding piece. The first two are along one line.
 pub type Steps = [(i32, i32); 4];
 
 /// How a rook steps.
 pub const ROOK_STEPS: Steps = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 /// How a bishop steps.
-pub const BISHOP_STEPS: Steps = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+pub const BISHOP_STEPS: Steps = [(1, 1), (-1, -1), (-1, 1), (1, -1)];
 
 /// The squares that a slider on `square` reaches, the first blocker of each ray included.
 pub const fn walk(steps: &Steps, square: usize, occupied: u64) -> u64 {

@@ -4,7 +4,7 @@ mod accumulator;
 pub mod checkpoint;
 pub mod corpus;
 mod first_weights;
-mod floats;
+pub mod floats;
 mod head;
 pub mod labels;
 mod optimiser;

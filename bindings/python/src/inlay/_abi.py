@@ -104,6 +104,7 @@ ZONE_CAPABLANCA_PETROSIAN = 2
 ZONE_CAPABLANCA = 3
 ZONE_CAPABLANCA_TAL = 4
 ZONE_TAL = 5
+MAX_MOVES = 323
 REVIEW_NODES = 200000
 JUDGEMENT_NONE = 0
 JUDGEMENT_INACCURACY = 1
@@ -315,6 +316,13 @@ class Term(Growing):
         ("white", c.c_int32),
         ("black", c.c_int32),
         ("name", c.c_char * 52),
+    )
+
+
+class HumanMove(c.Structure):
+    _fields_ = (
+        ("uci", c.c_char * 8),
+        ("millionths", c.c_uint32),
     )
 
 
@@ -754,6 +762,14 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
     }),
     "zone_name": (c.c_char_p, {
         "zone": c.c_uint32,
+    }),
+    "engine_human_moves": (c.c_int32, {
+        "engine": c.c_void_p,
+        "rating": c.c_uint32,
+        "moves": c.c_void_p,
+        "capacity": c.c_size_t,
+        "count": c.c_void_p,
+        "error": c.c_void_p,
     }),
     "engine_tree": (c.c_int32, {
         "engine": c.c_void_p,

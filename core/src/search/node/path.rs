@@ -87,12 +87,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 
     /// Makes a null move, searches, and unmakes it.
     #[inline(always)]
-    pub(super) fn search_null_move(
-        &mut self,
-        depth: Depth,
-        window: Window,
-        node_type: NodeType,
-    ) -> Score {
+    pub fn search_null_move(&mut self, depth: Depth, window: Window, node_type: NodeType) -> Score {
         self.frame_mut().set_played(PieceTo::NONE);
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);

@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use super::Driver;
 use super::mate::MateProgress;
+use super::{Choice, Driver};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::window::{NodeType, Window};
@@ -43,8 +43,9 @@ pub struct Progress {
     pub(super) nodes_before_root: u64,
     pub(super) nodes_before_move: u64,
     pub(super) best_move_nodes: u64,
-    /// How far a human level has come in choosing its move; 0 until the iterations are over.
-    pub(super) last_rejected: u32,
+    /// The best scores of the first two iterations.
+    pub(super) early_scores: [Score; 2],
+    pub(super) choice: Choice,
     pub mate: MateProgress,
 }
 
@@ -57,7 +58,7 @@ impl Progress {
 
 impl<P: Profile, C: Simd> Driver<'_, P, C> {
     pub(super) fn deepen_iteratively(&mut self) {
-        while self.progress().last_rejected == 0 && self.progress().depth <= self.last_depth() {
+        while !self.progress().choice.has_begun && self.progress().depth <= self.last_depth() {
             self.iterate();
             if self.searcher.has_stopped() || self.leads() && self.has_searched_enough() {
                 break;

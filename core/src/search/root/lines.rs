@@ -33,6 +33,9 @@ impl<P: Profile> RootMemory<P> {
             }
         }
         let best = &self.lines[0];
+        if let Some(early) = progress.early_scores.get_mut(progress.depth as usize - 1..) {
+            early.fill(best.finding.score);
+        }
         progress.stable_iterations =
             if best.pv.first() == old_move { progress.stable_iterations + 1 } else { 0 };
         progress.score_drop = old_score - best.finding.score;

@@ -4,8 +4,8 @@
 //! solver in its place, and then a level's choice of move. It owns alpha-beta's [`Searcher`], but
 //! can reach only its public methods. [`Root`] is the state that alpha-beta calls back into.
 
+mod choosing;
 mod deepening;
-mod level;
 mod lines;
 mod mate;
 #[cfg(feature = "mcts")]
@@ -19,6 +19,8 @@ mod time;
 use core::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Zeroable;
+use choosing::Choice;
+pub use choosing::{Chooser, Probe, RootSearch};
 use deepening::Progress;
 pub use mate::MateOutcome;
 use moves::RootMoves;
@@ -43,7 +45,7 @@ const NODES_PER_PAUSE: u32 = 256;
 #[repr(C)]
 pub struct RootMemory<P: Profile> {
     pub progress: Progress,
-    /// The last search's [`Style::tt_use`](crate::play::Style::tt_use); 0 while the TT is empty.
+    /// The last search's [`Style::tt_use`](super::Style::tt_use); 0 while the TT is empty.
     pub tt_use: u8,
     probing: Probing,
     #[cfg(feature = "mcts")]
@@ -109,15 +111,18 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         Self { searcher: Searcher::new(cpu, node_memory, setup, root) }
     }
 
-    /// Searches until a limit is met, and leaves the result in the root's memory.
-    pub fn run(&mut self) {
+    /// Searches until a limit is met, and leaves the result in the root's memory. A `chooser`
+    /// may then replace the best move.
+    pub fn run(&mut self, chooser: Option<Chooser>) {
         if !self.progress().paused {
             self.begin();
         }
         self.begin_slice();
         if self.memory().moves.count() > 0 && !self.progress().from_book {
             self.think();
-            self.choose_at_level();
+            if let Some(chooser) = chooser {
+                self.consult(chooser);
+            }
         }
         let (nodes, paused) = (self.searcher.nodes(), self.searcher.root.paused);
         let progress = self.progress_mut();

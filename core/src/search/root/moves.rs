@@ -2,10 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use crate::array::{Array, Length};
+use crate::array::Array;
 use crate::board::{Move, Position, Stage};
 use crate::profile::Profile;
-use crate::search::Setup;
 
 #[derive(Clone, Copy, Zeroable)]
 struct RootMove {
@@ -14,7 +13,7 @@ struct RootMove {
     rank: i16,
 }
 
-/// A profile with no room for the list keeps only the count, and generates the moves again.
+/// A profile with no room for the list keeps only the count.
 #[derive(Zeroable)]
 pub struct RootMoves<P: Profile> {
     moves: Array<RootMove, P::RootMoves>,
@@ -34,7 +33,10 @@ impl<P: Profile> RootMoves<P> {
         mut visit: impl FnMut(usize, Move),
     ) {
         (self.count, self.is_ranked) = (0, false);
-        generate(position, allowed, |mv| {
+        position.for_each_move(Stage::All, &mut |mv| {
+            if !mv.is_among(allowed) {
+                return;
+            }
             if let Some(slot) = self.moves.get_mut(usize::from(self.count)) {
                 *slot = RootMove { mv: Some(mv), rank: 0 };
             }
@@ -53,15 +55,6 @@ impl<P: Profile> RootMoves<P> {
 
     pub fn get(&self, index: usize) -> Option<Move> {
         self.listed().get(index)?.mv
-    }
-
-    #[inline(always)]
-    pub fn for_each(&self, setup: &Setup, visit: impl FnMut(Move)) {
-        if P::RootMoves::LEN == 0 {
-            generate(setup.root, setup.limits.root_moves, visit);
-        } else {
-            self.listed().iter().filter_map(|listed| listed.mv).for_each(visit);
-        }
     }
 
     pub fn set_rank(&mut self, index: usize, rank: i16) {
@@ -93,15 +86,6 @@ impl<P: Profile> RootMoves<P> {
                 .get(line)
                 .is_none_or(|least| self.rank_of(mv) >= Some(least.rank.into()))
     }
-}
-
-#[inline(always)]
-fn generate(position: &Position, allowed: &[Move], mut visit: impl FnMut(Move)) {
-    position.for_each_move(Stage::All, &mut |mv| {
-        if mv.is_among(allowed) {
-            visit(mv);
-        }
-    });
 }
 
 #[cfg(test)]

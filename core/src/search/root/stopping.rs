@@ -41,7 +41,7 @@ impl<P: Profile> Root<'_, P> {
             .nodes
             .map_or(u64::MAX, |most| most.saturating_sub(self.team_nodes(nodes)));
         let over = self.interrupted
-            || self.setup.style.level.is_some_and(|level| level.is_overrun(nodes))
+            || self.setup.style.effort.is_some_and(|effort| nodes >= effort.hard_nodes.into())
             || !self.is_pondering() && (out_of_time || nodes_left == 0);
         let may_stop = progress.depth > 1 || nodes >= GRACE_NODES;
         if may_stop {
@@ -84,7 +84,7 @@ impl<P: Profile> Root<'_, P> {
         let forced = self.memory.moves.count() == 1 && progress.depth > 4;
         let out_of_time = self.soft_limit().is_some_and(|soft| forced || elapsed >= soft);
         self.interrupted
-            || self.setup.style.level.is_some_and(|level| level.is_reached(nodes))
+            || self.setup.style.effort.is_some_and(|effort| nodes >= effort.soft_nodes.into())
             || !self.is_pondering() && (found_mate || out_of_nodes || out_of_time)
     }
 
