@@ -22,9 +22,10 @@ pub fn judge(lines: &Lines) -> Option<Judgement> {
         return None;
     }
     let (best, played) = (lines.best_score, lines.played_score);
-    let gravest = if is_lost_anyway(lines) { Judgement::Mistake } else { Judgement::Blunder };
-    let is_decided = best.rank().abs() >= DECIDED;
-    let stays_decided = played.rank() >= DECIDED || best.rank() <= -DECIDED;
+    let is_lost = is_lost_anyway(lines);
+    let gravest = if is_lost { Judgement::Mistake } else { Judgement::Blunder };
+    let is_decided = is_lost || best.rank() >= DECIDED;
+    let stays_decided = is_lost || played.rank() >= DECIDED;
     let by_chances = Judgement::of_loss(best.lead_over(played));
     let marks = [
         if stays_decided { by_chances.min(Some(Judgement::Inaccuracy)) } else { by_chances },

@@ -5,30 +5,22 @@ from __future__ import annotations
 import re
 
 from .. import _abi as abi
-from .._board import Board
 from .._game import Event, Game, comments_among, write_game
 from .._library import VERSION
 from .._score import Score, opponent
+from .traces import (
+    BETTER,
+    MARK,
+    REFUTATION,
+    glyph_of,
+    is_annotator,
+    is_reviewed,
+    our_comment,
+    own_notes,
+)
 from .verdicts import MoveReview, Verdicts
 
-_GLYPHS = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
-_MERIT_GLYPHS = {"onlyMove": 1, "sacrifice": 3}
-# The last comment of a review's own variations.
-_BETTER, _REFUTATION = "[%inlay better]", "[%inlay refutation]"
-# Release 0.1.0 left its one variation unmarked, and made it no longer than this.
-_UNMARKED_PLIES = 8
 _VERDICT_GLYPHS = range(1, 7)
-_ANNOTATOR = re.compile(r"Inlay \d\S*")
-# The tag that marks a review where someone else is the annotator.
-_MARK = "InlayReview"
-_OUR_COMMENT = re.compile(
-    r"(?:\[%eval [^\s,\]]+\]|\[%inlay [^\]]+\])? ?"
-    r"(?:(?P<judgement>Inaccuracy|Mistake|Blunder)\. "
-    r"(?P<reason>(?:Allows|Misses|Hangs|Loses|Gives|Leaves) [^.]+\. )?"
-    r"(?P<best>\S+) was best \([^()]+\)\."
-    r"|(?P<onlyMove>The only good move\.)|(?P<sacrifice>A sound sacrifice of the \w+\.))?"
-    r"(?: [^.]+ players rated \d+ would [^.]+\.)?"
-)
 
 
 def score_after(move: MoveReview) -> Score:
@@ -41,15 +33,6 @@ def score_after(move: MoveReview) -> Score:
     return score.white()
 
 
-def is_reviewed(game: Game) -> bool:
-    """Whether a review wrote the game, so that what looks like a review's notes is no one's own."""
-    return _MARK in game.headers or bool(_ANNOTATOR.fullmatch(_annotator(game)))
-
-
-def _annotator(game: Game) -> str:
-    return str(game.headers.get("Annotator"))
-
-
 def annotate(review: Verdicts) -> str:
     game = review.game
     notes = {move.ply: _notes(game, move) for move in review.moves}
@@ -60,67 +43,16 @@ def annotate(review: Verdicts) -> str:
 
 def _headers(review: Verdicts) -> dict[str, str]:
     game, headers = review.game, dict(review.game.headers)
-    if "Annotator" not in headers or _ANNOTATOR.fullmatch(_annotator(game)):
+    if "Annotator" not in headers or is_annotator(game):
         headers["Annotator"] = f"Inlay {VERSION}"
     else:
-        headers[_MARK] = VERSION
+        headers[MARK] = VERSION
     for side, player in (("White", review.white), ("Black", review.black)):
         name = f"{side}Accuracy"
         is_taken = f"Inlay{name}" in headers or (name in headers and not is_reviewed(game))
         if player.accuracy is not None:
             headers[f"Inlay{name}" if is_taken else name] = f"{player.accuracy:.1f}"
     return headers
-
-
-def _our_comment(notes: list[Event]) -> tuple[Event, re.Match[str] | None]:
-    """An earlier review's comment is the first."""
-    first = next((event for event in notes if event.kind != abi.PGN_NAG), Event(0))
-    return first, _OUR_COMMENT.fullmatch(" ".join(first.text.split())) if first.text else None
-
-
-def _own_notes(game: Game, move: MoveReview) -> list[Event]:
-    """A move's notes, less an earlier review's comment, glyph and variations."""
-    own = list(game._notes.get(move.ply, ()))
-    marked = [span for mark in (_BETTER, _REFUTATION) for span in _bare_variations(own, mark)]
-    for start, end in sorted(marked, reverse=True):
-        del own[start : end + 1]
-    first, found = _our_comment(own)
-    if not found or not found[0]:
-        return own
-    merit = next((kind for kind in _MERIT_GLYPHS if found[kind]), None)
-    has_our_words = is_reviewed(game) and (merit or score_after(move).mate != 0)
-    if not found["judgement"] and not has_our_words:
-        return own
-    own.remove(first)
-    if found["judgement"] and not found["reason"] and not marked:
-        board = Board(move.fen, chess960=bool(game._start.chess960))
-        for start, end in reversed(_bare_variations(own)):
-            is_short = end - start - 1 <= _UNMARKED_PLIES
-            if is_short and board.san(own[start + 1].uci) == found["best"]:
-                del own[start : end + 1]
-                break
-    glyph = _glyph(found["judgement"] and found["judgement"].lower(), merit)
-    return own[1:] if own[:1] == [glyph] else own
-
-
-def _glyph(judgement: str | None, merit: str | None) -> Event | None:
-    value = _GLYPHS.get(judgement or "") or _MERIT_GLYPHS.get(merit or "")
-    return Event(abi.PGN_NAG, value=value) if value else None
-
-
-def _bare_variations(notes: list[Event], mark: str | None = None) -> list[tuple[int, int]]:
-    """Where each alternative to the move begins and ends that holds only moves, and then `mark`."""
-    spans, depth, start = [], 0, 0
-    for index, event in enumerate(notes):
-        if event.kind == abi.PGN_VARIATION_START:
-            start, depth = start if depth else index, depth + 1
-        elif event.kind == abi.PGN_VARIATION_END:
-            depth -= 1
-            kinds = {note.kind for note in notes[start + 1 : index - bool(mark)]}
-            is_marked = mark in (None, " ".join(notes[index - 1].text.split()))
-            if not depth and kinds == {abi.PGN_MOVE} and is_marked:
-                spans.append((start, index))
-    return spans
 
 
 def _variation(line: list[str], mark: str) -> list[Event]:
@@ -130,21 +62,21 @@ def _variation(line: list[str], mark: str) -> list[Event]:
 
 def _notes(game: Game, move: MoveReview) -> list[Event]:
     """The file's own notes all stay."""
-    own = _own_notes(game, move)
+    own = own_notes(game, move)
     starts = (index for index, event in enumerate(own) if event.kind == abi.PGN_VARIATION_START)
     split = next(starts, len(own))
     glyphs = [event for event in own[:split] if event.kind == abi.PGN_NAG]
     texts = [event.text for event in own[:split] if event.kind == abi.PGN_COMMENT]
-    glyph = _glyph(move.judgement, move.merit)
+    glyph = glyph_of(move.judgement, move.merit)
     if glyph and not any(other.value in _VERDICT_GLYPHS for other in glyphs):
         glyphs.insert(0, glyph)
     sentences, lines = [move.praise], []
     if move.judgement:
         best = f"{move.best_san} was best ({move.best_score.white().text})"
         sentences = [move.judgement.title(), move.reason, best]
-        lines = _variation(move.best_line, _BETTER)
+        lines = _variation(move.best_line, BETTER)
     if move.refutation:
-        lines += _variation([move.move, *move.refutation], _REFUTATION)
+        lines += _variation([move.move, *move.refutation], REFUTATION)
     words = _score_words(score_after(move), comments_among(own))
     words += [f"{sentence}." for sentence in (*sentences, move.difficulty) if sentence]
     comments = [Event(abi.PGN_COMMENT, text) for text in (" ".join(words), *texts) if text]
@@ -153,7 +85,7 @@ def _notes(game: Game, move: MoveReview) -> list[Event]:
 
 def _notes_without_moves(review: Verdicts) -> list[Event]:
     own = list(review.game._notes.get(0, ()))
-    first, found = _our_comment(own)
+    first, found = our_comment(own)
     if found and is_reviewed(review.game):
         own.remove(first)
     words = _score_words(review.start_score.white(), comments_among(own))

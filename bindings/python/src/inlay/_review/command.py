@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import argparse
 import os
-import signal
 import sys
-import threading
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -31,9 +29,10 @@ from .judge import review
 from .output import Output
 from .practice import Practice
 from .summary import summary_lines
+from .terminal import printable, say, signals_as_interrupts, status_of
 from .verdicts import PlayerReview
 
-_SOME_FAILED, _REFUSED, _SIGNALLED = 1, 2, 128
+_SOME_FAILED, _REFUSED = 1, 2
 _FLAGS = {
     "variant": "--chess960 or --no-chess960",
     "letters": "--letters",
@@ -76,32 +75,6 @@ class _Finished(NamedTuple):
     practice: str
 
 
-class _Stopped(KeyboardInterrupt):
-    """A signal other than Ctrl-C's, whose number is the argument."""
-
-
-@contextmanager
-def _signals_as_interrupts() -> Iterator[None]:
-    def stop(number: int, _frame: object) -> None:
-        raise _Stopped(number)
-
-    is_main = threading.current_thread() is threading.main_thread()
-    known = (number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP"))
-    # One that is ignored, as under nohup, stays so.
-    taken = [number for number in known if is_main and signal.getsignal(number) == signal.SIG_DFL]
-    try:
-        for number in taken:
-            signal.signal(number, stop)
-        yield
-    finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)
-
-
-def _status_of(interrupt: KeyboardInterrupt) -> int:
-    return _SIGNALLED + int(interrupt.args[0] if isinstance(interrupt, _Stopped) else signal.SIGINT)
-
-
 class _Run:
     """The reviews of a file's games. A bad game or a signal costs none of the others."""
 
@@ -139,7 +112,7 @@ class _Run:
                 self.complain(f"{name}: {game}")
             else:
                 for notice in game.notices:
-                    _say(f"inlay-review: {name}: {notice}")
+                    say(f"inlay-review: {name}: {notice}")
                 yield number, game
             wanted.discard(number)
             if options.game and not wanted:
@@ -163,15 +136,15 @@ class _Run:
 
     def tell(self, *lines: str) -> None:
         for line in () if self.options.quiet else lines:
-            _say(line)
+            say(line)
 
     @contextmanager
     def until_interrupted(self) -> Iterator[None]:
         try:
             yield
         except KeyboardInterrupt as interrupt:
-            _say("inlay-review: interrupted; the games that were finished are kept")
-            self.status, self.is_whole = _status_of(interrupt), False
+            say("inlay-review: interrupted; the games that were finished are kept")
+            self.status, self.is_whole = status_of(interrupt), False
 
     def items(self) -> Iterator[str]:
         with self.until_interrupted():
@@ -198,18 +171,16 @@ class _Run:
         if output := self.practice.output:
             items, left_out = self.practice.puzzle_items()
             if self.status and output.earlier_games() > len(items):
-                _say(f"inlay-review: {output.path} has more puzzles than this review, and stays")
+                say(f"inlay-review: {output.path} has more puzzles than this review, and stays")
             else:
                 output.replace(items)
                 self.tell(f"Puzzles in {output.path}: {len(items)}")
             if left_out:
-                _say(
-                    f"inlay-review: puzzles with no move before them need PGN: {left_out} left out"
-                )
+                say(f"inlay-review: puzzles with no move before them need PGN: {left_out} left out")
         if summary := self.practice.summary():
             is_taken = self.options.format and not self.options.output
             for line in summary_lines(summary):
-                print(_printable(line), file=sys.stderr if is_taken else sys.stdout, flush=True)
+                print(printable(line), file=sys.stderr if is_taken else sys.stdout, flush=True)
 
     def keyed_games(self) -> Iterator[tuple[int, Game, str]]:
         """Each with a hash of all that its review depends on."""
@@ -272,22 +243,11 @@ class _Run:
                 return self.save(journal)
             finally:
                 if journal.path.exists():
-                    _say(f"inlay-review: the same command goes on from the games in {journal.path}")
+                    say(f"inlay-review: the same command goes on from the games in {journal.path}")
 
     def complain(self, message: str) -> None:
-        _say(f"inlay-review: {message}")
+        say(f"inlay-review: {message}")
         self.status = _SOME_FAILED
-
-
-def _printable(text: str) -> str:
-    """A name from the file must not steer the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def _say(text: str) -> None:
-    # After SIGHUP the terminal is gone.
-    with suppress(OSError):
-        print(_printable(text), file=sys.stderr)
 
 
 def _summary(player: PlayerReview) -> str:
@@ -302,7 +262,7 @@ def _summary(player: PlayerReview) -> str:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        with _signals_as_interrupts():
+        with signals_as_interrupts():
             run = _Run(options)
             has_games = run.write()
         if not has_games and not run.status:
@@ -312,8 +272,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _SOME_FAILED
     except (InputError, OSError, UnicodeError) as error:
-        _say(f"inlay-review: {error}")
+        say(f"inlay-review: {error}")
         return _REFUSED
     except KeyboardInterrupt as interrupt:
-        return _status_of(interrupt)
+        return status_of(interrupt)
     return run.status

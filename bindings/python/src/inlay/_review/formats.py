@@ -13,9 +13,10 @@ from .._game import Game
 from .._pgn import Reader
 from .._sources import read_chunks
 from .._spellings import respell
-from .annotate import annotate, is_reviewed
+from .annotate import annotate
 from .data import json_item, make_json
 from .page import make_page, page_item
+from .traces import is_reviewed
 from .verdicts import Verdicts
 
 _JSON = re.compile(rb'\A\s*\{\s*"version":\s*\d+,\s*"engine":\s*"Inlay ')
