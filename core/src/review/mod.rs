@@ -9,13 +9,13 @@
 //!
 //! # let mut block = Box::new_uninit_slice(4 << 20);
 //! let mut engine = Engine::<Full>::new(&mut block, 1)?;
-//! let start: Position = "4k3/8/8/3q4/8/8/1N3PP1/6K1 w".parse()?;
-//! let mut game = lay_out(&start, [start.parse_san("Nd1")?]).collect::<Result<Vec<_>, _>>()?;
+//! let start: Position = "2r1k3/ppp2ppp/5b2/8/8/5N2/PP3PPP/3R2K1 w".parse()?;
+//! let mut game = lay_out(&start, [start.parse_san("Nh4")?]).collect::<Result<Vec<_>, _>>()?;
 //! engine.review(&mut game, &Limits::depth(4), &Control::new(), &mut ())?;
 //!
 //! let review = game[0].review().unwrap();
-//! assert_eq!(review.judgement, Some(Judgement::Mistake));
-//! assert!(review.reason.unwrap().sentence.ends_with("Qxd1+"));
+//! assert!(review.judgement >= Some(Judgement::Mistake));
+//! assert_eq!(review.reason.unwrap().sentence, "Hangs the knight to Bxh4");
 //! # Ok::<(), inlay_core::Error>(())
 //! ```
 
