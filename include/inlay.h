@@ -865,6 +865,18 @@ typedef struct InlayPuzzle {
     char themes[192];
 } InlayPuzzle;
 
+// How hard a best move was to find.
+typedef struct InlayDifficulty {
+    // `sizeof(InlayDifficulty)`.
+    uint32_t size;
+    // The rating that the model of people's moves was asked about.
+    uint32_t rating;
+    // The thousandths of such players who would have played it.
+    uint32_t found_by_permille;
+    // Such as "31% of players rated 1200 would have found g6".
+    char sentence[128];
+} InlayDifficulty;
+
 // One thing in a PGN file. Pass over kinds that you don't know: later releases may add some.
 typedef struct InlayPgnEvent {
     // `sizeof(InlayPgnEvent)`.
@@ -1436,6 +1448,15 @@ InlayStatus inlay_review_puzzle(struct InlayEngine *engine,
                                 const struct InlayHost *host,
                                 struct InlayPuzzle *puzzle,
                                 struct InlayError *error);
+
+// Says how many players of a lichess blitz `rating` would have found the best move, where the
+// reviewed one is marked, or that one where it is praised. For any other it returns `INLAY_END`.
+// A rating beyond the range of `UCI_Elo` counts as its nearer end. The engine is cleared.
+InlayStatus inlay_review_difficulty(struct InlayEngine *engine,
+                                    const struct InlayReviewEntry *entry,
+                                    uint32_t rating,
+                                    struct InlayDifficulty *difficulty,
+                                    struct InlayError *error);
 
 // Lists the back ends that this processor can run, the one that engines choose first.
 InlayStatus inlay_backends(char *names, size_t capacity, struct InlayError *error);

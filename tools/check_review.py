@@ -84,7 +84,7 @@ def beginners_reviews(options: argparse.Namespace) -> Iterator[inlay.Review]:
         return all(int(game.headers[f"{side}Elo"]) < BEGINNER for side in ("White", "Black"))
 
     # The file is in order of rating, so a stride takes some of each.
-    for game in islice(filter(is_wanted, inlay.read_pgn(options.file)), options.skip, None, 41):
+    for game in islice(filter(is_wanted, inlay.read_pgn(options.file)), options.skip, None, 23):
         yield inlay.review(game, nodes=options.nodes)
 
 
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--nodes", type=int, default=30_000)
     parser.add_argument("--count", type=int, help="200 blunders, or 100 puzzles")
-    parser.add_argument("--skip", type=int, default=0, help="up to 40, for other games")
+    parser.add_argument("--skip", type=int, default=0, help="up to 22, for other games")
     parser.add_argument("--stockfish", default="stockfish")
     parser.add_argument("--oracle-nodes", type=int, default=500_000)
     options = parser.parse_args()

@@ -369,6 +369,13 @@ export const Puzzle = {
   solution: 112,
   themes: 304,
 };
+export const Difficulty = {
+  bytes: 140,
+  size: 0,
+  rating: 4,
+  found_by_permille: 8,
+  sentence: 12,
+};
 export const PgnEvent = {
   bytes: 48,
   size: 0,
@@ -464,6 +471,7 @@ export const PgnEvent = {
  *   review_chances: [score_kind: number, score: number],
  *   board_themes: [board: number, line: number, flags: number, themes: number, capacity: number],
  *   review_puzzle: [engine: number, entry: number, limits: number, host: number, puzzle: number],
+ *   review_difficulty: [engine: number, entry: number, rating: number, difficulty: number],
  *   backends: [names: number, capacity: number],
  *   engine_set_backend: [engine: number, name: number],
  *   pgn_reader_size: [],

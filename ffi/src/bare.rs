@@ -6,7 +6,7 @@ use core::borrow::BorrowMut;
 use core::mem::MaybeUninit;
 
 #[cfg(feature = "review")]
-use inlay_core::review::{Entry, MoveReview, Puzzle};
+use inlay_core::review::{Difficulty, Entry, MoveReview, Puzzle};
 use inlay_core::{Backend, Bench, Control, Error, Host, Limits, Move, Network, OptionInfo};
 #[cfg(feature = "book")]
 use inlay_core::{Book, Color, Learning};
@@ -134,6 +134,8 @@ forward! {
     #[cfg(feature = "review")]
     fn review_move(self: &mut Self, entry: &mut Entry, limits: &Limits, control: &Control,
         host: &mut dyn Host) -> Result<bool, Error>;
+    #[cfg(feature = "review")]
+    fn difficulty(self: &mut Self, entry: &Entry, rating: u32) -> Option<Difficulty>;
     #[cfg(feature = "review")]
     fn find_puzzle(self: &mut Self, review: &MoveReview, limits: &Limits, control: &Control,
         host: &mut dyn Host) -> Result<Option<Puzzle>, Error>;

@@ -98,3 +98,5 @@ growing!(crate::InlayPlayerReview = 32, least 32;
 #[cfg(feature = "review")]
 growing!(crate::InlayPuzzle = 496, least 496;
     is_punishment: 4, phase: 8, fen: 12, solution: 112, themes: 304);
+#[cfg(feature = "review")]
+growing!(crate::InlayDifficulty = 140, least 140; rating: 4, found_by_permille: 8, sentence: 12);

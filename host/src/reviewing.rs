@@ -2,7 +2,7 @@
 
 use std::borrow::BorrowMut;
 
-use inlay_core::review::{Entry, MoveReview, Puzzle, lay_out};
+use inlay_core::review::{Difficulty, Entry, MoveReview, Puzzle, lay_out};
 use inlay_core::{Control, Host, Limits, Move, Position};
 
 use crate::engine::Engine;
@@ -79,5 +79,10 @@ impl Engine {
         host: &mut dyn Host,
     ) -> Result<Option<Puzzle>> {
         Ok(each!(&mut self.loans.core, |core| core.find_puzzle(review, limits, control, host))?)
+    }
+
+    /// [`inlay_core::Engine::difficulty`]: how many players of `rating` would have found the move.
+    pub fn difficulty(&mut self, entry: &Entry, rating: u32) -> Option<Difficulty> {
+        each!(&mut self.loans.core, |core| core.difficulty(entry, rating))
     }
 }

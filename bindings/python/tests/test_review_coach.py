@@ -110,6 +110,22 @@ def test_good_moves_are_noticed():
     assert first_move("4k3/pp3ppp/8/3n4/8/8/PP3PPP/3R2K1 w", "Rxd5").merit is None
 
 
+def test_stronger_players_find_the_better_move_more_often():
+    def reviewed(tags, **options):
+        text = f'{tags} [FEN "r3k3/pp3ppp/2n5/3N4/8/8/PP3PPP/R5K1 w - - 0 1"] h3 *'
+        return review(next(read_pgn(io.StringIO(text))), nodes=5000, **options)
+
+    weak, strong = (reviewed(f'[WhiteElo "{elo}"] [BlackElo "1500"]') for elo in ("400", "2400?"))
+    assert 0 < weak.moves[0].found_by < strong.moves[0].found_by <= 1
+    assert weak.moves[0].difficulty.endswith("% of players rated 600 would have found Nc7+")
+    assert reviewed('[WhiteElo "400"]', rating=2400).moves == strong.moves
+    assert reviewed('[WhiteElo "?"] [BlackElo "1500"]').moves[0].difficulty is None
+    assert weak.moves[0].difficulty in " ".join(weak.pgn().split())
+    assert review(next(read_pgn(io.StringIO(weak.pgn()))), nodes=5000).pgn() == weak.pgn()
+    with pytest.raises(inlay.OptionError, match="rating"):
+        reviewed("", rating=0)
+
+
 def test_no_move_is_best_that_the_next_search_refutes(data):
     game = list(read_pgn(data / "pgn/kasparov-deep-blue-1997.pgn"))[5]
     moves = review(game, nodes=5000).moves
@@ -179,9 +195,10 @@ def test_a_c_program_gives_the_same_review(tmp_path):
         scores = (score.mate or score.cp for score in (move.score, move.best_score))
         mark = (None, "inaccuracy", *GRAVE).index(move.judgement)
         lines = map(" ".join, (move.best_line, move.refutation))
-        return move.move, *scores, mark, *lines, move.reason or "", move.praise or ""
+        sentences = (text or "" for text in (move.reason, move.praise, move.difficulty))
+        return move.move, *scores, mark, *lines, *sentences
 
-    verdict = review(board, nodes=3000, engine=inlay.Engine(threads=2))
+    verdict = review(board, nodes=3000, rating=1200, engine=inlay.Engine(threads=2))
     rows = [
         *map(row, verdict.moves),
         *([f"{p.accuracy:.2f}"] for p in (verdict.white, verdict.black)),

@@ -3,10 +3,10 @@
 use core::borrow::BorrowMut;
 use core::ops::ControlFlow;
 
-use super::{Engine, Id, OptionInfo};
+use super::{Engine, Id, OptionInfo, OptionKind};
 use crate::Error;
 use crate::profile::Profile;
-use crate::review::{Analyst, Entry, Halt, MoveReview, Puzzle, Searcher, Spot};
+use crate::review::{Analyst, Difficulty, Entry, Halt, MoveReview, Puzzle, Searcher, Spot};
 use crate::search::{Control, Host, Limits, Line};
 
 impl<P: Profile> Engine<'_, P> {
@@ -86,6 +86,34 @@ impl<P: Profile> Engine<'_, P> {
         Ok(self.as_analyst(limits, control, host, |analyst| analyst.puzzle(review))?.flatten())
     }
 
+    /// How many players of a lichess blitz `rating` would have found the best move, where the
+    /// played one is marked, or that one where it is praised; `None` for any other move. A rating
+    /// beyond the range of [`Self::human_moves`] counts as its nearer end. The engine is cleared.
+    ///
+    /// ```
+    /// # use inlay_core::{Control, Engine, Limits, Position, Small, review::lay_out};
+    /// # let mut block = Box::new_uninit_slice(1 << 17);
+    /// # let mut engine = Engine::<Small>::new(&mut block, 1)?;
+    /// let start: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// let mut entry = lay_out(&start, [start.parse_san("Ra7")?]).next().unwrap()?;
+    /// engine.review_move(&mut entry, &Limits::depth(4), &Control::new(), &mut ())?;
+    /// let difficulty = engine.difficulty(&entry, 1500).unwrap();
+    /// assert!(difficulty.sentence.ends_with("of players rated 1500 would have found Ra8#"));
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    pub fn difficulty(&mut self, entry: &Entry, rating: u32) -> Option<Difficulty> {
+        let OptionKind::Spin { min, max, .. } = OptionInfo::find("UCI_Elo").ok()?.kind() else {
+            return None;
+        };
+        let (mv, rating) = (entry.move_to_find()?, rating.clamp(min as u32, max as u32));
+        let moves = self.aside(|engine| {
+            engine.go_to(entry.spot());
+            engine.recent = entry.recent();
+            engine.human_moves(rating).ok()
+        })?;
+        entry.difficulty(mv, rating, moves.iter().find(|human| human.mv == mv)?.probability)
+    }
+
     /// Lends the engine to `task`, with one line to a search; `None` if that was stopped.
     fn as_analyst<T>(
         &mut self,
@@ -94,20 +122,34 @@ impl<P: Profile> Engine<'_, P> {
         host: &mut dyn Host,
         task: impl FnOnce(&mut Analyst) -> Result<T, Halt>,
     ) -> Result<Option<T>, Error> {
-        let (position, keys) = (self.position.clone(), self.workers[0].node.keys);
-        let options = self.options.clone();
-        if self.options.get(Id::MultiPv) > 1 {
-            self.options.set(&OptionInfo::find("MultiPV")?, b"1")?;
-        }
-        let mut lent = Lent { engine: self, control, host: Quiet { host, has_stopped: false } };
-        let result = Analyst::new(&mut lent, limits).map(|mut analyst| task(&mut analyst));
-        self.set_position(position);
-        (self.options, self.workers[0].node.keys) = (options, keys);
+        let result = self.aside(|engine| {
+            if engine.options.get(Id::MultiPv) > 1 {
+                engine.options.set(&OptionInfo::find("MultiPV")?, b"1")?;
+            }
+            let mut lent = Lent { engine, control, host: Quiet { host, has_stopped: false } };
+            Analyst::new(&mut lent, limits).map(|mut analyst| task(&mut analyst))
+        });
         match result? {
             Ok(result) => Ok(Some(result)),
             Err(Halt::Stopped) => Ok(None),
             Err(Halt::Failed(error)) => Err(error),
         }
+    }
+
+    /// Does `work`, and then has its own game and options again.
+    fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (position, options) = (self.position.clone(), self.options.clone());
+        let past = (self.workers[0].node.keys, self.recent);
+        let result = work(self);
+        self.set_position(position);
+        self.options = options;
+        (self.workers[0].node.keys, self.recent) = past;
+        result
+    }
+
+    fn go_to(&mut self, spot: &Spot) {
+        self.set_position(spot.position.clone());
+        spot.keys.iter().for_each(|&key| self.workers[0].node.keys.push(key));
     }
 }
 
@@ -123,8 +165,7 @@ impl<P: Profile> Searcher for Lent<'_, '_, P> {
     }
 
     fn search(&mut self, spot: &Spot, limits: &Limits) -> Result<Line<'_>, Halt> {
-        self.engine.set_position(spot.position.clone());
-        spot.keys.iter().for_each(|&key| self.engine.workers[0].node.keys.push(key));
+        self.engine.go_to(spot);
         let report = self.engine.search(limits, self.control, &mut self.host)?;
         if self.host.poll().is_break() || self.control.is_stopped() {
             return Err(Halt::Stopped);

@@ -64,6 +64,8 @@ pub struct Entry {
     pub(super) spot: Spot,
     pub(super) mv: Option<Move>,
     pub(super) previous: Option<Capture>,
+    /// The two moves before it, the older first.
+    pub(super) last_moves: [Option<Move>; 2],
     pub(super) findings: Option<Findings>,
     /// Its findings have been squared with those of the next move.
     pub(super) is_reconciled: bool,
@@ -105,13 +107,13 @@ pub fn lay_out<Moves: IntoIterator<Item: Into<Option<Move>>>>(
     start: &Position,
     moves: Moves,
 ) -> impl Iterator<Item = Result<Entry, Error>> + use<Moves> {
-    moves.into_iter().scan(Some((Spot::new(start.clone()), None)), |state, mv| {
-        let ((spot, previous), mv) = (state.take()?, mv.into());
+    moves.into_iter().scan(Some((Spot::new(start.clone()), None, [None; 2])), |state, mv| {
+        let ((spot, previous, last_moves), mv) = (state.take()?, mv.into());
         let mut next = spot.clone();
         Some(next.play(mv).map(|()| {
             let capture = Step::first(&spot.position, mv.as_slice()).as_ref().and_then(Capture::of);
-            *state = Some((next, capture));
-            Entry { spot, mv, previous, findings: None, is_reconciled: false }
+            *state = Some((next, capture, [mv.and(last_moves[1]), mv]));
+            Entry { spot, mv, previous, last_moves, findings: None, is_reconciled: false }
         }))
     })
 }

@@ -20,6 +20,7 @@
 //! ```
 
 mod analyst;
+mod difficulty;
 mod game;
 mod marks;
 mod material;
@@ -36,6 +37,7 @@ mod weighing;
 
 pub(crate) use analyst::{Analyst, Halt, Searcher};
 pub use analyst::{DEFAULT_NODES, MAX_LINE_PLIES, Variation};
+pub use difficulty::Difficulty;
 pub(crate) use game::Spot;
 pub use game::{Entry, lay_out};
 pub use merit::{Merit, MeritKind};

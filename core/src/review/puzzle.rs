@@ -13,9 +13,10 @@ use crate::search::Limits;
 // In centipawns. The margins are wide, since a deeper search moves both scores.
 /// A solution that wins is worth this much, and no other move is worth more than `NO_WIN`.
 const WIN: i32 = 250;
-const NO_WIN: i32 = 100;
-/// A solution that only saves the game is worth this much, and every other loses.
+const NO_WIN: i32 = 50;
+/// A solution that only saves the game is worth this much, and every other no more than `LOSS`.
 const HOLD: i32 = -50;
+const LOSS: i32 = -350;
 const LEAST_GAP: i32 = 300;
 /// A glance that finds less of a gap saves the long searches.
 const LEAST_GAP_AT_A_GLANCE: i32 = 150;
@@ -42,7 +43,7 @@ pub struct Puzzle {
 
 fn is_sole_solution(best: Standing, other: Standing) -> bool {
     let (best, other) = (best.capped(), other.capped());
-    best - other >= LEAST_GAP && (best >= WIN && other <= NO_WIN || best >= HOLD && other <= -WIN)
+    best - other >= LEAST_GAP && (best >= WIN && other <= NO_WIN || best >= HOLD && other <= LOSS)
 }
 
 impl Analyst<'_> {

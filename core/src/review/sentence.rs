@@ -41,6 +41,15 @@ pub fn sacrifice(piece: PieceKind) -> Sentence {
     say!("A sound sacrifice of the {}", name(piece))
 }
 
+pub fn found_by(permille: u32, rating: u32, san: &str) -> Sentence {
+    let share = match permille {
+        ..10 => say!("Fewer than 1%"),
+        991.. => say!("More than 99%"),
+        _ => say!("{}%", (permille + 5) / 10),
+    };
+    say!("{share} of players rated {rating} would have found {san}")
+}
+
 /// `None` for a term that would tell a player nothing.
 pub fn of_reason(reason: &Reason, lines: &Lines) -> Option<Sentence> {
     let (verb, start, line) = if reason.kind.is_missed() {

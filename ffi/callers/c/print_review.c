@@ -10,6 +10,7 @@ int main(int argc, char **argv) {
     InlayMoveReview move = {.size = sizeof move};
     InlayPlayerReview player = {.size = sizeof player};
     InlayPuzzle puzzle = {.size = sizeof puzzle};
+    InlayDifficulty difficulty = {.size = sizeof difficulty};
     static InlayReviewEntry game[200];
     size_t count;
     CHECK(argc == 3);
@@ -21,8 +22,10 @@ int main(int argc, char **argv) {
 
     for (size_t ply = 0; ply < count; ply++) {
         OK(inlay_review_verdict(&game[ply], &move, NULL));
-        printf("%s|%d|%d|%u|%s|%s|%s|%s\n", move.played, move.score, move.best_score, move.judgement,
-               move.best_line, move.refutation, move.reason, move.praise);
+        if (inlay_review_difficulty(engine, &game[ply], 1200, &difficulty, NULL) != INLAY_OK)
+            difficulty.sentence[0] = 0;
+        printf("%s|%d|%d|%u|%s|%s|%s|%s|%s\n", move.played, move.score, move.best_score, move.judgement,
+               move.best_line, move.refutation, move.reason, move.praise, difficulty.sentence);
     }
     for (uint32_t side = INLAY_WHITE; side <= INLAY_BLACK; side++) {
         OK(inlay_review_player(game, count, side, &player, NULL));

@@ -31,7 +31,7 @@ pub struct InlayReviewEntry {
 impl InlayReviewEntry {
     /// # Safety
     /// `entry` must be null or readable.
-    unsafe fn find(entry: *const Self) -> Fallible<*mut Entry> {
+    pub(super) unsafe fn find(entry: *const Self) -> Fallible<*mut Entry> {
         // SAFETY: the caller vouches for the pointer.
         unsafe { Sealed::find(entry, "the move hasn't been laid out") }
     }

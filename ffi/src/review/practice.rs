@@ -1,4 +1,4 @@
-//! Tactical themes, and puzzles.
+//! Tactical themes, puzzles, and how hard a move is to find.
 
 use core::ffi::c_char;
 
@@ -108,6 +108,47 @@ pub unsafe extern "C" fn inlay_review_puzzle(
             write_line(&mut out.solution, &found.solution, found.position.variant());
             write_themes(&mut Buffer::field(&mut out.themes), found.themes);
             Answer::new(puzzle)?.give(&out);
+            Ok(())
+        })
+    }
+}
+
+/// How hard a best move was to find.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(C)]
+pub struct InlayDifficulty {
+    /// `sizeof(InlayDifficulty)`.
+    pub size: u32,
+    /// The rating that the model of people's moves was asked about.
+    pub rating: u32,
+    /// The thousandths of such players who would have played it.
+    pub found_by_permille: u32,
+    /// Such as "31% of players rated 1200 would have found g6".
+    pub sentence: [c_char; 128],
+}
+
+/// Says how many players of a lichess blitz `rating` would have found the best move, where the
+/// reviewed one is marked, or that one where it is praised. For any other it returns `INLAY_END`.
+/// A rating beyond the range of `UCI_Elo` counts as its nearer end. The engine is cleared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_review_difficulty(
+    engine: *mut InlayEngine,
+    entry: *const InlayReviewEntry,
+    rating: u32,
+    difficulty: *mut InlayDifficulty,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            let (answer, entry) = (Answer::new(difficulty)?, &*InlayReviewEntry::find(entry)?);
+            let Some(found) = inner.engine.difficulty(entry, rating) else {
+                return refuse(INLAY_END, "the move is neither marked nor praised");
+            };
+            let mut out = InlayDifficulty::zeroed();
+            (out.rating, out.found_by_permille) = (found.rating, found.found_by_permille);
+            text::fill(&mut out.sentence, &found.sentence);
+            answer.give(&out);
             Ok(())
         })
     }

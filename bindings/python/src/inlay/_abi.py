@@ -411,6 +411,14 @@ class Puzzle(Growing):
     )
 
 
+class Difficulty(Growing):
+    _fields_ = (
+        ("rating", c.c_uint32),
+        ("found_by_permille", c.c_uint32),
+        ("sentence", c.c_char * 128),
+    )
+
+
 class PgnEvent(Growing):
     _fields_ = (
         ("kind", c.c_uint32),
@@ -883,6 +891,13 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "limits": c.c_void_p,
         "host": c.c_void_p,
         "puzzle": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "review_difficulty": (c.c_int32, {
+        "engine": c.c_void_p,
+        "entry": c.c_void_p,
+        "rating": c.c_uint32,
+        "difficulty": c.c_void_p,
         "error": c.c_void_p,
     }),
     "backends": (c.c_int32, {

@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--game", type=int, action="append", metavar="N", help="only this game, from 1; repeatable")
     add("--player", metavar="NAME", help="only this player's games, and a summary of them")
     add("--puzzles", type=Path, metavar="FILE", help="write mistakes as puzzles: .pgn or .csv")
+    add("--rating", type=int, metavar="N", help="the players', in place of WhiteElo and BlackElo")
     add("--chess960", action=argparse.BooleanOptionalAction, help="for games with no Variant tag")
     add("--letters", help="another language's for king, queen, rook, bishop, knight: KDTLS, say")
     add("--encoding", help="the file's code page, such as cp1251; PGN is written in it too")
@@ -89,6 +90,7 @@ class _Run:
         if len(set(paths)) < len(paths):
             raise InputError("the review and the puzzles need a file each")
         self.limits = {"depth": options.depth, "nodes": options.nodes, "time": options.time}
+        self.rating = options.rating
         self.settings = dict(setting.partition("=")[::2] for setting in options.option)
         threads = os.cpu_count() if options.threads is None else options.threads
         self.engine = Engine(threads=threads)
@@ -123,7 +125,9 @@ class _Run:
     def finish(self, number: int, game: Game) -> _Finished | None:
         bar = not self.options.quiet and sys.stderr.isatty()
         try:
-            verdict = review(game, engine=self.engine, progress=bar, **self.limits)
+            verdict = review(
+                game, engine=self.engine, progress=bar, rating=self.rating, **self.limits
+            )
             item = self.output.format.item(verdict)
             share = self.practice.share_of(verdict, self.engine)
         except OptionError:
@@ -190,6 +194,7 @@ class _Run:
                 VERSION,
                 self.output.format.name,
                 self.limits,
+                self.rating,
                 self.settings,
                 self.practice.settings(),
                 vars(game) | {"notices": ()},

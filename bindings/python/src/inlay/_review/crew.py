@@ -32,7 +32,7 @@ class Crew:
         answers = () if answer is None else (answer,)
         arguments = core.handle, *subject, byref(self._limits), byref(host), *answers
         status = call(function, *arguments, raises=OptionError)
-        if status == abi.STOPPED:
+        if status == abi.STOPPED or self._control.is_stopped:
             raise StoppedError("the review was stopped")
         return status
 

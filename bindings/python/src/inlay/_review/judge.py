@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import ctypes
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ctypes import byref
+from dataclasses import replace
 from typing import Any
 
 from .. import _abi as abi
 from .._board import Board, PositionLike
+from .._core import Core
 from .._engine import Engine
 from .._errors import MoveError, StoppedError
 from .._game import Game, game_of
 from .._library import call, encode, quick, slow
+from .._limits import whole
 from .._progress import Progress, reporter
 from .._score import COLORS, Color, Score, tablebase_result
 from . import scales
@@ -31,13 +35,14 @@ def review(
     time: float | None = None,
     progress: Progress = None,
     chess960: bool | None = None,
+    rating: int | None = None,
 ) -> Review:
     """Judges each move of a `Game`, of a python-chess game, or of a board's history.
 
     The limits are those of the first look at each position, by default 200,000 nodes, and a
     verdict in doubt gets more. As many moves are searched at once as the engine has threads.
     `chess960` chooses for a FEN, or a python-chess game, that names no variant; by default the
-    engine's option does.
+    engine's option does. `rating` is that of both players, in place of `WhiteElo` and `BlackElo`.
     """
     engine = engine or Engine()
     game = game_of(game, engine._open().variant(chess960))
@@ -45,9 +50,11 @@ def review(
     limits: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     limits = limits or {"nodes": abi.REVIEW_NODES}
     entries, board = _lay_out(game), game.root()
+    ratings = {side: _rating(game, side, rating) for side in COLORS}
     with crew_of(engine, limits) as crew:
         _search(crew, entries, progress)
-    moves = [_read_move(ply, board, entry) for ply, entry in enumerate(entries, 1)]
+        moves = [_read_move(ply, board, entry) for ply, entry in enumerate(entries, 1)]
+        moves = _with_difficulties(crew, moves, entries, ratings)
     if moves:
         score, line = moves[0].best_score, moves[0].best_line
     else:
@@ -97,6 +104,34 @@ def _search(crew: Crew, entries: ctypes.Array[Any], progress: Progress) -> None:
             report(done, total)
         crew.alone(lambda core: crew.call(slow.review_game, core, entries, len(entries)))
         report(total, total)
+
+
+def _rating(game: Game, side: Color, given: int | None) -> int | None:
+    if given is not None:
+        return whole("rating", given)
+    # A provisional rating ends with a question mark, and an unknown one is that alone, `-` or 0.
+    found = re.match(r"\s*([1-9]\d{2,3})(?!\d)", str(game.headers.get(f"{side.title()}Elo")))
+    return int(found[1]) if found else None
+
+
+def _with_difficulties(
+    crew: Crew,
+    moves: list[MoveReview],
+    entries: ctypes.Array[Any],
+    ratings: dict[Color, int | None],
+) -> list[MoveReview]:
+    def ask(core: Core, move: MoveReview) -> MoveReview:
+        found = abi.Difficulty()
+        arguments = core.handle, entries[move.ply - 1], ratings[move.side], byref(found)
+        if call(slow.review_difficulty, *arguments) == abi.END:
+            return move
+        return replace(
+            move, found_by=found.found_by_permille / 1000, difficulty=found.sentence.decode()
+        )
+
+    told = [move for move in moves if ratings[move.side] and (move.judgement or move.merit)]
+    revised = {move.ply: move for move in crew.share(ask, told)}
+    return [revised.get(move.ply, move) for move in moves]
 
 
 def _score(side: Color, kind: int, value: int) -> Score:

@@ -74,7 +74,8 @@ class MoveReview:
     praise: str | None
     """The `merit` as a sentence."""
     found_by: float | None = None
-    """The share of players of this one's rating who would play the best move, from 0 to 1."""
+    """The share of players of this one's rating who would play the best move, or this one if it
+    has a `merit`, from 0 to 1. Only a marked or praised move of a rated player has it."""
     difficulty: str | None = None
     """`found_by` as a sentence."""
 
