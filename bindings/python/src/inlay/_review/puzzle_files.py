@@ -12,6 +12,7 @@ from pathlib import Path
 from .._spellings import respell
 from .formats import Format, count_games
 from .puzzles import PUZZLE_TAG, Puzzle
+from .traces import is_reviewed
 
 _COLUMNS = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
 _OUR_ROW = re.compile(r"inlay[0-9a-f]{10}(,[^,]*){9}")
@@ -65,7 +66,7 @@ def _count_rows(path: Path, _encoding: str | None) -> int | None:
         return count
 
 
-_count_puzzles = count_games(lambda game: PUZZLE_TAG in game.headers)
+_count_puzzles = count_games(lambda game: PUZZLE_TAG in game.headers and not is_reviewed(game))
 
 PUZZLE_FORMATS: dict[str, Format[Puzzle]] = {
     "pgn": Format("pgn", _pgn_item, iter, _count_puzzles, "file of Inlay's puzzles"),
