@@ -135,6 +135,15 @@ class Core:
         call(quick.engine_decide, self.handle, self._bot, byref(decision))
         return read_decision(decision, side)
 
+    def human_moves(self, rating: int) -> dict[str, float]:
+        moves, count = (abi.HumanMove * abi.MAX_MOVES)(), ctypes.c_size_t()
+        arguments = self.handle, rating, moves, len(moves), byref(count)
+        call(slow.engine_human_moves, *arguments, raises=OptionError)
+        found = moves[: count.value]
+        # Each was rounded, so they add up to only about a million.
+        total = sum(move.millionths for move in found)
+        return {move.uci.decode(): move.millionths / total for move in found}
+
     def search(
         self,
         side: Color,

@@ -13,7 +13,8 @@ from ._core import Core, unwrapped
 from ._decision import Decision
 from ._errors import InputError, PositionError
 from ._jobs import Control
-from ._limits import add_clock, bounded, make_limits
+from ._limits import add_clock, bounded, make_limits, whole
+from ._options import find
 from ._owner import Work
 from ._requests import Request
 from ._results import Result
@@ -121,6 +122,22 @@ class Searcher(ABC):
     ) -> Score:
         """As `evaluate`. It waits its turn among those awaited."""
         return await self._submit(_evaluate(position, chess960)).result_async()
+
+    def human_moves(
+        self, position: PositionLike, rating: int, *, chess960: bool | None = None
+    ) -> dict[str, float]:
+        """How likely a person of that lichess blitz rating is to play each legal move.
+
+        The likeliest comes first. A board's last two moves count, and the engine is cleared.
+        """
+        elo, given = find("UCI_Elo"), record_of(unwrapped(position))
+        rating = whole("rating", rating, elo.max or 0, elo.min or 0)
+
+        def work(core: Core, _control: Control) -> dict[str, float]:
+            core.set_position(core.record_of(given, chess960))
+            return core.human_moves(rating)
+
+        return self._do(work, is_long=False)
 
 
 # Each of these takes its own copy of the input, which the caller may change while the work waits.
