@@ -26,9 +26,6 @@ pub const DEFAULT_NODES: u64 = 200_000;
 /// ```
 pub const MAX_LINE_PLIES: usize = 32;
 
-/// A line is played on to this length, which leaves room to see where its material settles.
-const FULL_LINE_PLIES: usize = 12;
-
 /// A line of moves, each legal after the one before. It is read as a slice.
 ///
 /// ```
@@ -172,9 +169,14 @@ impl<'a> Analyst<'a> {
         Ok(self.best(&after, effort)?.after(mv))
     }
 
-    /// Plays on a line that the search cut short, as it does wherever the TT has the answer.
-    pub(super) fn complete(&mut self, spot: &Spot, line: &mut Variation) -> Result<(), Halt> {
-        while line.len() < FULL_LINE_PLIES {
+    /// Plays a line on to `plies` if the search cut it short, as it does wherever the TT has the answer.
+    pub(super) fn complete(
+        &mut self,
+        spot: &Spot,
+        line: &mut Variation,
+        plies: usize,
+    ) -> Result<(), Halt> {
+        while line.len() < plies {
             let end = spot.after(line)?;
             if end.outcome().is_some() {
                 break;

@@ -5,7 +5,7 @@ use super::game::{Entry, Spot};
 use super::marks;
 use super::material::{gain, telling_length};
 use super::merit::{self, Merit};
-use super::reason::{Lines, Reason};
+use super::reason::{Lines, Reason, ReasonKind};
 use super::scale::{Judgement, Standing};
 use super::steps::end_of;
 use super::themes::Themes;
@@ -13,8 +13,10 @@ use crate::board::{Move, PieceKind, Position};
 use crate::eval::Value;
 
 const LEAST_SHOWN_PLIES: usize = 6;
-/// What changes hands later than this in a search's line is too unsure to be told.
-const HORIZON_PLIES: usize = 10;
+/// What changes hands later than this in a line is told only of a grave fault that has no nearer
+/// reason, since the end of a search's line is its least sure part.
+pub(super) const HORIZON_PLIES: usize = 10;
+pub(super) const FAR_HORIZON_PLIES: usize = 16;
 const SHORT_PLIES: usize = 4;
 const LAST_OPENING_MOVE: u32 = 12;
 /// Of both sides together, without kings and pawns.
@@ -94,11 +96,21 @@ impl Entry {
     pub fn review(&self) -> Option<MoveReview> {
         let (findings, position) = (self.findings.as_ref()?, &self.spot.position);
         let (score, best_score) = (findings.played.standing, findings.best.standing);
-        let (played, best) =
-            (punishment(&self.spot, &findings.played), shown(&self.spot, &findings.best));
-        let lines = Lines::new(self, findings, &played, &best);
-        let judgement = lines.as_ref().and_then(marks::judge);
-        let marked = lines.filter(|_| judgement.is_some());
+        let within = |horizon| {
+            let played = punishment(&self.spot, &findings.played, horizon);
+            (played, shown(&self.spot, &findings.best, horizon))
+        };
+        let is_explained = |(played, best): &(Variation, Variation)| {
+            let reason = Lines::new(self, findings, played, best).as_ref().and_then(Lines::reason);
+            reason.is_some_and(|reason| reason.kind != ReasonKind::Positional)
+        };
+        let near = within(HORIZON_PLIES);
+        let judgement =
+            Lines::new(self, findings, &near.0, &near.1).as_ref().and_then(marks::judge);
+        let looks_far = judgement >= Some(Judgement::Mistake) && !is_explained(&near);
+        let far = looks_far.then(|| within(FAR_HORIZON_PLIES)).filter(is_explained);
+        let (played, best) = far.unwrap_or(near);
+        let marked = judgement.and_then(|_| Lines::new(self, findings, &played, &best));
         let (missed, allowed) = marked.as_ref().map(Lines::themes).unwrap_or_default();
         Some(MoveReview {
             position: position.clone(),
@@ -125,7 +137,7 @@ impl Entry {
 
 /// As much of a line as shows its point: a mate or a draw to its end, and otherwise until its
 /// material has settled.
-fn shown(spot: &Spot, choice: &Choice) -> Variation {
+fn shown(spot: &Spot, choice: &Choice, horizon: usize) -> Variation {
     let mut end = spot.clone();
     let is_over = |&mv: &Move| end.play(Some(mv)).is_ok() && end.outcome().is_some();
     let ending = choice.line.iter().position(is_over);
@@ -133,14 +145,14 @@ fn shown(spot: &Spot, choice: &Choice) -> Variation {
     if ending.is_some() && matches!(choice.standing.value, Value::Mate(_) | Value::Centipawns(0)) {
         return Variation::of(line);
     }
-    Variation::of(&line[..telling_length(&spot.position, line, LEAST_SHOWN_PLIES, HORIZON_PLIES)])
+    Variation::of(&line[..telling_length(&spot.position, line, LEAST_SHOWN_PLIES, horizon)])
 }
 
 /// The played line. A side that still wins gets its material back sooner or later, which is no
 /// part of the punishment: that line ends while the loss is there to see, unless it is a
 /// combination that takes everything back.
-fn punishment(spot: &Spot, played: &Choice) -> Variation {
-    let (start, whole) = (&spot.position, shown(spot, played));
+fn punishment(spot: &Spot, played: &Choice, horizon: usize) -> Variation {
+    let (start, whole) = (&spot.position, shown(spot, played, horizon));
     let short = &whole[..telling_length(start, &whole, SHORT_PLIES, SHORT_PLIES)];
     let gain_by = |line| gain(start, &end_of(start, line), start.side_to_move());
     let promotes = whole.iter().step_by(2).any(|mv| mv.promotion().is_some());

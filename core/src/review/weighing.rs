@@ -6,6 +6,7 @@ use super::analyst::{Analyst, Choice, Effort, Halt, Variation};
 use super::game::{Entry, Findings};
 use super::merit;
 use super::scale::{Judgement, POINT, Standing};
+use super::verdict::{FAR_HORIZON_PLIES, HORIZON_PLIES};
 use crate::board::Move;
 
 /// Two searches of one line that differ by so much can't both be right.
@@ -116,9 +117,12 @@ impl Analyst<'_> {
     /// Gives the lines their full length, and asks whether a best move was the only one.
     fn round_off(&mut self, entry: &Entry, mut findings: Findings) -> Result<Findings, Halt> {
         let spot = &entry.spot;
-        self.complete(spot, &mut findings.played.line)?;
+        let is_grave = findings.loss() >= Judgement::Mistake.least_loss();
+        // Two more leave room to see whether the material at the horizon has settled.
+        let plies = 2 + if is_grave { FAR_HORIZON_PLIES } else { HORIZON_PLIES };
+        self.complete(spot, &mut findings.played.line, plies)?;
         if !findings.is_best_played() {
-            self.complete(spot, &mut findings.best.line)?;
+            self.complete(spot, &mut findings.best.line, plies)?;
             return Ok(findings);
         }
         findings.best = findings.played.clone();
