@@ -78,3 +78,17 @@ fn two_threads_search_with_tablebases_that_outlast_a_change_of_profile() {
     let found = std::thread::spawn(move || engine.search(&Limits::depth(4))).join().unwrap();
     assert_eq!(found.unwrap().best_line().tablebase, Some(Verdict::Win));
 }
+
+#[test]
+fn a_side_that_the_tablebases_doom_is_not_mated_sooner_than_it_must_be() {
+    let Some(tables) = common::shared("syzygy") else { return };
+    let mut engine = Engine::new().unwrap();
+    engine.load_tablebases([tables.as_path()]).unwrap();
+    // Kc6 is mated in three, and taking the queen holds out for far longer.
+    for clock in [1, 70] {
+        engine.set_fen(&format!("8/8/8/3k4/3Q4/8/8/4K2R b - - {clock} 80")).unwrap();
+        let found = engine.search(&Limits::depth(10)).unwrap();
+        assert_eq!(found.best_line().tablebase, Some(Verdict::Loss), "{found:?}");
+        assert!(clock > 1 || found.best_move() == engine.position().parse_san("Kxd4").ok());
+    }
+}

@@ -10,6 +10,7 @@ use crate::search::pv::Finding;
 use crate::search::{Bound, Tablebases};
 
 /// Wins that zero the halfmove clock by this ply rank alike, so the search can pick a natural one.
+/// So do such losses, among which it can then find the longest defence.
 const LEISURE: i32 = 50;
 /// A win's rank is this, minus the halfmove clock at which it zeroes.
 const TOP_RANK: i32 = 2000;
@@ -61,10 +62,15 @@ impl<'a, P: Profile> Root<'a, P> {
             && (!winner_zeroes || root.pieces(loser, PieceKind::Pawn).any())
     }
 
-    /// Replaces the score of the root move `mv` by its tablebase result, unless it is a mate.
+    /// Replaces the score of the root move `mv` by its tablebase result, unless it is a mate. Being
+    /// mated counts only if no move has been left out, since that might hold out longer.
     pub(super) fn apply_tablebase_rank(&self, mv: Move, finding: &mut Finding) {
-        let rank = self.memory.moves.rank_of(mv);
-        if let Some(rank) = rank.filter(|_| finding.score.mate_in_moves().is_none()) {
+        let moves = &self.memory.moves;
+        let is_mate = |rank| {
+            let lowest = moves.get(moves.count() - 1).and_then(|last| moves.rank_of(last));
+            finding.score.mate_in_moves().is_some_and(|moves| moves > 0 || lowest == Some(rank))
+        };
+        if let Some(rank) = moves.rank_of(mv).filter(|&rank| !is_mate(rank)) {
             let sign = if rank.abs() >= TOP_RANK - FIFTY_MOVES { rank.signum() } else { 0 };
             if sign == 0 || !(self.memory.probing.wins_are_unsure || self.is_in_doubt(rank)) {
                 finding.score = Score(sign * Score::tablebase_win_at(0).0);
@@ -130,7 +136,7 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
 /// Orders moves by the clock at which they zero it, which is negative for a loss: quick wins, slow
 /// wins, draws, slow losses, quick losses.
 fn rank(zeroing_clock: i32, leisure: i32) -> i16 {
-    let clock = if zeroing_clock > 0 { zeroing_clock.max(leisure) } else { -zeroing_clock };
+    let clock = zeroing_clock.abs().max(leisure);
     (zeroing_clock.signum() * (TOP_RANK - clock).max(1)) as i16
 }
 
@@ -140,9 +146,9 @@ mod tests {
 
     #[test]
     fn quick_wins_rank_first_and_quick_losses_last() {
-        let ranks = [1, 51, 100, 101, 5000, 0, -5000, -101, -100, -2, -1].map(|at| rank(at, 50));
+        let ranks = [1, 51, 100, 101, 5000, 0, -5000, -101, -100, -51, -1].map(|at| rank(at, 50));
         assert!(ranks.is_sorted_by(|better, worse| better > worse), "{ranks:?}");
-        assert_eq!(rank(1, 50), rank(50, 50));
+        assert_eq!([rank(1, 50), rank(-1, 50)], [rank(50, 50), rank(-50, 50)]);
         assert!(rank(1, 0) > rank(2, 0));
     }
 }
