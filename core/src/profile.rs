@@ -140,7 +140,7 @@ impl Sizes for Tiny {
     const POLL_NODES: u64 = 16;
     const BENCH: (u32, usize) = (5, 1 << 10);
 
-    type Plies = Len<20>;
+    type Plies = Len<19>;
     type MoveStack = Len<324>;
     type KeyRing = Len<128>;
     type PvMoves = Len<6>;
@@ -168,7 +168,7 @@ impl Sizes for Small {
     const POLL_NODES: u64 = 64;
     const BENCH: (u32, usize) = (7, 16 << 10);
 
-    type Plies = Len<40>;
+    type Plies = Len<36>;
     type MoveStack = Len<768>;
     type KeyRing = Len<256>;
     type PvMoves = Len<16>;
@@ -186,7 +186,7 @@ impl Sizes for Small {
     const NETWORK_RUNS: usize = 6;
     const KEPT_PLIES: usize = 8;
     type Accumulators = Len<{ 6 * 2 * 8 }>;
-    type NetworkPlies = Len<40>;
+    type NetworkPlies = Len<36>;
     type Views = Len<4>;
     type ViewAccumulators = Len<{ 4 * 6 }>;
 }

@@ -20,11 +20,16 @@ POINTER_CALLS = {
     r"Sink>::": r"^$",
     r"^perft's generator$": r"::perft_compact::.*Visit>::visit$",
     r"::play_line$": r"^<*inlay::.*\{closure",
+    r"::work_(tiny|small)$": r"Host>::|Leader<.*>>::search::\{closure|RootSearch>::",
+    r"Leader<.*>>::search::\{closure|::play::": r"Level>::draw|RootSearch>::",
     r"": r"Host>::|Lines>::line$",
 }
 
-# The recursions. Each frame of the search, or of tracing a mate, counts towards the ply cap.
-SEARCH = r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$|::trace_move$"
+# The recursions. Each of these frames is a ply towards the cap.
+SEARCH = (
+    r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$"
+    r"|::trace_move$|RootSearch>::probe$"
+)
 # The mate solver passes through this once for each move of the attacker, which is two plies.
 SOLVER = r"Solver<.*>::mates$"
 # The frame at the cap only evaluates, and picks no move.

@@ -68,6 +68,7 @@ impl<P: Profile> Engine<'_, P> {
                 leader.setup.tt.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;
             leader.make_plain(Style::PLAIN);
             leader.search_with(&mut (), None);
+            drop(leader);
             let memory = &self.workers[0];
             bench.nodes += memory.root.progress.nodes;
             bench.cutoffs += memory.node.cutoffs;

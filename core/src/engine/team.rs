@@ -47,7 +47,8 @@ impl<P: Profile> Leader<'_, P> {
         self.search(host);
     }
 
-    pub(super) fn search(self, host: &mut dyn Host) {
+    #[inline(always)]
+    pub(super) fn search(&mut self, host: &mut dyn Host) {
         let (level, recent) = (self.level, self.recent);
         match level {
             Some(level) => self.search_with(host, Some(&mut |root| level.choose(root, recent))),
@@ -62,7 +63,8 @@ impl<P: Profile> Leader<'_, P> {
         self.setup.book_move.take();
     }
 
-    pub(super) fn search_with(self, host: &mut dyn Host, chooser: Option<Chooser>) {
+    #[inline(always)]
+    pub(super) fn search_with(&mut self, host: &mut dyn Host, chooser: Option<Chooser>) {
         work(self.memory, &self.setup, &self.setup.seats[0], host, chooser);
     }
 }

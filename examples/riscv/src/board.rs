@@ -92,7 +92,7 @@ pub fn now_ms() -> u64 {
     loop {
         let (high, low) = (TIME_HIGH.read(), TIME_LOW.read());
         if high == TIME_HIGH.read() {
-            return divide(u64::from(high) << 32 | u64::from(low), TICKS_PER_MS);
+            return (u64::from(high) << 32 | u64::from(low)) / TICKS_PER_MS;
         }
     }
 }
@@ -112,17 +112,4 @@ pub fn power_off(success: bool) -> ! {
     loop {
         POWER.write(if success { 0x5555 } else { 0x1_3333 });
     }
-}
-
-/// Long division, a bit at a time. The compiler's own routine for 64 bits takes 500 bytes of flash.
-#[inline(never)]
-pub fn divide(mut number: u64, divisor: u64) -> u64 {
-    let mut remainder = 0;
-    for _ in 0..u64::BITS {
-        (remainder, number) = (remainder << 1 | number >> 63, number << 1);
-        if remainder >= divisor {
-            (remainder, number) = (remainder - divisor, number | 1);
-        }
-    }
-    number
 }

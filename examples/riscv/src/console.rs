@@ -26,11 +26,7 @@ impl Console {
                 None => board::sleep(),
             }
         }
-        // `remove(0)` would link `memmove`, and flash is scarce.
-        self.waiting.reverse();
-        let first = self.waiting.pop().unwrap_or_default();
-        self.waiting.reverse();
-        first
+        self.waiting.remove(0)
     }
 
     /// Passes over the rest of the line in hand.
@@ -55,18 +51,7 @@ impl Console {
     }
 
     pub fn number(&mut self) -> Option<i64> {
-        // `str::parse` would link the validation of UTF-8.
-        let word = self.word()?;
-        let (sign, digits) = match &word[..] {
-            [b'-', digits @ ..] => (-1, digits),
-            [b'+', digits @ ..] | digits => (1, digits),
-        };
-        let mut number = (!digits.is_empty()).then_some(0_i64)?;
-        for &digit in digits {
-            let digit = char::from(digit).to_digit(10)?;
-            number = number.checked_mul(10)?.checked_add(digit.into())?;
-        }
-        Some(sign * number)
+        str::from_utf8(&self.word()?).ok()?.parse().ok()
     }
 
     /// Between lines: the next one, once it has arrived, or as much as there is room for.
@@ -92,12 +77,8 @@ pub fn print(text: &str) {
 
 pub fn print_number(label: &str, mut number: u64) {
     let mut digits = Vec::<u8, 20>::new();
-    loop {
-        let rest = board::divide(number, 10);
-        if digits.push(b'0' + (number - 10 * rest).to_le_bytes()[0]).is_err() || rest == 0 {
-            break;
-        }
-        number = rest;
+    while digits.push(b'0' + (number % 10) as u8).is_ok() && number >= 10 {
+        number /= 10;
     }
     print(label);
     digits.into_iter().rev().for_each(board::send);

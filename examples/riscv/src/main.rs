@@ -15,7 +15,7 @@ use console::{Console, print, print_number};
 use listener::Listener;
 
 /// That of the Cortex-M4's firmware, so that the two play alike.
-const TABLE_BYTES: usize = 68_256;
+const TABLE_BYTES: usize = 70_560;
 const MEMORY_BYTES: usize = Engine::<Small>::memory_size(1, TABLE_BYTES).unwrap();
 /// Each ply of perft takes stack, of which there is only what the search needs.
 const MAX_PERFT_DEPTH: u32 = 8;

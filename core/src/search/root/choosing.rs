@@ -67,6 +67,11 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         }
         self.progress_mut().choice.has_begun = true;
         chooser(self);
+        self.play_preferred();
+    }
+
+    #[inline(never)]
+    fn play_preferred(&mut self) {
         if P::SOLVES_MATES {
             self.complete_mate(0);
         }

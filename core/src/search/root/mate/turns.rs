@@ -116,7 +116,8 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
     }
 
     /// Runs the solver on longer and longer mates, up to `most` moves or until the node count
-    /// `last_node`.
+    /// `last_node`. Its large frame mustn't lie under the ordinary search.
+    #[inline(never)]
     fn solve(&mut self, most: u32, tt: MateTt<'a>, last_node: u64) {
         let position = self.searcher.position();
         let is_hopeless = position.has_insufficient_material()
