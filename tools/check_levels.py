@@ -7,12 +7,14 @@
 
 errors  what a level's move and the person's lose in the same positions, as Stockfish judges it
 habits  first moves, castling and how games end, in a level's games against itself
+mating  how a queen or a rook ends a game against a bare king, from the same positions
 ladder  each level against the one 200 below
 
 It needs python-chess.
 """
 
 import argparse
+import itertools
 import math
 import random
 import sys
@@ -38,12 +40,17 @@ Played = tuple[list[chess.Move], chess.Color]
 def people(path: Path, rating: int, *, held_out: bool) -> Iterator[Played]:
     """The moves of each game that isn't bullet, with each side that is near the rating."""
     with path.open(encoding="utf-8-sig") as file:
-        for number, game in enumerate(iter(lambda: chess.pgn.read_game(file), None), 1):
-            if "bullet" in game.headers["Event"].lower() or (held_out and number % HELD_OUT):
+        for number in itertools.count(1):
+            start = file.tell()
+            if (tags := chess.pgn.read_headers(file)) is None:
+                return
+            if "bullet" in tags["Event"].lower() or (held_out and number % HELD_OUT):
                 continue
             for side, tag in ((chess.WHITE, "WhiteElo"), (chess.BLACK, "BlackElo")):
-                if abs(int(game.headers[tag]) - rating) <= SPREAD:
-                    yield list(game.mainline_moves()), side
+                if abs(int(tags[tag]) - rating) <= SPREAD:
+                    file.seek(start)
+                    game = chess.pgn.read_game(file)
+                    yield list(game.mainline_moves()) if game else [], side
 
 
 class Level:
@@ -57,8 +64,8 @@ class Level:
         return move
 
 
-def play(white: Level, black: Level) -> chess.Board:
-    board = chess.Board()
+def play(white: Level, black: Level, fen: str = chess.STARTING_FEN) -> chess.Board:
+    board = chess.Board(fen)
     while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
         board.push((white if board.turn else black).move(board))
     return board
@@ -96,7 +103,7 @@ def errors(inlay: Engine, arguments: argparse.Namespace) -> None:
                 same.append(drawn == moves[ply])
             blunders = [sum(loss >= BLUNDER for loss in side) for side in (ours, theirs)]
             print(
-                f"{rating}: {len(same)} positions, a draw is the person's move in {fmean(same):.1%}; "
+                f"{rating}: {len(same)} positions, {fmean(same):.1%} of draws are the person's; "
                 f"mean loss {fmean(ours):.4f} to people's {fmean(theirs):.4f} "
                 f"({fmean(ours) / fmean(theirs):.2f}); blunders {blunders[0]} to {blunders[1]}",
                 flush=True,
@@ -143,6 +150,32 @@ def habits(inlay: Engine, arguments: argparse.Namespace) -> None:
             print(game, end="\n\n", file=arguments.pgn)
 
 
+def is_simple_win(board: chess.Board) -> bool:
+    is_bare = board.occupied_co[not board.turn].bit_count() == 1
+    return is_bare and bool(board.queens | board.rooks) and not board.is_game_over()
+
+
+def mating(inlay: Engine, arguments: argparse.Namespace) -> None:
+    for rating in arguments.ratings:
+        level, theirs, ours = Level(inlay, rating), [], []
+        for moves, side in people(arguments.people, rating, held_out=False):
+            board = chess.Board()
+            start = None
+            for move in moves:
+                if start is None and board.turn == side and is_simple_win(board):
+                    start = board.fen()
+                    board.clear_stack()
+                board.push(move)
+            # A game that ended by the clock or by resigning says nothing of technique.
+            if start and board.is_game_over(claim_draw=True):
+                theirs.append(board)
+                ours += [play(level, level, start) for _ in range(5)]
+        for name, boards in (("people:", theirs), ("level: ", ours)):
+            lengths = [len(board.move_stack) / 2 for board in boards if board.is_checkmate()]
+            pace = f", in {fmean(lengths):.1f} moves" if lengths else ""
+            print(f"{rating} {name} {len(lengths)} of {len(boards)} are mates{pace}", flush=True)
+
+
 def ladder(inlay: Engine, arguments: argparse.Namespace) -> None:
     for rating in arguments.ratings:
         upper, lower, points = Level(inlay, rating), Level(inlay, rating - 200), []
@@ -156,7 +189,7 @@ def ladder(inlay: Engine, arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    checks = {"errors": errors, "habits": habits, "ladder": ladder}
+    checks = {"errors": errors, "habits": habits, "mating": mating, "ladder": ladder}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -127,6 +127,7 @@ fn stronger_people_miss_less<P: Profile>() {
 
 #[test]
 fn every_profile_knows_that_stronger_people_miss_less() {
+    stronger_people_miss_less::<Tiny>();
     stronger_people_miss_less::<Small>();
     stronger_people_miss_less::<Full>();
 }

@@ -312,7 +312,7 @@ impl Caller<'_> {
             0
         }
         let (engine, (out, capacity)) = (self.or_null(self.engine), self.buffer()?);
-        Ok(match self.input.int_in_range(0..=14)? {
+        Ok(match self.input.int_in_range(0..=15)? {
             0 => inlay_engine_board(engine, self.board(), error),
             1 => inlay_option_info(self.number(30)?, self.sized(&[])?, error),
             2 => {
@@ -330,6 +330,11 @@ impl Caller<'_> {
             12 => inlay_engine_probe_dtz(engine, self.board(), self.output(1), error),
             13 => inlay_engine_bench(engine, 1, self.sized(&[])?, error),
             14 => self.learn_from_file(engine, error)?,
+            15 => {
+                let (rating, room) = (self.number(1200)?, self.input.int_in_range(0..=40)?);
+                let (moves, count) = (self.output(room), self.output(1));
+                inlay_engine_human_moves(engine, rating, moves, room, count, error)
+            }
             _ => inlay_backends(out, capacity, error),
         })
     }

@@ -11,6 +11,9 @@ use crate::profile::Profile;
 use crate::search::{Control, Effort, Limits, RootSearch, Style};
 use crate::{Error, ErrorKind};
 
+/// The logit of a move for which no nodes were left: it is never played.
+const UNSEARCHED: i32 = i32::MIN / 2;
+
 impl<P: Profile> Engine<'_, P> {
     /// Each legal move with the probability that a person of this lichess blitz `rating` plays it,
     /// the likeliest first. It is what the human level of that rating draws from.
@@ -35,8 +38,12 @@ impl<P: Profile> Engine<'_, P> {
         let mut logits = heapless::Vec::<(Move, i32), MAX_MOVES>::new();
         self.survey(rating, &mut |root, level, recent| {
             let Some(person) = Person::new(root, level, recent) else { return };
-            for mv in root.setup().root.legal_moves() {
-                let _ = logits.push((mv, person.logit::<P>(root, mv)));
+            // In a monstrous position the nodes may run out, and the best move mustn't be left out.
+            let (best, mut others) = (person.best_move(), root.setup().root.legal_moves());
+            others.retain(|mv| mv != best);
+            for mv in [best].into_iter().chain(others) {
+                let unsearched = if mv == best { 0 } else { UNSEARCHED };
+                let _ = logits.push((mv, person.logit::<P>(root, mv).unwrap_or(unsearched)));
             }
         })?;
         logits.sort_unstable_by_key(|&(mv, logit)| (-logit, mv.to_bits()));

@@ -12,7 +12,7 @@ use crate::search::{Effort, RootSearch, Setup};
 #[derive(Clone, Copy)]
 pub struct Level {
     rating: u16,
-    /// How much more than the model says a fault counts, with 1.0 at 16.
+    /// What it adds to the model's alertness, with 1.0 at 16.
     care: u16,
     /// No iteration begins after so many nodes.
     nodes: u32,
@@ -20,19 +20,28 @@ pub struct Level {
     draw: fn(&Self, &mut dyn RootSearch, Recent) -> Option<()>,
 }
 
-/// Ratings, with their nodes and care; those between are interpolated.
+/// Ratings, with their nodes and care; those between are interpolated. A level also makes mistakes
+/// that its search can't see, so the care rises to keep its losses at those of people.
 const ANCHORS: [(u32, u32, u32); 7] = [
-    (600, 100, 16),
-    (1200, 150, 16),
-    (1600, 300, 16),
-    (2000, 600, 16),
-    (2400, 1200, 16),
-    (2600, 6000, 64),
-    (2850, 60_000, 4000),
+    (600, 100, 0),
+    (1200, 150, 0),
+    (1600, 300, 3),
+    (2000, 600, 8),
+    (2400, 2000, 20),
+    (2600, 8000, 100),
+    (2850, 60_000, 6000),
 ];
 
 /// Few games are of higher ratings. Beyond it, only the nodes and the care rise.
 const LAST_MODELLED: u32 = 2500;
+
+/// With more centipawns than this, a level grows more exact after so many plies without progress.
+const WINNING: i32 = 300;
+const PATIENCE: u32 = 4;
+
+/// This leaves out most moves of under half a percent. People's games have such moves too, from
+/// slips of the mouse and scrambles for time, but from an opponent they look like faults.
+const MOST_NOISE: i32 = -3 * BIT;
 
 impl Level {
     pub fn rated<P: Profile>(rating: u32) -> Self {
@@ -57,15 +66,21 @@ impl Level {
         LAST_MODELLED.min(self.rating.into())
     }
 
-    /// What a move's logit loses for its `deep` score.
+    /// What a move's logit loses for its `deep` score, after so many `idle_plies` without a capture
+    /// or a pawn move.
     pub(super) fn penalty(
         &self,
         opinion: Opinion,
         best: &Reference,
         deep: i32,
-        _clock: u32,
+        idle_plies: u32,
     ) -> i32 {
-        opinion.alertness * best.fault(deep) / BIT * i32::from(self.care) / 16
+        let for_fault = (opinion.alertness / 16 + i32::from(self.care)) * best.fault(deep) / 16;
+        // People follow a plan, where draws from the model would wander for ever in a won ending.
+        let impatience =
+            if best.deep > WINNING { idle_plies.min(100).saturating_sub(PATIENCE) } else { 0 };
+        for_fault
+            + (best.deep - deep).clamp(0, 64) * (impatience * u32::from(self.rating) / 512) as i32
     }
 
     /// Draws the move to play. If the search has to stop, the winner so far stands.
@@ -83,7 +98,7 @@ impl Level {
             let opinion = person.look::<P>(root, mv)?;
             let setup = root.setup();
             let key = setup.root.key() ^ u64::from(mv.to_bits()) << 32;
-            let noise = gumbel(setup.style.random(key).bits() as u32);
+            let noise = gumbel(setup.style.random(key).bits() as u32).min(MOST_NOISE);
             if last.is_none() {
                 root.choice().merit = opinion.logit + noise;
             } else if opinion.logit + noise > root.choice().merit {

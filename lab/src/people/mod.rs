@@ -46,19 +46,19 @@ pub fn run(args: &Args) -> Result<()> {
     pool::start_global(args.threads)?;
     let (held_out, turns): (Vec<_>, Vec<_>) =
         turns::read(&args.pgn)?.into_iter().partition(|turn| turn.is_held_out);
-    ensure!(!turns.is_empty(), "the files hold no game with both players' ratings");
+    ensure!(!turns.is_empty(), "the files hold no game with a rating in WhiteElo or BlackElo");
     let (mut habits, mut random) = (Habits::commonest(&turns), Random::new(args.seed));
     let mut samples: Vec<_> =
         turns.iter().map(|turn| Sample::of(turn, random.below(FORGOTTEN) > 0, &habits)).collect();
 
     let mut rich = Network::<ROWS, 32, 16>::new(&mut random);
     fit::fit(&mut rich, &mut habits, true, &mut samples, args.passes, &mut random);
-    report("full and small", &rich, &habits, &held_out)?;
+    report("full and small profiles", &rich, &habits, &held_out)?;
 
     let mut basic = Network::<BASIC_ROWS, 8, 2>::new(&mut random);
     let mut few = habits.first(COMMONEST_OPENINGS);
-    fit::fit(&mut basic, &mut few, false, &mut samples, args.passes.div_ceil(4), &mut random);
-    report("tiny", &basic, &few, &held_out)?;
+    fit::fit(&mut basic, &mut few, false, &mut samples, args.passes.div_ceil(2), &mut random);
+    report("tiny profile", &basic, &few, &held_out)?;
 
     let parts = [
         bytemuck::bytes_of(&rich.quantised()),
@@ -78,7 +78,7 @@ fn report<const I: usize, const F: usize, const S: usize>(
     held_out: &[Turn],
 ) -> Result<()> {
     let network = network.quantised();
-    say!("The model of the {name} profile, on held-out games:")?;
+    say!("The model of the {name}, on held-out games:")?;
     for ratings in [900..1100, 1300..1500, 1900..2100, 0..3000] {
         let counts = |turn: &&Turn| {
             ratings.contains(&turn.rating)

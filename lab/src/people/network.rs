@@ -147,3 +147,39 @@ impl<const INPUTS: usize, const FIRST: usize, const SECOND: usize> Network<INPUT
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use inlay_core::Position;
+    use inlay_core::unstable::human::{BIT, Glance, ROWS, Recent, Reference, Speed, View};
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_the_engines_network_and_with_its_own_gradient() {
+        let (position, shallow) = (&Position::start(), [20, 30]);
+        let mv = position.legal_moves()[0];
+        let reference = &Reference { best_move: mv, depth: 3, deep: 25, shallow };
+        let glance = Glance { at_once: -10, threat: 70, shallow: [5, -40] };
+        let (recent, speed) = (Recent::UNKNOWN, Speed::Slower);
+        let view = View { position, recent, reference, rating: 1234, speed };
+        let mut inputs = view.basic_inputs(mv, &glance);
+        view.add_rich_inputs(mv, &glance, &mut inputs);
+
+        let network = Network::<ROWS, 32, 16>::new(&mut Random::new(1));
+        let (pass, opinion) = (network.forward(&inputs), network.quantised().opinion(&inputs));
+        for (float, integer) in pass.outputs.into_iter().zip([opinion.logit, opinion.alertness]) {
+            assert!((float - integer as f32 / BIT as f32).abs() < 0.1, "{float} {integer}");
+        }
+
+        let mut gradient = Network::zeroed();
+        network.backward(&inputs, &pass, [1.0, -2.0], &mut gradient);
+        let loss = |outputs: [f32; 2]| outputs[0] - 2.0 * outputs[1];
+        for index in (0..400).chain(ROWS * 32..network.weights.len()) {
+            let mut moved = network.clone();
+            moved.weights[index] += 0.001;
+            let slope = (loss(moved.forward(&inputs).outputs) - loss(pass.outputs)) / 0.001;
+            assert!((slope - gradient.weights[index]).abs() < 0.01, "{index}");
+        }
+    }
+}

@@ -14,6 +14,9 @@ use crate::progress;
 /// The last game of every so many in a file is not learned from.
 const HELD_OUT: usize = 8;
 
+/// Higher ratings are scored as this one is: their own searches would take hours.
+const DEEPEST: u32 = 2000;
+
 pub struct Turn {
     pub position: Position,
     pub recent: Recent,
@@ -89,7 +92,7 @@ fn add_turns(
             && position.variant() == Variant::Standard
         {
             let (mut found, mut moves) = (None, Vec::new());
-            engine.score_as_person(rating, |reference, mv, glance, deep| {
+            engine.score_as_person(rating.min(DEEPEST), |reference, mv, glance, deep| {
                 found = Some(*reference);
                 moves.push((mv, glance, deep));
             })?;

@@ -3,4 +3,5 @@
 mod common;
 mod files;
 mod matches;
+mod people;
 mod training;

@@ -1,17 +1,17 @@
 //! What a person sees of a move and its position. The trainer uses the same functions.
 
 use super::logarithms::{BIT, compressed};
-use super::scores::{Glance, Reference};
+use super::scores::{Glance, MATE_IN_ONE, Reference};
 use crate::board::{Bitboard, Color, Compact, Cover, Move, PieceKind, Position};
-use crate::board::{Sliders, Square, attacks};
+use crate::board::{Rank, Sliders, Square, attacks};
 use crate::eval::WdlModel;
 use crate::profile::Small;
 use crate::search::policy::{LOGIT_ONE, Policy};
 
 /// The rows of weights that the basic inputs choose from.
-pub const BASIC_ROWS: usize = 119;
+pub const BASIC_ROWS: usize = 123;
 /// Those of all inputs.
-pub const ROWS: usize = 993;
+pub const ROWS: usize = 1012;
 
 const KINDS: usize = PieceKind::COUNT;
 
@@ -63,7 +63,7 @@ impl Input {
 /// One move's inputs. Each feature takes the rows after those of the one before.
 #[derive(Default)]
 pub struct Inputs {
-    list: heapless::Vec<Input, 48, u8>,
+    list: heapless::Vec<Input, 52, u8>,
     rows: usize,
 }
 
@@ -175,7 +175,7 @@ impl View<'_> {
         inputs.ramp((self.rating as i32 - 600) / 2, 5);
         inputs.one_of(self.speed as usize, 3);
         inputs.ramp(compressed(position.fullmove_number().min(99) as i32, 2), 6);
-        inputs.ramp(compressed(self.reference.shallow[0], 128) + 4 * BIT, 9);
+        inputs.ramp(compressed(self.reference.shallow[0], 128) + 4 * BIT, 12);
 
         let special = match mv.promotion() {
             Some(PieceKind::Queen) => Some(KINDS),
@@ -192,7 +192,8 @@ impl View<'_> {
 
         let is_last = |last: Option<Move>, square| last.is_some_and(|last| last.to() == square);
         let is_best = mv == self.reference.best_move;
-        inputs.one_of(bits([is_best, position.checks_directly(Compact, mv)]), 4);
+        let mates = glance.shallow[0] >= MATE_IN_ONE;
+        inputs.one_of(bits([mates, is_best, position.checks_directly(Compact, mv)]), 5);
         let undoes = self.recent.ours.is_some_and(|ours| ours.from() == to);
         let (answers, again) = (is_last(self.recent.theirs, to), is_last(self.recent.ours, from));
         inputs.one_of(bits([answers, again, again && undoes]), 8);
@@ -214,6 +215,7 @@ impl View<'_> {
         self.add_attention(mv, &after, inputs);
 
         let [first, second] = self.reference.shallow;
+        inputs.ramp(compressed(self.reference.deep - second, 64) + 2 * BIT, 7);
         inputs.difference(glance.at_once - first);
         inputs.difference(glance.shallow[1] - second);
         inputs.ramp(compressed(glance.threat - glance.shallow[0], 16) + BIT, 9);
@@ -234,6 +236,11 @@ impl View<'_> {
         let is_known = self.recent.theirs.is_some();
         let last = usize::from(is_known) + usize::from(self.recent.theirs_captured);
         inputs.one_of(2 * last + usize::from(position.in_check()), 6);
+        let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
+        let home = position.by_color(us) & Rank::First.relative_to(us).squares();
+        inputs.one_of((minors & home).count() as usize, 4);
+        let has_queen = [us, !us].map(|color| position.pieces(color, PieceKind::Queen).any());
+        inputs.one_of(bits(has_queen), 4);
         for color in [us, !us] {
             let (king, men) = (position.king(color).relative_to(color), position.by_color(color));
             let can_castle = (position.castling_rooks() & men).any();

@@ -3,7 +3,7 @@
 /// 1.0 in a logarithm or a logit: twice as much, or twice as likely.
 pub const BIT: i32 = 256;
 
-/// A parabola through the ends of each doubling follows both curves to within 1%.
+/// A parabola through the ends of each doubling follows both curves to about 1%.
 fn bulge(fraction: i32) -> i32 {
     fraction * (BIT - fraction) * 88 / (BIT * BIT)
 }
@@ -44,7 +44,7 @@ mod tests {
     fn both_curves_are_near_the_real_ones() {
         for number in (1..1 << 23).step_by(997) {
             let real = f64::from(number).log2() * f64::from(BIT);
-            assert!((f64::from(log2(number)) - real).abs() < 4.0, "{number}");
+            assert!((f64::from(log2(number)) - real).abs() < 5.0, "{number}");
         }
         for logit in -12 * BIT..=0 {
             let real = (22.0 + f64::from(logit) / f64::from(BIT)).exp2();

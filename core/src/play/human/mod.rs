@@ -66,12 +66,7 @@ impl<'a> Person<'a> {
 
     /// Its large frame is gone before the next search begins.
     #[inline(never)]
-    pub(crate) fn opinion<P: Profile>(
-        &self,
-        root: &dyn RootSearch,
-        mv: Move,
-        glance: &Glance,
-    ) -> Opinion {
+    fn opinion<P: Profile>(&self, root: &dyn RootSearch, mv: Move, glance: &Glance) -> Opinion {
         let (position, rating) = (root.setup().root, self.level.modelled_rating());
         let (recent, reference) = (self.recent, &self.reference);
         let view = View { position, recent, reference, rating, speed: Speed::Slower };
@@ -86,13 +81,14 @@ impl<'a> Person<'a> {
         opinion
     }
 
-    /// The move's whole logit. Once the search has had to stop, it goes by the move's looks alone.
-    pub(crate) fn logit<P: Profile>(&self, root: &mut dyn RootSearch, mv: Move) -> i32 {
-        let opinion = self
-            .look::<P>(root, mv)
-            .unwrap_or_else(|| self.opinion::<P>(root, mv, &Glance::like(&self.reference)));
-        let calculated = (mv != self.best_move()).then(|| self.calculate(root, mv, opinion));
-        calculated.flatten().map_or(opinion.logit, |(_, logit)| logit)
+    /// The move's whole logit; `None` if the search had to stop.
+    pub(crate) fn logit<P: Profile>(&self, root: &mut dyn RootSearch, mv: Move) -> Option<i32> {
+        let opinion = self.look::<P>(root, mv)?;
+        Some(if mv == self.best_move() {
+            opinion.logit
+        } else {
+            self.calculate(root, mv, opinion)?.1
+        })
     }
 
     /// The move's score at the search's full depth, and its logit after the penalty for what it

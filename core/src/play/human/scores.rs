@@ -5,11 +5,18 @@ use crate::board::Move;
 use crate::eval::{Score, WinCurve};
 use crate::search::{Probe, RootSearch};
 
+/// No evaluation counts for more.
+const MOST: i32 = 8000;
+pub const MATE_IN_ONE: i32 = mate_in(1);
+
 /// A mate counts for more than any evaluation, and a nearer one for more than a later one.
+const fn mate_in(plies: i32) -> i32 {
+    MOST + 200 * if plies < 20 { 20 - plies } else { 1 }
+}
+
 pub fn centipawns(score: Score, curve: WinCurve) -> i32 {
-    const MOST: i32 = 8000;
     if score.is_decisive() {
-        score.0.signum() * (MOST + 200 * (20 - score.plies_to_end()).max(1))
+        score.0.signum() * mate_in(score.plies_to_end())
     } else {
         curve.centipawns(score).clamp(-MOST, MOST)
     }
@@ -20,9 +27,9 @@ pub fn centipawns(score: Score, curve: WinCurve) -> i32 {
 pub struct Reference {
     /// The search's own choice.
     pub best_move: Move,
-    /// The depth of the last iteration.
+    /// The depth to which each move is searched.
     pub depth: u32,
-    /// The score there.
+    /// The score of the last iteration.
     pub deep: i32,
     /// The best scores at depths 1 and 2.
     pub shallow: [i32; 2],
@@ -32,9 +39,13 @@ impl Reference {
     pub(crate) fn of(root: &dyn RootSearch) -> Option<Self> {
         let (searched, curve) = (root.searched()?, root.setup().curve);
         let [first, second] = searched.early_scores;
+        // Iterations cost nothing once a mate or a dead draw is found, but other moves' searches do.
+        let affordable = root.setup().style.effort?.soft_nodes.ilog2();
+        let needed =
+            if searched.score.is_decisive() { searched.score.plies_to_end() + 1 } else { i32::MAX };
         Some(Self {
             best_move: searched.best_move,
-            depth: searched.depth,
+            depth: searched.depth.min(affordable).min(needed as u32),
             deep: centipawns(searched.score, curve),
             shallow: [centipawns(first, curve), centipawns(second, curve)],
         })
@@ -59,12 +70,6 @@ pub struct Glance {
 }
 
 impl Glance {
-    /// The glance at a move that is as good as the best.
-    pub(crate) fn like(reference: &Reference) -> Self {
-        let shallow = reference.shallow;
-        Self { at_once: shallow[0], threat: shallow[0], shallow }
-    }
-
     /// Unless it `is_rich`, the score at depth 1 stands for all.
     #[inline(always)]
     pub(crate) fn take(root: &mut dyn RootSearch, mv: Move, is_rich: bool) -> Option<Self> {
