@@ -15,7 +15,7 @@ use crate::progress;
 const HELD_OUT: usize = 8;
 
 /// Higher ratings are scored as this one is: their own searches would take hours.
-const DEEPEST: u32 = 2000;
+const DEEPEST: u32 = 1800;
 
 pub struct Turn {
     pub position: Position,
