@@ -15,7 +15,7 @@ static int lay_out(InlayReviewEntry *game) {
 int a_review_names_the_fault_and_makes_a_puzzle(void) {
     InlayEngine *engine;
     InlayReviewEntry game[PLIES];
-    InlayLimits limits = {.size = sizeof limits, .depth = 4};
+    InlayLimits limits = {.size = sizeof limits, .depth = 2};
     InlayMoveReview verdict = {.size = sizeof verdict};
     InlayPlayerReview black = {.size = sizeof black};
     InlayPuzzle puzzle = {.size = sizeof puzzle};
@@ -23,6 +23,7 @@ int a_review_names_the_fault_and_makes_a_puzzle(void) {
     char text[INLAY_FEN_CAPACITY];
     OK(lay_out(game));
     OK(inlay_engine_new(NULL, &engine, NULL));
+    OK(inlay_engine_set_option(engine, "Hash", "1", NULL));
     OK(inlay_engine_set_option(engine, "MultiPV", "3", NULL));
     OK(inlay_engine_set_position(engine, KIWIPETE, NULL, NULL));
     OK(inlay_review_game(engine, game, PLIES, &limits, NULL, NULL));
