@@ -121,7 +121,10 @@ def has_one_solution(puzzle: inlay.Puzzle, oracle: chess.engine.SimpleEngine, no
     for ply, move in enumerate(puzzle.solution):
         if ply % 2 == 0:
             best, second = oracle.analyse(board, chess.engine.Limit(nodes=nodes), multipv=2)
-            if best["pv"][0].uci() != move or chances(best) - chances(second) < LEAST_GAP:
+            ours, other = best["score"].relative, second["score"].relative
+            is_sole_mate = ours >= chess.engine.Mate(2) and other < ours
+            is_clear = is_sole_mate or chances(best) - chances(second) >= LEAST_GAP
+            if best["pv"][0].uci() != move or not is_clear:
                 print(f"{board.fen()} {move}: {best['pv'][0]} {best['score']}, {second['score']}")
                 return False
         board.push_uci(move)

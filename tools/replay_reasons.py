@@ -11,6 +11,22 @@ import inlay
 
 WORTH = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 100}
 NUMBERS = {"a": 1, "the": 1, "two": 2, "three": 3}
+# For each term of the evaluation, words that only its sentence has.
+TERMS = {
+    "Placement": "pieces worse placed",
+    "Mobility": "pieces less active",
+    "Connectivity": "protected",
+    "Threats": "initiative",
+    "Pawn structure": "pawn structure",
+    "Space": "space",
+    "Passed pawns": "passed pawns",
+    "Minor pieces": "knights and bishops",
+    "Rooks": "rooks less active",
+    "Development": "development",
+    "King shelter": "shelter",
+    "King activity": "king less active",
+    "King attack": "chances of attack",
+}
 
 
 class Line:
@@ -52,6 +68,8 @@ def worth_on(board: chess.Board, square: chess.Square) -> int:
 def is_trade(words: str, line: Line, winner: chess.Color) -> bool:
     if words == "material":
         return line.gain(winner) > 0
+    if found := re.fullmatch(r"(?:the|a) (\w+) (?:for less|and more)", words):
+        return found[1] in line.captures(winner) and line.gain(winner) > 0
     got, given = (
         Counter({name: NUMBERS[n] for n, name in re.findall(r"(\w+) (\w+?)s?(?:,| and |$)", half)})
         for half in words.partition(" for ")[::2]
@@ -123,18 +141,26 @@ def is_true(
         return line.sans[1] == found[2] and is_trade(found[1], line, winner) and is_costly
     if found := re.fullmatch(r"Misses (\S+), which wins (?:back )?(.+)", sentence):
         return line.sans[0] == found[1] and is_trade(found[2], line, winner) and is_costly
+    if found := re.fullmatch(r"\w+ (\S+), which gets a new (\w+)", sentence):
+        made = {chess.piece_name(move.promotion) for move in line.moves[first::2] if move.promotion}
+        return line.sans[first] == found[1] and found[2] in made and is_costly
+    if found := re.fullmatch(r"Misses (\S+), which comes out (a|\d+) pawn.* better", sentence):
+        pawns = NUMBERS.get(found[2]) or int(found[2])
+        return line.sans[0] == found[1] and best.gain(side) - played.gain(side) == pawns
     sentence = re.sub(r"(\S+), which (traps the \w+)", r"\2, \1", sentence)
     if found := re.fullmatch(r"(?:Allows|Misses) (?:(\S+) and then )?(.+), (\S+)", sentence):
         plies = range(first + 2, len(line.sans), 2) if found[1] else [first]
         holds = any(line.sans[ply] == found[3] and is_motif(found[2], line, ply) for ply in plies)
         is_won = line.gain(winner, first) > 0 and is_costly
         return holds and is_won and found[1] in (None, line.sans[first])
-    if sentence.startswith("Loses ground in "):
-        return fallen_term(line).lower() in sentence
+    if named := [term for term, words in TERMS.items() if words in sentence]:
+        return named == [fallen_term(line)]
     endings = {
         "stalemate": line.end.is_stalemate(),
         "repetition": line.end.is_repetition(),
         "too little material": line.end.is_insufficient_material(),
         "fifty-move": line.end.is_fifty_moves(),
     }
+    if sentence == "Allows a draw":
+        return any(endings.values())
     return any(words in sentence and holds for words, holds in endings.items())

@@ -68,6 +68,11 @@ def test_material_that_could_not_win_is_no_loss(fen, move):
         ("2r3k1/5ppp/8/8/8/8/4RPPP/4R1K1 w", "h3", "Misses mate in 2"),
         ("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", "Gives stalemate"),
         ("4k3/pp3ppp/8/3n4/8/8/PP3PPP/3R2K1 w", "h3", "Misses Rxd5, which wins a knight"),
+        ("r7/1P5k/8/8/8/8/8/6K1 w", "b8=Q", "Misses bxa8=Q, which gets a new queen"),
+        ("6k1/5pp1/4b2p/8/8/7P/1R3PP1/1RB1Q1K1 w", "Qxe6", "Loses the queen for"),
+        ("4k3/8/8/8/3pP3/8/8/K7 b - e3 0 1", "Ke7", "Misses dxe3"),
+        ("r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22", "Ke8", "Hangs the rook to exf8=Q"),
+        ("rn1qkb1r/2pppppp/R4n2/8/4P3/5Q2/1PPP1PPP/1NB1KBNR b Kkq - 0 6", "Rxa6", "Misses Nxa6"),
     ],
 )
 def test_a_reason_is_a_sentence_that_is_true_of_its_line(fen, move, reason):
@@ -90,6 +95,82 @@ def test_the_replay_finds_a_false_reason_false(lie):
     board = chess.Board("r3k3/pp3ppp/2n5/3N4/8/8/PP3PPP/R5K1 b - - 0 1")
     lines = ["h7h6", "d5c7", "e8d7", "c7a8"], ["e8d7", "h2h3"]
     assert is_true("Allows a fork, Nc7+", board, *lines) and not is_true(lie, board, *lines)
+
+
+@pytest.mark.parametrize("move", inlay.Board().legal_moves)
+def test_no_first_move_loses_a_piece(move):
+    found = first_move(inlay.STARTING_FEN, move, 200_000 if move in ("f2f3", "h2h4") else 10_000)
+    assert not found.cause or (found.cause.material or 0) < 2
+    assert found.cp_loss >= 50 * (None, "inaccuracy", *GRAVE).index(found.judgement)
+    assert found.judgement != "blunder" or move == "g2g4"
+
+
+@pytest.mark.parametrize(
+    ("fen", "move"), [("7k/8/8/p6P/8/3B4/8/1K6 w", "Bh7"), ("4k3/8/r7/5P2/4K3/8/8/7R w", "f6")]
+)
+def test_an_ending_that_stays_drawn_is_not_marked(fen, move):
+    assert first_move(fen, move).judgement is None
+
+
+def test_a_distant_draw_is_not_named_by_how_it_ends():
+    reason = first_move("4k3/8/4K3/4P3/8/8/8/8 w", "Kd5").reason
+    assert reason == "Allows a draw" or reason.startswith("Misses")
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "piece"),
+    [
+        ("rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq - 0 5", "Nxe5", "queen"),
+        ("r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - - 3 17", "Be6", "queen"),
+        ("rn2kb1r/p3qppp/2p2n2/1p2p1B1/2B1P3/1QN5/PPP2PPP/R3K2R w KQkq - 0 10", "Nxb5", "knight"),
+    ],
+)
+def test_famous_sacrifices_are_praised(fen, move, piece):
+    assert first_move(fen, move, 50_000).praise == f"A sound sacrifice of the {piece}"
+
+
+def test_an_offer_that_stands_is_praised_once():
+    fen = "r1bqkb1r/pp1n1pp1/2p1pn1p/6N1/3P4/3B1N2/PPP2PPP/R1BQK2R w KQkq - 0 8"
+    game = next(read_pgn(io.StringIO(f'[FEN "{fen}"] Nxe6 Qe7 O-O *')))
+    assert review(game, nodes=20_000).moves[2].merit != "sacrifice"
+
+
+@pytest.mark.parametrize(
+    ("fen", "solution"),
+    [
+        ("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", "a1a8"),
+        ("r5k1/5ppp/8/8/8/8/1q1R1PPP/3R2K1 w", "d2d8 a8d8 d1d8"),
+        ("r5k1/5ppp/8/8/8/8/3R1PPP/q2R2K1 w", "d2d8 a8d8 d1a1"),
+    ],
+)
+def test_a_puzzle_runs_to_its_point_also_in_a_won_game(fen, solution):
+    board = inlay.Board(fen)
+    board.push("h3")
+    assert [each.solution for each in inlay.puzzles(review(board, nodes=5000))] == [
+        solution.split()
+    ]
+
+
+def test_a_mate_in_1_is_all_that_was_missed():
+    move = first_move("3r2k1/5ppp/8/8/8/8/5PPP/3R2K1 w", "h3")
+    assert move.missed_themes == ["mate", "backRankMate", "mateIn1"]
+
+
+def test_a_line_that_is_cut_keeps_its_side():
+    assert inlay.themes("3r3k/4P3/8/8/8/8/8/4R1K1 w", "e8=Q+ Rxe8") == ["promotion"]
+    fen, line = "7k/P7/8/8/8/8/r7/6K1 w", "a8=Q+ Rxa8"
+    assert inlay.themes(fen, line, side="white") == ["promotion"]
+    assert inlay.themes(fen, line, side="black") == ["hangingPiece"]
+    board = inlay.Board("6k1/P7/8/8/8/8/r7/6K1 b")
+    board.push("Kh8")
+    assert inlay.themes(board, line) == ["promotion"]
+
+
+def test_the_strong_find_a_mate_in_1_no_less_often():
+    board = inlay.Board("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 30")
+    board.push("h3")
+    shares = [review(board, nodes=300, rating=elo).moves[0].found_by for elo in (1200, 1800, 2850)]
+    assert shares == sorted(shares) and shares[0] > 0.5
 
 
 def test_a_reason_is_data_too():
@@ -163,6 +244,7 @@ def test_a_recapture_is_no_hanging_piece():
     board = inlay.Board("3rk3/8/8/8/8/8/8/3RK3 b")
     board.push("Rxd1+")
     assert (inlay.themes(board, ["Kxd1"]), board.moves) == ([], ["d8d1"])
+    assert inlay.themes(board, "Kxd1 Ke7") == []
     with pytest.raises(inlay.MoveError, match="Ke3"):
         inlay.themes(board, ["Ke3"])
 

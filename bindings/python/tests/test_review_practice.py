@@ -7,8 +7,9 @@ from pathlib import Path
 import chess
 import pytest
 
-from inlay import read_pgn
+from inlay import Board, Game, InputError, read_pgn
 from inlay._review import command
+from inlay._review.players import Player
 
 GAMES = """[White "Lee, Ann"] [Black "Müller, Bob"] [Site "=1+1"] [Opening "=Bishop's Opening"]
 [TimeControl "180+2"]
@@ -81,8 +82,89 @@ def test_puzzles_as_pgn(run):
     assert (mate.moves, mate.headers["InlayPuzzle"], mate.result) == (["h5f7"], "punishment", "*")
     assert [game.moves[0] for game in others].count("d5c7") == 1
     assert mate.headers["Black"] == "Müller, Bob"
-    assert run("--puzzles", "puzzles.pgn", "--game", "1")[0] == 0
-    assert len(list(read_pgn("puzzles.pgn"))) == 1
+    assert mate.comments(0) == ["White to move. Punish Nf6. Mate in 1."]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("a.pgn", "utf-8"), ("a.pgn", "utf-16"), ("a.csv", "utf-8-sig")]
+)
+def test_a_collection_of_puzzles_only_grows(run, name, encoding):
+    path = Path(name)
+    run("--puzzles", name, "--game", "1")
+    edited = path.read_text("utf-8").replace("Punish", "My notes.").replace(",1500,", ",900,")
+    path.write_text(edited.strip(), encoding, newline="\r\n")
+    earlier = path.read_bytes()
+    for choice in ("--game 3", "--player lee", "--game 1"):
+        assert (run("--puzzles", name, *choice.split())[0], path.read_bytes()) == (0, earlier)
+    assert run("--puzzles", name, "--game", "2")[0] == 0
+    grown = path.read_bytes()
+    puzzles = read_pgn(name) if name == "a.pgn" else csv.DictReader(grown.decode().splitlines())
+    assert grown.startswith(earlier) and len(list(puzzles)) == 2
+    assert (run("--puzzles", name, "--game", "2")[0], path.read_bytes()) == (0, grown)
+
+
+def test_castling_in_chess960_needs_pgn(run):
+    Path("games.pgn").write_text(
+        '[Variant "Chess960"] [FEN "3k4/8/8/8/8/1r6/8/R4K2 b A - 0 1"] 1... Rb2 2. Kg1 *'
+    )
+    assert "need PGN: 1 left out" in run("--puzzles", "a.csv")[2]
+    assert len(Path("a.csv").read_text().splitlines()) == 1
+
+
+def chosen(typed, names):
+    player = Player(typed)
+    player.games(enumerate(Game(Board(), {"White": name}) for name in names.split("; ")))
+    return "; ".join(player.spellings), "; ".join(player.left_out)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Bjorn Moller", "Møller, Bjørn"),
+        ("Michal", "Michał"),
+        ("yilmaz", "Y\u0131lmaz"),
+        ("ipek", "İpek"),
+        ("Dordevic", "Đorđević"),
+        ("Djordjevic", "Đorđević"),
+        ("Mueller", "Müller; Mueller"),
+        ("Thordur Saether", "Sæther, Þórður"),
+        ("O'Brien", "O\u2019Brien"),
+        ("Vachier Lagrave", "Vachier-Lagrave, Maxime"),
+        ("Lagrave", "Vachier-Lagrave, Maxime"),
+        ("Magnus Carlsen", "Carlsen,M"),
+        ("Carlsen", "Carlsen,M; Carlsen, Magnus"),
+        ("Ann Lee", "Lee, Ann; Lee, A.; Ann Lee (1500)"),
+        ("иван", "Иван"),
+    ],
+)
+def test_a_name_is_found_as_people_type_it(typed, names):
+    assert chosen(typed, f"{names}; Other, Anne") == (names, "")
+
+
+def test_different_people_stay_apart():
+    assert chosen("Wang Li", "Li Wang; Wang Li") == ("Wang Li", "Li Wang")
+    assert chosen("Ann Lee", "Lee, Ann; Lee, A.; Lee, Amy") == ("Lee, Ann", "Lee, A.")
+    with pytest.raises(InputError, match="no game"):
+        chosen("Li Li", "Li Wang")
+
+
+def test_a_missing_game_is_not_blamed_on_the_player(run):
+    assert run("--player", "lee", "--game", "5") == (
+        1,
+        "",
+        "inlay-review: games.pgn has no game 5\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("control", "moves"),
+    [("40/5400+30:1800+30", 2), ("40/7200", 2), ("2/180:60+5", 1), ("1/60", 0), ("-", 0)],
+)
+def test_time_spent_in_a_game_of_several_periods(run, control, moves):
+    Path("games.pgn").write_text(GAMES.replace("180+2", control), encoding="utf-8")
+    run("--player", "muller", "--game", "1", "-o", "out.json")
+    table = json.loads(Path("out.json").read_text())["player"]["time_spent"]
+    assert sum(row["moves"] for row in table.values()) == moves
 
 
 def test_puzzles_as_lichess_writes_them(run):

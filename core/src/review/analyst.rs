@@ -104,7 +104,7 @@ pub enum Effort {
 
 pub struct Analyst<'a> {
     searcher: &'a mut dyn Searcher,
-    pub(super) limits: Limits<'static>,
+    limits: Limits<'static>,
 }
 
 impl<'a> Analyst<'a> {
@@ -120,6 +120,13 @@ impl<'a> Analyst<'a> {
         }
         limits.full_strength = true;
         Ok(Self { searcher, limits })
+    }
+
+    /// One that searches no less than a review does by default.
+    pub(super) fn thorough(&mut self) -> Analyst<'_> {
+        let nodes = self.limits.nodes.max(Some(DEFAULT_NODES));
+        let limits = Limits { depth: None, move_time_ms: None, nodes, ..self.limits };
+        Analyst { searcher: self.searcher, limits }
     }
 
     /// Each task begins with this, so that its result depends on no other, nor on their order.

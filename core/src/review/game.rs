@@ -1,11 +1,12 @@
 //! A game, laid out so that any engine can review any of its moves.
 
 use super::analyst::Choice;
+use super::material::winning_captures;
 use super::scale::Standing;
 use super::steps::Step;
 use super::themes::Capture;
 use crate::Error;
-use crate::board::{Move, Outcome, Position};
+use crate::board::{Bitboard, Move, Outcome, Position};
 use crate::eval::FIFTY_MOVES;
 
 /// A position, with as much of its past as can still repeat.
@@ -64,6 +65,8 @@ pub struct Entry {
     pub(super) spot: Spot,
     pub(super) mv: Option<Move>,
     pub(super) previous: Option<Capture>,
+    /// Where the opponent could have won material with the move before.
+    pub(super) declined: Bitboard,
     /// The two moves before it, the older first.
     pub(super) last_moves: [Option<Move>; 2],
     pub(super) findings: Option<Findings>,
@@ -107,13 +110,28 @@ pub fn lay_out<Moves: IntoIterator<Item: Into<Option<Move>>>>(
     start: &Position,
     moves: Moves,
 ) -> impl Iterator<Item = Result<Entry, Error>> + use<Moves> {
-    moves.into_iter().scan(Some((Spot::new(start.clone()), None, [None; 2])), |state, mv| {
-        let ((spot, previous, last_moves), mv) = (state.take()?, mv.into());
-        let mut next = spot.clone();
-        Some(next.play(mv).map(|()| {
-            let capture = Step::first(&spot.position, mv.as_slice()).as_ref().and_then(Capture::of);
-            *state = Some((next, capture, [mv.and(last_moves[1]), mv]));
-            Entry { spot, mv, previous, last_moves, findings: None, is_reconciled: false }
-        }))
-    })
+    moves.into_iter().scan(
+        Some((Spot::new(start.clone()), None, Bitboard::EMPTY, [None; 2])),
+        |state, mv| {
+            let ((spot, previous, declined, last_moves), mv) = (state.take()?, mv.into());
+            let mut next = spot.clone();
+            Some(next.play(mv).map(|()| {
+                let capture =
+                    Step::first(&spot.position, mv.as_slice()).as_ref().and_then(Capture::of);
+                let on_offer = winning_captures(&spot.position)
+                    .iter()
+                    .fold(Bitboard::EMPTY, |squares, mv| squares | mv.to().bit());
+                *state = Some((next, capture, on_offer, [mv.and(last_moves[1]), mv]));
+                Entry {
+                    spot,
+                    mv,
+                    previous,
+                    declined,
+                    last_moves,
+                    findings: None,
+                    is_reconciled: false,
+                }
+            }))
+        },
+    )
 }

@@ -2,20 +2,19 @@
 
 use super::material::{MINOR_PIECE, lead, total, worth};
 use super::reason::{Lines, Reason, ReasonKind};
-use super::scale::{Judgement, Standing};
+use super::scale::{DECIDED, Judgement, Standing, VISIBLE_MATE};
 use super::steps::end_of;
 use super::verdict::Phase;
 use crate::board::PieceKind::{Knight, Pawn, Rook};
 use crate::board::{Color, Position};
 use crate::eval::draws::is_known_draw;
 
-/// From so many centipawns on, one side has won and the other is lost anyway.
-pub const DECIDED: i32 = 400;
 const WORSE: i32 = 50;
 /// A piece that is given up for less than this fall in the score was no slip, but a sacrifice.
 const LEAST_FALL_FOR_A_PIECE: i32 = 100;
-/// People can be asked to see a mate of so many moves.
-const VISIBLE_MATE: i32 = 3;
+/// An ending with less of an edge than this was no win.
+const LEAST_WINNING_EDGE: i32 = 100;
+const DEAD_LEVEL: i32 = 15;
 
 pub fn judge(lines: &Lines) -> Option<Judgement> {
     if stays_drawn(lines) {
@@ -26,7 +25,7 @@ pub fn judge(lines: &Lines) -> Option<Judgement> {
     let gravest = if is_lost { Judgement::Mistake } else { Judgement::Blunder };
     let is_decided = is_lost || best.rank() >= DECIDED;
     let stays_decided = is_lost || played.rank() >= DECIDED;
-    let by_chances = Judgement::of_loss(best.lead_over(played));
+    let by_chances = Judgement::between(best, played);
     let marks = [
         if stays_decided { by_chances.min(Some(Judgement::Inaccuracy)) } else { by_chances },
         for_missed_mate(best, played),
@@ -83,14 +82,19 @@ fn for_lost_piece(lines: &Lines) -> Option<Judgement> {
     }
 }
 
-/// Whether both lines end in draws, whatever the evaluation makes of the material.
+/// Whether both lines end in draws, whatever the evaluation makes of the material, or the played
+/// one does in an ending that the best wouldn't have won.
 fn stays_drawn(lines: &Lines) -> bool {
     let ends_drawn = |line, standing: Standing| {
         let end = end_of(lines.start(), line);
         standing.rank().abs() < DECIDED
             && (is_known_draw(&end) || Color::ALL.into_iter().all(|side| cannot_win(&end, side)))
     };
-    ends_drawn(lines.best, lines.best_score) && ends_drawn(lines.played, lines.played_score)
+    let was_no_win = Phase::of(lines.start()) == Phase::Endgame
+        && lines.best_score.rank().abs() < LEAST_WINNING_EDGE;
+    let is_drawn = ends_drawn(lines.played, lines.played_score);
+    was_no_win && (is_drawn || lines.played_score.rank().abs() <= DEAD_LEVEL)
+        || is_drawn && ends_drawn(lines.best, lines.best_score)
 }
 
 /// The rule of thumb for small endings: without pawns it takes more than a minor piece to win.

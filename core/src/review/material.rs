@@ -2,7 +2,7 @@
 
 use super::steps::{Step, steps};
 use crate::board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::board::{Color, Move, Position, Square, Stage};
+use crate::board::{Color, Move, MoveList, Position, Square, Stage};
 
 pub const MINOR_PIECE: i32 = 3;
 /// A piece for a pawn, or the exchange.
@@ -49,22 +49,33 @@ pub fn exchange(position: &Position, square: Square) -> i32 {
             cheapest = Some(mv);
         }
     });
-    cheapest.map_or(0, |mv| outcome(position, mv).max(0))
+    cheapest.map_or(0, |mv| net_gain(position, mv).max(0))
 }
 
 /// What `mv` wins or loses once both sides have captured on its square.
-pub fn outcome(position: &Position, mv: Move) -> i32 {
+pub fn net_gain(position: &Position, mv: Move) -> i32 {
     Step::first(position, &[mv]).map_or(0, |step| {
         let answer = if mv.is_castle() { 0 } else { exchange(&step.after, mv.to()) };
         gain(position, &step.after, step.side()) - answer
     })
 }
 
+/// The captures by which the side to move wins two pawns' worth or more.
+pub fn winning_captures(position: &Position) -> MoveList {
+    let mut captures = position.legal_moves();
+    captures.retain(|mv| {
+        position.captured_by(mv).is_some() && net_gain(position, mv) >= LEAST_SACRIFICE
+    });
+    captures
+}
+
 /// Whether a count of material after `step` would stand: no check is to be answered, no capture
-/// to be returned, and the line's next move takes nothing.
+/// to be returned, and the line's next move takes nothing or, if it has none, nothing hangs.
 pub fn is_settled(step: &Step) -> bool {
-    let is_pending = step.next().is_some_and(|next| next.before.is_noisy(next.mv))
-        || step.before.is_noisy(step.mv) && exchange(&step.after, step.mv.to()) > 0;
+    let is_pending = step.next().map_or_else(
+        || !winning_captures(&step.after).is_empty(),
+        |next| next.before.is_noisy(next.mv),
+    ) || step.before.is_noisy(step.mv) && exchange(&step.after, step.mv.to()) > 0;
     !step.after.can_move() || !step.after.in_check() && !is_pending
 }
 

@@ -1,11 +1,11 @@
 //! Good moves.
 
 use super::game::{Entry, Findings};
-use super::material::{self, LEAST_SACRIFICE, gain};
+use super::material::{self, LEAST_SACRIFICE, MINOR_PIECE, gain, worth};
 use super::scale::{Judgement, POINT, Standing};
 use super::sentence::{self, Sentence};
 use super::steps::{Step, is_checkmate};
-use crate::board::PieceKind;
+use crate::board::{PieceKind, Position, Square};
 
 /// A move that leaves fewer chances hasn't held the game.
 const HOLDS: u32 = 40 * POINT;
@@ -26,7 +26,7 @@ const MOST_LOSS_OF_A_SACRIFICE: u32 = 2 * POINT;
 pub enum MeritKind {
     /// Every other move would have been a blunder, and this one is no plain capture.
     OnlyMove,
-    /// It gives up two pawns' worth or more, not to win it back at once, and is sound.
+    /// It gives up two pawns' worth, or a piece for pawns, not to win it back at once, and is sound.
     Sacrifice,
 }
 
@@ -54,8 +54,7 @@ pub fn of(entry: &Entry, findings: &Findings) -> Option<Merit> {
     if let Some(piece) = sacrificed(entry, findings) {
         return Some(Merit { kind: MeritKind::Sacrifice, sentence: sentence::sacrifice(piece) });
     }
-    let gap = findings.played.standing.lead_over(findings.runner_up?);
-    (gap >= Judgement::Blunder.least_loss())
+    (Judgement::between(findings.played.standing, findings.runner_up?) == Some(Judgement::Blunder))
         .then(|| Merit { kind: MeritKind::OnlyMove, sentence: sentence::only_move() })
 }
 
@@ -65,7 +64,7 @@ pub fn could_be_only_move(entry: &Entry, standing: Standing) -> bool {
         standing.chances() >= HOLDS
             && !is_checkmate(&step.after)
             && !entry.previous.is_some_and(|capture| capture.is_returned_by(&step))
-            && (step.victim().is_none() || material::outcome(&step.before, step.mv) < 0)
+            && (step.victim().is_none() || material::net_gain(&step.before, step.mv) < 0)
     })
 }
 
@@ -78,36 +77,52 @@ fn sacrificed(entry: &Entry, findings: &Findings) -> Option<PieceKind> {
         && findings.loss() <= MOST_LOSS_OF_A_SACRIFICE
         && (findings.is_best_played() || chances < WINS_ANYWAY);
     let step = Step::first(&entry.spot.position, &findings.played.line).filter(|_| is_sound)?;
-    let (reply, side) = (step.next()?, step.side());
-    let is_behind = |later: &Step| gain(&step.before, &later.after, side) <= -LEAST_SACRIFICE;
-    let is_offered = material::outcome(&step.before, step.mv) <= -LEAST_SACRIFICE;
-    let next_two = || core::iter::successors(reply.next(), Step::follow_up).take(2);
+    let (reply, (square, piece)) = (step.next()?, offer(entry, &step)?);
     let mates = findings.played.standing.mates_in().is_some();
-    let lasts = mates || next_two().filter(is_behind).count() == 2;
-    let piece = if reply.mv.to() == step.mv.to() {
-        (is_offered && lasts).then(|| step.piece())
-    } else if is_behind(&reply) {
-        // A piece that was left to be taken counts only if the move had a greater aim than to save
-        // another: a mate, or play that is worth the material.
-        let is_chosen = !step.before.in_check() && findings.is_best_played();
-        let has_aim = mates || material::lead(&reply.after, side) <= -LEAST_SACRIFICE;
-        reply.victim().filter(|_| lasts && is_chosen && has_aim)
-    } else {
-        // The offer is declined. If taking it lost at once, it would be no sacrifice.
-        (is_offered && !is_refused_for_material(&step)).then(|| step.piece())
-    };
-    piece.filter(|&piece| piece != PieceKind::Pawn)
+    let next_two = core::iter::successors(reply.next(), Step::follow_up).take(2);
+    let lasts = mates || next_two.filter(|later| is_down(&step, &later.after, 0, 0)).count() == 2;
+    let is_taken = reply.mv.to() == square;
+    if square == step.mv.to() {
+        return (lasts || !is_taken).then_some(piece);
+    }
+    // A piece that was left to be taken counts only if that was a free choice and, if it is lost,
+    // had a greater aim than to save another: a mate, or play that is worth the material.
+    let is_chosen = !step.before.in_check() && findings.is_best_played();
+    let has_aim = mates || material::lead(&reply.after, step.side()) <= -LEAST_SACRIFICE;
+    let is_lost = is_taken || lasts && is_down(&step, &reply.after, 0, 0);
+    (is_chosen && (!is_lost || lasts && has_aim)).then_some(piece)
 }
 
-/// Whether each capture of the offered piece gives as much back on the very next move.
-fn is_refused_for_material(offer: &Step) -> bool {
-    let mut captures = offer.after.legal_moves();
-    captures.retain(|mv| mv.to() == offer.mv.to());
-    captures.iter().filter_map(|mv| Step::first(&offer.after, core::slice::from_ref(mv))).all(
-        |taken| {
-            let deficit = -gain(&offer.before, &taken.after, offer.side());
-            let regains = |&mv| deficit - material::outcome(&taken.after, mv) < LEAST_SACRIFICE;
-            taken.after.legal_moves().iter().any(regains)
-        },
-    )
+/// The greatest piece that the opponent can take after `step` without giving as much back on the
+/// very next move. One that it has already declined is no new offer.
+fn offer(entry: &Entry, step: &Step) -> Option<(Square, PieceKind)> {
+    let moves = step.after.legal_moves();
+    let captures =
+        moves.iter().filter_map(|mv| Step::first(&step.after, core::slice::from_ref(mv)));
+    let offered = |taken: Step| {
+        let (square, after) = (taken.mv.to(), &taken.after);
+        let piece = taken.victim().filter(|&piece| piece != PieceKind::Pawn)?;
+        let stays_down = |&mv| {
+            let piece_back = after.captured_by(mv).filter(|&kind| kind != PieceKind::Pawn);
+            let regained = material::net_gain(after, mv);
+            regained <= 0 || is_down(step, after, regained, piece_back.map_or(0, worth))
+        };
+        let is_new = square == step.mv.to() || !entry.declined.contains(square);
+        (is_new && is_down(step, after, 0, 0) && after.legal_moves().iter().all(stays_down))
+            .then_some((square, piece))
+    };
+    captures.filter_map(offered).max_by_key(|&(_, piece)| worth(piece))
+}
+
+/// Whether the side that made `step` is `later` down by a sacrifice, once it has `regained` so
+/// much, and so much of that `in_pieces`.
+fn is_down(step: &Step, later: &Position, regained: i32, in_pieces: i32) -> bool {
+    let side = step.side();
+    let pawn_lead = |position: &Position| {
+        let count = |side| position.pieces(side, PieceKind::Pawn).count() as i32;
+        count(side) - count(!side)
+    };
+    let all = gain(&step.before, later, side);
+    let pieces = all - (pawn_lead(later) - pawn_lead(&step.before));
+    all + regained <= -LEAST_SACRIFICE || all + regained < 0 && pieces + in_pieces <= -MINOR_PIECE
 }

@@ -31,6 +31,7 @@ mod reason;
 mod scale;
 mod sentence;
 mod steps;
+mod terms;
 mod themes;
 mod verdict;
 mod weighing;

@@ -1,19 +1,26 @@
 //! Why a move is marked. A reason is read off the lines that are shown, so it is true of them.
 
 use super::game::{Entry, Findings};
-use super::material::{self, MINOR_PIECE, gain, is_settled, worth};
-use super::scale::Standing;
+use super::material::{self, LEAST_SACRIFICE, MINOR_PIECE, gain, is_settled, lead, worth};
+use super::scale::{DECIDED, Standing};
 use super::sentence::{self, Sentence};
 use super::steps::{Step, end_of, is_checkmate, steps};
+use super::terms;
 use super::themes::{self, Capture, Themes};
-use crate::board::{Color, Move, Outcome, PieceKind, Position};
+use crate::board::{Move, Outcome, PieceKind, Position};
 
 /// A longer mate teaches less than the material that goes on the way.
 const PLAIN_MATE: u32 = 5;
 /// A motif that comes later in a line isn't what the move allowed or missed.
 const MOTIF_MOVES: usize = 3;
-/// In the classic evaluation's hundredths of a pawn.
-const LEAST_FALL_OF_A_TERM: i32 = 20;
+/// A draw that takes more plies is shuffling, and how it ends teaches nothing.
+const NEAR_DRAW_PLIES: usize = 5;
+// In centipawns for each pawn of a count of material.
+const PAWN: i32 = 100;
+/// With less of a fall in the score, the count is wrong or there is play for the material.
+const LEAST_FALL_A_PAWN: i32 = 50;
+/// With so much, the fall alone bears the count out.
+const SURE_FALL_A_PAWN: i32 = 75;
 
 /// The sorts of [`Reason`].
 ///
@@ -140,7 +147,7 @@ impl<'a> Lines<'a> {
         self.entry.previous.zip(first).is_some_and(|(capture, step)| capture.is_returned_by(&step))
     }
 
-    fn gain_by(&self, line: &[Move]) -> i32 {
+    pub fn gain_by(&self, line: &[Move]) -> i32 {
         gain(self.start(), &end_of(self.start(), line), self.step.side())
     }
 
@@ -159,43 +166,70 @@ impl<'a> Lines<'a> {
         self.swing() > 0 && 2 * self.swing() >= material
     }
 
+    /// Whether the scores bear out the material that is won in the best line, or else lost in the
+    /// played one. A line may end just before a quiet move that wins it back.
+    fn is_borne_out(&self, is_missed: bool) -> bool {
+        let (best, played, swing) =
+            (self.best_score.rank(), self.played_score.rank(), self.swing());
+        let (line, winner, score) = if is_missed {
+            (self.best, self.step.side(), best)
+        } else {
+            (self.played, !self.step.side(), -played)
+        };
+        let count = lead(&end_of(self.start(), line), winner);
+        let fits_the_score = score >= (PAWN * (count - 1)).min(LEAST_FALL_A_PAWN * count);
+        let stays_decided = played >= DECIDED || best <= -DECIDED;
+        stays_decided
+            || best - played >= SURE_FALL_A_PAWN * swing
+            || best - played >= LEAST_FALL_A_PAWN * (swing - 1) && fits_the_score
+    }
+
     fn ends_settled(&self, line: &[Move]) -> bool {
         steps(self.start(), line).last().is_some_and(|step| is_settled(&step))
     }
 
-    /// The tactics that the move missed, and those that it allowed.
-    pub fn themes(&self) -> (Themes, Themes) {
-        let missed = (self.mate_missed(), self.material_missed(), self.start(), self.best);
-        let allowed =
-            (self.mate_allowed(), self.material_lost(), &self.step.after, self.refutation());
-        let of = |(mate, material, start, line): (Option<Reason>, Option<Reason>, _, _),
-                  previous| {
-            let all = themes::of_line(start, line, previous);
-            let mates = if mate.is_some() { all & Themes::MATES } else { Themes::empty() };
-            let hanging = all & Themes::HANGING_PIECE;
-            mates | material.map_or(Themes::empty(), |reason| reason.theme | hanging)
-        };
-        (of(missed, self.entry.previous), of(allowed, Capture::of(&self.step)))
+    /// Whether the refutation is short, or a perpetual check.
+    pub fn is_draw_forced(&self) -> bool {
+        let mut replies = steps(&self.step.after, self.refutation()).step_by(2);
+        self.refutation().len() <= NEAR_DRAW_PLIES || replies.all(|step| step.after.in_check())
     }
 
+    /// The tactics that the move missed, and those that it allowed.
+    pub fn themes(&self) -> (Themes, Themes) {
+        let in_best = themes::of_line(self.start(), self.best, self.entry.previous);
+        let in_refutation =
+            themes::of_line(&self.step.after, self.refutation(), Capture::of(&self.step));
+        (
+            telling_themes(in_best, self.mate_missed(), self.material_missed()),
+            telling_themes(in_refutation, self.mate_allowed(), self.material_lost()),
+        )
+    }
+
+    /// Of all that is true, what a player could most easily have seen.
     pub fn reason(&self) -> Option<Reason> {
         let within = |moves| move |reason: &Reason| reason.mate <= moves;
         let hangs_a_piece =
             |reason: &Reason| reason.piece.is_some_and(|kind| kind != PieceKind::Pawn);
         let lost = self.material_lost();
         let is_loss_greater = self.loss() >= self.gain_by(self.best);
+        // What ends the game, or would have at once.
         let reason = (self.mate_allowed().filter(within(PLAIN_MATE)))
             .or_else(|| self.draw_allowed().filter(|_| self.refutation().is_empty()))
             .or_else(|| self.mate_missed().filter(within(1)))
+            // What takes one move to see, and then what takes a few forced ones.
             .or_else(|| lost.clone().filter(hangs_a_piece).filter(|_| is_loss_greater))
             .or_else(|| self.mate_missed().filter(within(PLAIN_MATE)))
-            .or_else(|| self.draw_allowed())
+            .or_else(|| self.draw_allowed().filter(|_| self.is_draw_forced()))
             .or_else(|| lost.clone().filter(|lost| !lost.theme.is_empty()))
             .or_else(|| self.mate_allowed())
+            // Material without a motif, the greater amount first.
             .or_else(|| lost.clone().filter(|_| is_loss_greater))
             .or_else(|| self.material_missed())
             .or(lost)
+            // What shows only at the end of the lines.
+            .or_else(|| self.draw_allowed())
             .or_else(|| self.mate_missed())
+            .or_else(|| self.worse_bargain())
             .or_else(|| self.fallen_term())?;
         Some(Reason { sentence: sentence::of_reason(&reason, self)?, ..reason })
     }
@@ -235,7 +269,10 @@ impl<'a> Lines<'a> {
     }
 
     pub fn material_lost(&self) -> Option<Reason> {
-        if !self.is_at_stake(self.loss()) || !self.ends_settled(self.played) {
+        if !self.is_at_stake(self.loss())
+            || !self.ends_settled(self.played)
+            || !self.is_borne_out(false)
+        {
             return None;
         }
         let (loss, after) = (self.loss(), &self.step.after);
@@ -256,33 +293,49 @@ impl<'a> Lines<'a> {
         let (piece, taken) = (reply.victim()?, gain(self.start(), &reply.before, self.step.side()));
         let least = (worth(piece) - 1).max(1);
         let most = if piece == PieceKind::Pawn { 2 } else { 2 * worth(piece) };
-        let at_once = material::outcome(&reply.before, reply.mv) - taken;
+        let at_once = material::net_gain(&reply.before, reply.mv) - taken;
         (at_once >= least && (least.min(MINOR_PIECE + 1)..=most).contains(&self.loss()))
             .then_some(piece)
     }
 
     fn material_missed(&self) -> Option<Reason> {
         let gain = self.gain_by(self.best);
-        if gain <= 0 || !self.is_at_stake(gain) || !self.ends_settled(self.best) {
+        if gain <= 0
+            || !self.is_at_stake(gain)
+            || !self.ends_settled(self.best)
+            || !self.is_borne_out(true)
+        {
             return None;
         }
         // A first move that simply takes most of the gain needs no motif to explain it.
-        let is_plain = 2 * material::outcome(self.start(), *self.best.first()?)
+        let is_plain = 2 * material::net_gain(self.start(), *self.best.first()?)
             > self.gain_by(self.best)
             && self.best[0].promotion().is_none();
         let tactic = self.tactic(ReasonKind::MissesTactic, self.start(), self.best);
         tactic.filter(|_| !is_plain).or_else(|| Some(self.of_material(ReasonKind::MissesMaterial)))
     }
 
-    fn fallen_term(&self) -> Option<Reason> {
-        let (before, after) = (self.start().explain(), end_of(self.start(), self.played).explain());
-        let sign = if self.step.side() == Color::White { 1 } else { -1 };
-        let falls = before
-            .rows()
-            .zip(after.rows())
-            .map(|(old, new)| (sign * (old.net - new.net), old.name));
-        let (fall, term) = falls.filter(|(_, term)| *term != "Tempo").max()?;
-        (fall >= LEAST_FALL_OF_A_TERM)
-            .then(|| Reason { term: Some(term), ..Reason::new(ReasonKind::Positional) })
+    /// Both lines win material, or both lose it, and the best comes out clearly better.
+    fn worse_bargain(&self) -> Option<Reason> {
+        let are_settled = self.ends_settled(self.best) && self.ends_settled(self.played);
+        (self.swing() >= LEAST_SACRIFICE
+            && are_settled
+            && self.is_borne_out(true)
+            && self.is_borne_out(false))
+        .then(|| self.of_material(ReasonKind::MissesMaterial))
     }
+
+    fn fallen_term(&self) -> Option<Reason> {
+        let term = terms::most_fallen(self.start(), &end_of(self.start(), self.played))?;
+        Some(Reason { term: Some(term), ..Reason::new(ReasonKind::Positional) })
+    }
+}
+
+/// Of `all` the themes of a line, those by which it mates or wins material. What a plain mate
+/// takes on its way is beside the point.
+fn telling_themes(all: Themes, mate: Option<Reason>, material: Option<Reason>) -> Themes {
+    if mate.is_some_and(|reason| reason.mate <= PLAIN_MATE) {
+        return all & Themes::MATES | material.map_or(Themes::empty(), |reason| reason.theme);
+    }
+    material.map_or(Themes::empty(), |reason| reason.theme | all & Themes::HANGING_PIECE)
 }

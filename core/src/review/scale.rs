@@ -15,7 +15,11 @@ pub const POINT: u32 = 100;
 /// than a logistic curve does. It comes from `tools/fit_chances.py`.
 const HALF_EDGE_CENTIPAWNS: i32 = 410;
 /// No greater lead makes a win likelier, not even a mate that is still to be found.
-const DECIDED: i32 = 1500;
+const SUREST_LEAD: i32 = 1500;
+/// From so many centipawns on, one side has won and the other is lost anyway.
+pub const DECIDED: i32 = 400;
+/// People can be asked to see a mate of so many moves, even where the chances stay the same.
+pub const VISIBLE_MATE: i32 = 3;
 const MOST_COUNTED_CENTIPAWNS: i32 = 1000;
 const LOSS_THAT_HALVES_ACCURACY: u32 = 10 * POINT;
 /// Above all centipawns, and all lengths of mate.
@@ -57,10 +61,10 @@ impl Standing {
     /// assert_eq!(Standing::from(Value::Centipawns(0)).chances(), 50 * POINT);
     /// ```
     pub fn chances(self) -> u32 {
-        let lead = self.rank().clamp(-DECIDED, DECIDED);
+        let lead = self.rank().clamp(-SUREST_LEAD, SUREST_LEAD);
         let (half, knee) = (i64::from(50 * POINT), i64::from(HALF_EDGE_CENTIPAWNS));
-        let (lead, decided) = (i64::from(lead), i64::from(DECIDED));
-        (half + half * lead * (decided + knee) / (decided * (lead.abs() + knee))) as u32
+        let (lead, surest) = (i64::from(lead), i64::from(SUREST_LEAD));
+        (half + half * lead * (surest + knee) / (surest * (lead.abs() + knee))) as u32
     }
 
     /// Centipawns, with mates beyond them and the shortest furthest.
@@ -109,11 +113,11 @@ impl Standing {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Judgement {
-    /// It loses 5 points of winning chances.
+    /// It loses 5 points of winning chances, and half a pawn.
     Inaccuracy,
-    /// It loses 10.
+    /// It loses 10, and a pawn.
     Mistake,
-    /// It loses 15.
+    /// It loses 15, and a pawn and a half.
     Blunder,
 }
 
@@ -127,9 +131,22 @@ impl Judgement {
             }
     }
 
-    pub(super) fn of_loss(loss: u32) -> Option<Self> {
+    /// In centipawns. Near a level game the curve of chances is so steep that it alone would mark
+    /// the search's own noise.
+    pub(super) const fn least_fall(self) -> i32 {
+        match self {
+            Self::Inaccuracy => 50,
+            Self::Mistake => 100,
+            Self::Blunder => 150,
+        }
+    }
+
+    pub(super) fn between(best: Standing, played: Standing) -> Option<Self> {
+        let (loss, fall) = (best.lead_over(played), best.rank() - played.rank());
         let gravest_first = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
-        gravest_first.into_iter().find(|judgement| loss >= judgement.least_loss())
+        gravest_first
+            .into_iter()
+            .find(|mark| loss >= mark.least_loss() && fall >= mark.least_fall())
     }
 }
 

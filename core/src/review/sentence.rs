@@ -2,8 +2,10 @@
 
 use core::fmt::{self, Display, Write};
 
+use super::material::worth;
 use super::reason::{Lines, Reason, ReasonKind};
 use super::steps::{end_of, steps};
+use super::terms;
 use super::themes::Themes;
 use crate::board::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{Color, Move, Outcome, Position};
@@ -72,16 +74,17 @@ pub fn of_reason(reason: &Reason, lines: &Lines) -> Option<Sentence> {
                 let victim = steps(start, line).nth(ply + 2)?.victim()?;
                 say!("{verb} {first}{key}, which traps the {}", name(victim))
             } else {
-                say!("{verb} {first}{}, {key}", motif(reason.theme))
+                say!("{verb} {first}{}, {key}", motif(reason.theme)?)
             }
         }
-        ReasonKind::LosesMaterial => {
-            say!("Loses {} after {}", Trade::new(lines.start(), lines.played, !side), san(0)?)
-        }
-        ReasonKind::MissesMaterial => {
-            let wins = if lines.is_recapture_best() { "wins back" } else { "wins" };
-            say!("Misses {}, which {wins} {}", san(0)?, Trade::new(start, line, side))
-        }
+        ReasonKind::LosesMaterial => match Trade::new(lines.start(), lines.played, !side) {
+            Trade { promoted: Some(piece), .. } => {
+                say!("Allows {}, which gets a new {}", san(0)?, name(piece))
+            }
+            trade => say!("Loses {trade} after {}", san(0)?),
+        },
+        ReasonKind::MissesMaterial => say!("Misses {}, which {}", san(0)?, missed_gain(lines)),
+        ReasonKind::AllowsDraw if !lines.is_draw_forced() => say!("Allows a draw"),
         ReasonKind::AllowsDraw => match lines.ending()? {
             Outcome::Stalemate if line.is_empty() => say!("Gives stalemate"),
             Outcome::Stalemate => say!("Allows a draw by stalemate"),
@@ -91,8 +94,24 @@ pub fn of_reason(reason: &Reason, lines: &Lines) -> Option<Sentence> {
             }
             _ => say!("Allows a draw by repetition"),
         },
-        ReasonKind::Positional => say!("Loses ground in {}", topic(reason.term?)?),
+        ReasonKind::Positional => say!("{}", terms::meaning(reason.term?)?),
     })
+}
+
+/// What the best line has over the played one.
+fn missed_gain(lines: &Lines) -> Sentence {
+    let [best, played] =
+        [lines.best, lines.played].map(|line| Trade::new(lines.start(), line, lines.step.side()));
+    if let Some(piece) = best.promoted.filter(|_| best.promoted != played.promoted) {
+        return say!("gets a new {}", name(piece));
+    }
+    if lines.gain_by(lines.best) > 0 && lines.gain_by(lines.played) <= 0 {
+        return say!("{} {best}", if lines.is_recapture_best() { "wins back" } else { "wins" });
+    }
+    match lines.swing() {
+        1 => say!("comes out a pawn better"),
+        pawns => say!("comes out {pawns} pawns' worth better"),
+    }
 }
 
 fn name(piece: PieceKind) -> &'static str {
@@ -106,33 +125,24 @@ fn name(piece: PieceKind) -> &'static str {
     }
 }
 
-fn motif(theme: Themes) -> &'static str {
-    match theme {
+fn motif(theme: Themes) -> Option<&'static str> {
+    Some(match theme {
         Themes::FORK => "a fork",
         Themes::PIN => "a pin",
         Themes::SKEWER => "a skewer",
         Themes::DISCOVERED_ATTACK => "a discovered attack",
-        _ => "a promotion",
-    }
-}
-
-fn topic(term: &'static str) -> Option<impl Display> {
-    let words = match term {
-        "Material" | "Scaling" | "Bare king" | "Rounding" => return None,
-        "Placement" => "piece placement",
-        "Minor pieces" => "the play of the minor pieces",
-        "Rooks" => "the play of the rooks",
-        _ => term,
-    };
-    let mut text = Sentence::default();
-    words.bytes().for_each(|letter| text.push(letter.to_ascii_lowercase()));
-    Some(text)
+        Themes::PROMOTION => "a promotion",
+        _ => return None,
+    })
 }
 
 /// What one side gets in a line and what it gives, such as `a rook for a knight`.
 struct Trade {
     /// By kind, the greatest first: how many more of them it has taken than lost.
     balance: [(PieceKind, i32); 5],
+    /// What it has promoted to, and is ahead by.
+    promoted: Option<PieceKind>,
+    /// Whether either side has a new piece, so that the balance isn't one of captures.
     has_promotion: bool,
 }
 
@@ -150,8 +160,33 @@ impl Trade {
             (bishops.1, knights.1) =
                 (bishops.1 - bishops.1.signum(), knights.1 - knights.1.signum());
         }
-        let has_promotion = line.iter().any(|mv| mv.promotion().is_some());
-        Self { balance: [queens, rooks, bishops, knights, pawns], has_promotion }
+        let balance = [queens, rooks, bishops, knights, pawns];
+        // A piece that is taken as it appears was only a pawn.
+        let promotions = || {
+            steps(start, line).filter(|step| {
+                let is_taken = step.next().is_some_and(|reply| reply.mv.to() == step.mv.to());
+                step.mv.promotion().is_some() && !is_taken
+            })
+        };
+        let promoted = promotions()
+            .filter(|step| step.side() == winner)
+            .filter_map(|step| step.mv.promotion())
+            .find(|&piece| balance.iter().any(|&(kind, count)| kind == piece && count > 0));
+        Self { balance, promoted, has_promotion: promotions().next().is_some() }
+    }
+
+    /// For a trade that is too long to list: its greatest piece, if that tells the story.
+    fn write_gist(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let given: i32 =
+            self.balance.iter().map(|&(kind, count)| worth(kind) * (-count).max(0)).sum();
+        let greatest = self.balance.iter().find(|&&(_, count)| count > 0).map(|&(kind, _)| kind);
+        let Some(piece) =
+            greatest.filter(|&kind| worth(kind) > given.max(1) && !self.has_promotion)
+        else {
+            return f.write_str("material");
+        };
+        let article = if piece == Queen { "the" } else { "a" };
+        write!(f, "{article} {} {}", name(piece), if given > 0 { "for less" } else { "and more" })
     }
 }
 
@@ -162,7 +197,7 @@ impl Display for Trade {
             || changes().count() > 3
             || changes().any(|(_, count)| count.abs() > 3)
         {
-            return f.write_str("material");
+            return self.write_gist(f);
         }
         for (sign, opening) in [(1, ""), (-1, " for ")] {
             let items = || changes().filter(move |(_, count)| count.signum() == sign);

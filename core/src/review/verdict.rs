@@ -6,8 +6,8 @@ use super::marks;
 use super::material::{gain, telling_length};
 use super::merit::{self, Merit};
 use super::reason::{Lines, Reason, ReasonKind};
-use super::scale::{Judgement, Standing};
-use super::steps::end_of;
+use super::scale::{DECIDED, Judgement, Standing};
+use super::steps::{end_of, steps};
 use super::themes::Themes;
 use crate::board::{Move, PieceKind, Position};
 use crate::eval::Value;
@@ -145,7 +145,24 @@ fn shown(spot: &Spot, choice: &Choice, horizon: usize) -> Variation {
     if ending.is_some() && matches!(choice.standing.value, Value::Mate(_) | Value::Centipawns(0)) {
         return Variation::of(line);
     }
-    Variation::of(&line[..telling_length(&spot.position, line, LEAST_SHOWN_PLIES, horizon)])
+    let line = with_plain_promotions(&spot.position, line);
+    Variation::of(&line[..telling_length(&spot.position, &line, LEAST_SHOWN_PLIES, horizon)])
+}
+
+/// To the search it is all one what a pawn becomes that is taken at once. People make a queen.
+fn with_plain_promotions(start: &Position, line: &[Move]) -> Variation {
+    Variation::default().followed_by(steps(start, line).map(|step| {
+        let Some(reply) = step.next().filter(|reply| {
+            step.ply > 0 && step.mv.is_underpromotion() && reply.mv.to() == step.mv.to()
+        }) else {
+            return step.mv;
+        };
+        let does_as_well = |&mv: &Move| {
+            mv.promotion() == Some(PieceKind::Queen)
+                && end_of(&step.before, &[mv, reply.mv]) == reply.after
+        };
+        step.before.legal_moves().iter().copied().find(does_as_well).unwrap_or(step.mv)
+    }))
 }
 
 /// The played line. A side that still wins gets its material back sooner or later, which is no
@@ -157,7 +174,7 @@ fn punishment(spot: &Spot, played: &Choice, horizon: usize) -> Variation {
     let gain_by = |line| gain(start, &end_of(start, line), start.side_to_move());
     let promotes = whole.iter().step_by(2).any(|mv| mv.promotion().is_some());
     let is_combination = gain_by(&whole) >= 0 && !promotes && played.standing.mates_in().is_none();
-    let is_cut = played.standing.rank() >= marks::DECIDED
+    let is_cut = played.standing.rank() >= DECIDED
         && gain_by(short) < gain_by(&whole).min(0)
         && !is_combination;
     if is_cut { Variation::of(short) } else { whole }

@@ -5,7 +5,7 @@ use core::borrow::BorrowMut;
 use super::analyst::{Analyst, Choice, Effort, Halt, Variation};
 use super::game::{Entry, Findings};
 use super::merit;
-use super::scale::{Judgement, POINT, Standing};
+use super::scale::{Judgement, POINT, Standing, VISIBLE_MATE};
 use super::verdict::{FAR_HORIZON_PLIES, HORIZON_PLIES};
 use crate::board::Move;
 
@@ -13,12 +13,11 @@ use crate::board::Move;
 const DISAGREEMENT: u32 = 6 * POINT;
 /// A loss so near to a mark's limit may fall on its other side with more nodes.
 const DOUBT: u32 = 3 * POINT;
-/// A mate so short changes a mark even where the chances stay the same.
-const SHORT_MATE: i32 = 3;
+const DOUBT_CENTIPAWNS: i32 = 25;
 
 fn disagree(one: Standing, other: Standing) -> bool {
     let short_mate = |standing: Standing| {
-        standing.mates_in().or(standing.mated_in()).is_some_and(|moves| moves <= SHORT_MATE)
+        standing.mates_in().or(standing.mated_in()).is_some_and(|moves| moves <= VISIBLE_MATE)
     };
     one.chances().abs_diff(other.chances()) >= DISAGREEMENT
         || one != other && (short_mate(one) || short_mate(other))
@@ -84,8 +83,10 @@ impl Analyst<'_> {
         };
         let rival = self.weigh(spot, rival, Effort::Usual)?;
         let loss = rival.standing.lead_over(played.standing);
+        let fall = rival.standing.rank() - played.standing.rank();
         let is_in_doubt = loss + DOUBT >= Judgement::Mistake.least_loss()
-            && loss <= Judgement::Blunder.least_loss() + DOUBT;
+            && (loss <= Judgement::Blunder.least_loss() + DOUBT
+                || fall <= Judgement::Blunder.least_fall() + DOUBT_CENTIPAWNS);
         if !is_in_doubt && !disagree(rival.standing, best.standing) {
             return Ok(Findings::new(played, Some(rival)));
         }

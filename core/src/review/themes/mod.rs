@@ -107,7 +107,8 @@ impl Position {
     /// The tactics of `line`, for the side that begins it.
     ///
     /// A line may also begin with the mistake, as lichess's puzzles do. That is known by its ending
-    /// with a move of the other side, which has mated or gained material.
+    /// with a move of the other side, which has mated or gained material that can't be taken back
+    /// at once.
     ///
     /// ```
     /// use inlay_core::{Position, review::Themes};
@@ -123,7 +124,10 @@ impl Position {
     pub fn themes(&self, line: &[Move]) -> Result<Themes, Error> {
         self.check_line(line)?;
         let end = end_of(self, line);
-        let is_punished = is_checkmate(&end) || gain(self, &end, self.side_to_move()) < 0;
+        let taken_back = line.last().map_or(0, |mv| material::exchange(&end, mv.to()));
+        let gain = gain(self, &end, self.side_to_move());
+        // A line that is cut off in the middle of an exchange hasn't changed sides.
+        let is_punished = is_checkmate(&end) || gain + taken_back < 0;
         if line.len().is_multiple_of(2) && is_punished {
             return self.themes_of_reply(line);
         }

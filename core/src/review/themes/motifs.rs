@@ -3,7 +3,7 @@
 use super::{Capture, Themes};
 use crate::board::PieceKind::{self, King, Pawn};
 use crate::board::{Bitboard, Compact, Position, Sliders, Square, Stage, attacks};
-use crate::review::material::{MINOR_PIECE, exchange, gain, outcome, worth, worth_on};
+use crate::review::material::{MINOR_PIECE, exchange, gain, net_gain, worth, worth_on};
 use crate::review::steps::{Step, attackers, is_checkmate, reach};
 
 /// The motifs of a move in a line of `plies`.
@@ -24,7 +24,7 @@ pub fn shown_by(step: &Step, plies: usize) -> Themes {
 
 /// The motif of a move from which the line then profits.
 pub fn cashed_by(step: &Step) -> Option<Themes> {
-    if step.mv.promotion().is_some() && outcome(&step.before, step.mv) > 0 {
+    if step.mv.promotion().is_some() && net_gain(&step.before, step.mv) > 0 {
         return Some(Themes::PROMOTION);
     }
     let next = step.follow_up().filter(|next| next.victim().is_some())?;
@@ -148,7 +148,7 @@ fn skewers(step: &Step) -> bool {
         && passes_over(&next, reply.mv.from())
         && reply.mv.to() != next.mv.to()
         && !is_checkmate(&next.after)
-        && outcome(&next.before, next.mv) > 0
+        && net_gain(&next.before, next.mv) > 0
 }
 
 /// Whether a slider's move crosses `square`.
@@ -188,7 +188,7 @@ fn traps(step: &Step) -> bool {
     }
     let mut has_refuge = false;
     after.for_each_move(Stage::All, &mut |mv| {
-        has_refuge |= mv.from() == square && outcome(after, mv) >= 0;
+        has_refuge |= mv.from() == square && net_gain(after, mv) >= 0;
     });
     !has_refuge
 }

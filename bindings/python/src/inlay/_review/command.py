@@ -27,7 +27,8 @@ from .formats import FORMATS, choose_format
 from .journal import Journal
 from .judge import review
 from .output import Output
-from .practice import Practice
+from .players import listed
+from .practice import Practice, Share
 from .summary import summary_lines
 from .terminal import printable, say, signals_as_interrupts, status_of
 from .verdicts import PlayerReview
@@ -53,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--format", choices=FORMATS, help="what to write, whatever the output's name")
     add("--game", type=int, action="append", metavar="N", help="only this game, from 1; repeatable")
     add("--player", metavar="NAME", help="only this player's games, and a summary of them")
-    add("--puzzles", type=Path, metavar="FILE", help="write mistakes as puzzles: .pgn or .csv")
+    add("--puzzles", type=Path, metavar="FILE", help="add mistakes as puzzles: .pgn or .csv")
     add("--rating", type=int, metavar="N", help="the players', in place of WhiteElo and BlackElo")
     add("--chess960", action=argparse.BooleanOptionalAction, help="for games with no Variant tag")
     add("--letters", help="another language's for king, queen, rook, bishop, knight: KDTLS, say")
@@ -73,7 +74,7 @@ class _Finished(NamedTuple):
 
     item: str
     summary: list[str]
-    practice: str
+    practice: Share
 
 
 class _Run:
@@ -98,7 +99,14 @@ class _Run:
 
     def games(self) -> Iterator[tuple[int, Game]]:
         player = self.practice.player
-        return player.games(self.read_games()) if player else self.read_games()
+        if player is None:
+            return self.read_games()
+        games = player.games(self.read_games())
+        if len(player.spellings) > 1:
+            self.tell(f"Taken for one player: {listed(player.spellings)}")
+        if player.left_out:
+            say(f"inlay-review: left out, as maybe not {player.name}: {listed(player.left_out)}")
+        return games
 
     def read_games(self) -> Iterator[tuple[int, Game]]:
         options = self.options
@@ -173,14 +181,14 @@ class _Run:
     def conclude(self) -> None:
         """Writes the puzzles and the player's summary."""
         if output := self.practice.output:
-            items, left_out = self.practice.puzzle_items()
-            if self.status and output.earlier_games() > len(items):
-                say(f"inlay-review: {output.path} has more puzzles than this review, and stays")
-            else:
-                output.replace(items)
-                self.tell(f"Puzzles in {output.path}: {len(items)}")
+            items, left_out = self.practice.new_puzzles()
+            output.extend(items)
+            self.tell(f"New puzzles in {output.path}: {len(items)}")
             if left_out:
-                say(f"inlay-review: puzzles with no move before them need PGN: {left_out} left out")
+                say(
+                    "inlay-review: puzzles with no move before them, or with Chess960's castling,"
+                    f" need PGN: {left_out} left out"
+                )
         if summary := self.practice.summary():
             is_taken = self.options.format and not self.options.output
             for line in summary_lines(summary):
@@ -211,11 +219,11 @@ class _Run:
                 if key in journal:
                     keys.append(key)
                     if self.practice.is_wanted:
-                        self.practice.add(journal.get(f"{key}-practice"))
+                        self.practice.add(Share.read(journal.get(f"{key}-practice")))
                     self.tell(f"Game {number} is taken from {journal.path}")
                 elif finished := self.finish(number, game):
                     if self.practice.is_wanted:
-                        journal.add(f"{key}-practice", finished.practice)
+                        journal.add(f"{key}-practice", finished.practice.line())
                     journal.add(key, finished.item)
                     keys.append(key)
                     self.practice.add(finished.practice)

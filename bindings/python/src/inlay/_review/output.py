@@ -6,7 +6,7 @@ import codecs
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Generic, TypeVar
@@ -29,7 +29,7 @@ class Output(Generic[T]):
         self.path, self.format = path, form
         if encoding is not None:
             check_encoding(encoding)
-        self._encoding = encoding if self.format.name == "pgn" else None
+        self.encoding = encoding if self.format.name == "pgn" else None
         self.journal: Path | None = None
         """Where finished games wait, if the output is a file."""
         if path is not None and (path.is_dir() or not path.parent.is_dir()):
@@ -48,7 +48,7 @@ class Output(Generic[T]):
     def earlier_games(self) -> int:
         """How many the review has that would be replaced. Any other file is refused."""
         path = self.path
-        count = self.format.count(path, self._encoding) if path and self.exists() else 0
+        count = self.format.count(path, self.encoding) if path and self.exists() else 0
         if count is None:
             kind = f"{self.format.what} in {self.format.name.upper()}"
             raise InputError(f"{path} is no {kind}: remove it, or choose another name")
@@ -60,7 +60,7 @@ class Output(Generic[T]):
 
     def _encoded(self, items: Iterable[str]) -> Iterator[bytes]:
         pieces = self.format.file(items)
-        return codecs.iterencode(pieces, self._encoding or "utf-8", "surrogateescape")
+        return codecs.iterencode(pieces, self.encoding or "utf-8", "surrogateescape")
 
     def stream(self, items: Iterable[str]) -> None:
         with self.path.open("wb") if self.path else nullcontext(sys.stdout.buffer) as device:
@@ -70,6 +70,20 @@ class Output(Generic[T]):
 
     def replace(self, items: Iterable[str]) -> None:
         """An earlier review stays whole until the new one is, and hands on its mode."""
+        self._save(self._encoded(items))
+
+    def extend(self, items: Sequence[str]) -> None:
+        """Adds to an earlier file, all of whose bytes stay, since its user may have added notes."""
+        if self.path is None or not self.exists():
+            self.replace(items)
+        elif items:
+            earlier = self.path.read_bytes()
+            encoding = _continuing_encoding(earlier, self.encoding)
+            is_ended = earlier.endswith("\n".encode(encoding))
+            gap = "\n" * ((not is_ended) + (self.format.name == "pgn"))
+            self._save([earlier, "".join([gap, *items]).encode(encoding, "surrogateescape")])
+
+    def _save(self, pieces: Iterable[bytes]) -> None:
         assert self.path is not None
         # Hours may have passed.
         self.earlier_games()
@@ -78,7 +92,15 @@ class Output(Generic[T]):
         draft = f".{target.name}.inlay-draft"
         with atomic_save(str(target), part_file=draft, overwrite_part=True) as file:
             assert file is not None
-            file.writelines(self._encoded(items))
+            file.writelines(pieces)
+
+
+def _continuing_encoding(earlier: bytes, wanted: str | None) -> str:
+    """One in which text can follow `earlier`, with no second byte order mark."""
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
+        if earlier.startswith("\ufeff".encode(encoding)):
+            return encoding
+    return wanted if wanted and not "".encode(wanted) else "utf-8"
 
 
 def _identity(file: Path | IO[str] | None) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._engine import Engine
 from .._errors import InputError
@@ -12,10 +12,27 @@ from .._score import COLORS
 from .data import compact
 from .output import Output
 from .players import Player
-from .puzzle_files import PUZZLE_FORMATS, position_key
+from .puzzle_files import PUZZLE_FORMATS, keys_in, position_key
 from .puzzles import Puzzle, puzzles
 from .summary import Habit, habits, summarise
 from .verdicts import Verdicts
+
+
+class Share(NamedTuple):
+    """What one game adds."""
+
+    habits: list[Habit]
+    puzzles: dict[str, str]
+    """As the file has them, by position."""
+
+    def line(self) -> str:
+        """One that a journal can keep, and that PGN passes over."""
+        return f"% {compact([self.habits, self.puzzles])}\n"
+
+    @classmethod
+    def read(cls, line: str) -> Share:
+        moves, items = json.loads(line.removeprefix("%"))
+        return cls([Habit(*move) for move in moves], items)
 
 
 class Practice:
@@ -36,28 +53,29 @@ class Practice:
 
     def settings(self) -> tuple[object, ...]:
         """All that a game's share depends on, besides its review."""
-        return self.player and self.player.name, self.output and self.output.format.name
+        return self.player and sorted(
+            self.player.spellings
+        ), self.output and self.output.format.name
 
-    def share_of(self, review: Verdicts, engine: Engine) -> str:
-        """What a game adds, as a line that a journal can keep and that PGN passes over."""
+    def share_of(self, review: Verdicts, engine: Engine) -> Share:
         sides = self.player.sides(review.game) if self.player else list(COLORS)
         items = {}
         if self.output:
             found = puzzles(review, sides[0] if len(sides) == 1 else None, engine=engine)
-            items = {position_key(puzzle): self.output.format.item(puzzle) for puzzle in found}
-        return f"% {compact([habits(review, sides) if self.player else [], items])}\n"
+            items = {position_key(puzzle.fen): self.output.format.item(puzzle) for puzzle in found}
+        return Share(habits(review, sides) if self.player else [], items)
 
-    def add(self, share: str) -> None:
-        moves, items = json.loads(share.removeprefix("%"))
+    def add(self, share: Share) -> None:
         self._games += 1
-        self._habits += [Habit(*move) for move in moves]
-        for key, item in items.items():
+        self._habits += share.habits
+        for key, item in share.puzzles.items():
             self._puzzles[key] = self._puzzles.get(key) or item
 
     def summary(self) -> dict[str, Any] | None:
         return summarise(self.player.name, self._games, self._habits) if self.player else None
 
-    def puzzle_items(self) -> tuple[list[str], int]:
-        """Those that the format can hold, and how many it can't."""
-        items = [item for item in self._puzzles.values() if item]
-        return items, len(self._puzzles) - len(items)
+    def new_puzzles(self) -> tuple[list[str], int]:
+        """Of those that the file lacks, the ones that it can hold, and how many it can't."""
+        known = keys_in(self.output) if self.output else set()
+        new = [item for key, item in self._puzzles.items() if key not in known]
+        return [*filter(None, new)], new.count("")

@@ -9,8 +9,12 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
+from .._game import Game
+from .._pgn import Reader
+from .._sources import read_chunks
 from .._spellings import respell
 from .formats import Format, count_games
+from .output import Output
 from .puzzles import PUZZLE_TAG, Puzzle
 from .traces import is_reviewed
 
@@ -22,9 +26,20 @@ _LENGTHS = {1: "oneMove", 3: "short", 5: "long"}
 _ADDRESS = re.compile(r"https?://[\w./?=&%#:~-]+", re.ASCII)
 
 
-def position_key(puzzle: Puzzle) -> str:
+def position_key(fen: str) -> str:
     """The same for puzzles of one position, in whatever game."""
-    return sha256(puzzle.fen.rsplit(" ", 2)[0].encode()).hexdigest()[:10]
+    return sha256(fen.rsplit(" ", 2)[0].encode()).hexdigest()[:10]
+
+
+def keys_in(output: Output[Puzzle]) -> set[str]:
+    """Those of the puzzles that an earlier file has."""
+    if output.path is None or not output.exists():
+        return set()
+    if output.format.name == "csv":
+        return set(re.findall(r"inlay([0-9a-f]{10}),", output.path.read_text("latin-1")))
+    readings = (Reader().games(read_chunks(output.path, each)) for each in {None, output.encoding})
+    games = (game for reading in readings for game in reading if isinstance(game, Game))
+    return {position_key(game.root().fen()) for game in games}
 
 
 def _pgn_item(puzzle: Puzzle) -> str:
@@ -32,16 +47,20 @@ def _pgn_item(puzzle: Puzzle) -> str:
 
 
 def _csv_item(puzzle: Puzzle) -> str:
-    """Empty for a puzzle with no move before it, with which a row must begin."""
+    """Empty for a puzzle with no move before it, with which a row must begin, or with a right to
+    castle in Chess960, which a row has no way to declare.
+    """
     last, tags = puzzle.last_move, puzzle.game.headers
     if last is None or last.move == "0000":
+        return ""
+    if puzzle.game.root().chess960 and last.fen.split()[2] != "-":
         return ""
     themes = [*puzzle.themes, puzzle.phase, _LENGTHS.get(len(puzzle.solution), "veryLong")]
     # Of users' text a row takes only an address and plain words, so no cell can be a formula.
     addresses = (str(tags.get(name, "")) for name in ("Link", "Site"))
     address = next(filter(_ADDRESS.fullmatch, addresses), "")
     opening = "_".join(re.findall(r"\w+", str(tags.get("Opening", "")).replace("'", "")))
-    start = f"inlay{position_key(puzzle)}", last.fen, " ".join([last.move, *puzzle.solution])
+    start = f"inlay{position_key(puzzle.fen)}", last.fen, " ".join([last.move, *puzzle.solution])
     row = io.StringIO()
     cells = *start, *_UNTRIED, " ".join(sorted(themes)), address, opening
     csv.writer(row, lineterminator="\n").writerow(cells)

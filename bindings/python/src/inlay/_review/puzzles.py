@@ -43,6 +43,8 @@ class Puzzle:
         board = Board(self.fen, chess960=self.game.root().chess960)
         solver, played = board.turn.title(), self.mistake.san
         task = f"Punish {played}." if self.is_punishment else f"Find a better move than {played}."
+        if "mate" in self.themes:
+            task += f" Mate in {(len(self.solution) + 1) // 2}."
         for move in self.solution:
             board.push(move)
         tags = {name: self.game.headers[name] for name in _KEPT_TAGS if name in self.game.headers}

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from .._game import Game
@@ -14,7 +15,8 @@ from . import scales
 from .verdicts import Verdicts
 
 _CLOCK = re.compile(r"\[%clk\s+(?:(\d{1,6}):)?(\d{1,4}):(\d{1,2}(?:[.,]\d+)?)\s*\]")
-_TIME_CONTROL = re.compile(r"\d+(?:\+(\d{1,6}(?:\.\d+)?))?")
+# Such as `40/5400+30`: the moves, the seconds and the increment.
+_PERIOD = re.compile(r"(?:([1-9]\d{0,3})/)?\d+(?:\+(\d{1,6}(?:\.\d+)?))?")
 # Each band begins at its number of seconds.
 _TIME_LEFT = {0: "under 10 s", 10: "10 to 30 s", 30: "30 s to 1 min", 60: "1 to 3 min"}
 _TIME_LEFT |= {180: "3 to 10 min", 600: "10 min or more"}
@@ -44,12 +46,27 @@ def _clock(game: Game, ply: int) -> float | None:
     return 3600 * int(found[1] or 0) + 60 * int(found[2]) + float(found[3].replace(",", "."))
 
 
-def _seconds_spent(game: Game, ply: int) -> float | None:
+def _increment(control: str, number: int) -> float | None:
+    """None where it isn't known, or the move ends a period and so gets more time besides."""
+    periods = [_PERIOD.fullmatch(period) for period in "".join(control.split()).split(":")]
+    # The last period repeats.
+    for period in chain(periods, repeat(periods[-1])):
+        if not period or number == int(period[1] or 0):
+            break
+        if not period[1] or number < int(period[1]):
+            return float(period[2] or 0)
+        number -= int(period[1])
+    return None
+
+
+def _seconds_spent(game: Game, ply: int, number: int) -> float | None:
     before, after = _clock(game, ply - 2), _clock(game, ply)
-    control = _TIME_CONTROL.fullmatch(str(game.headers.get("TimeControl", "")).strip())
-    if before is None or after is None or not control:
+    increment = _increment(str(game.headers.get("TimeControl", "")), number)
+    if before is None or after is None or increment is None:
         return None
-    return max(0, before - after + float(control[1] or 0))
+    spent = before - after + increment
+    # Clocks are rounded. One that gains more than that was given time.
+    return max(0, spent) if spent >= -1 else None
 
 
 def _band(seconds: float | None, bands: dict[int, str]) -> str | None:
@@ -65,7 +82,7 @@ def habits(review: Verdicts, sides: Sequence[Color]) -> list[Habit]:
             move.missed_themes,
             move.allowed_themes,
             _band(_clock(review.game, move.ply), _TIME_LEFT),
-            _band(_seconds_spent(review.game, move.ply), _TIME_SPENT),
+            _band(_seconds_spent(review.game, move.ply, move.number), _TIME_SPENT),
         )
         for move in review.moves
         if move.side in sides and move.move != "0000"

@@ -21,7 +21,7 @@ MARK = "InlayReview"
 _OUR_COMMENT = re.compile(
     r"(?:\[%eval [^\s,\]]+\]|\[%inlay [^\]]+\])? ?"
     r"(?:(?P<judgement>Inaccuracy|Mistake|Blunder)\. "
-    r"(?P<reason>(?:Allows|Misses|Hangs|Loses|Gives|Leaves) [^.]+\. )?"
+    r"(?P<reason>(?:Allows|Misses|Hangs|Loses|Gives|Leaves|Lets|Leads) [^.]+\. )?"
     r"(?P<best>\S+) was best \([^()]+\)\."
     r"|(?P<onlyMove>The only good move\.)|(?P<sacrifice>A sound sacrifice of the \w+\.))?"
     r"(?: [^.]+ players rated \d+ would [^.]+\.)?"
