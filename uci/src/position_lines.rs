@@ -23,10 +23,13 @@ impl Line<'_> {
         String::from_utf8_lossy(&bytes).trim_end().to_owned()
     }
 
-    /// All of it, for an input that has been decoded.
+    /// All of it, as UTF-8 or else as Windows-1252.
     pub fn whole(&self) -> String {
         let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
-        let text = String::from_utf8_lossy(self.bytes).replace(['\0', '\u{1a}'], "");
+        let western = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(self.bytes).0;
+        let text = str::from_utf8(self.bytes)
+            .map_or_else(western, Into::into)
+            .replace(['\0', '\u{1a}'], "");
         text.trim_matches(is_padding).to_owned()
     }
 }
@@ -37,11 +40,24 @@ pub struct PositionLines<R> {
     offset: u64,
     number: u64,
     follows_return: bool,
+    keeps_comments: bool,
 }
 
 impl<R: BufRead> PositionLines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: Vec::new(), offset: 0, number: 0, follows_return: false }
+        Self {
+            input,
+            line: Vec::new(),
+            offset: 0,
+            number: 0,
+            follows_return: false,
+            keeps_comments: false,
+        }
+    }
+
+    /// For a caller who can tell a comment from a row of a table that begins like one.
+    pub fn with_comments(input: R) -> Self {
+        Self { keeps_comments: true, ..Self::new(input) }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
@@ -61,7 +77,8 @@ impl<R: BufRead> PositionLines<R> {
                 .or_else(|| has_letters().then_some(&0))
             {
                 None if end.is_none() => return Ok(None),
-                None | Some(b'#' | b'%' | b';' | b'/') => {}
+                None => {}
+                Some(b'#' | b'%' | b';' | b'/') if !self.keeps_comments => {}
                 Some(_) => {
                     return Ok(Some(Line { offset, number: self.number, bytes: &self.line }));
                 }

@@ -176,7 +176,10 @@ fn a_position_is_found_in_a_row_of_a_table() {
 
     let unclear = format!("{fen},{MATE}\n6k1/5ppp/8/8/8/8/8/R3K3,b,-,-\n{MATE} moves a1a2");
     let output = labelled(unclear);
-    assert_eq!(column(&output, "fen"), ["", "", "6k1/5ppp/8/8/8/8/R7/4K3 b - - 1 1"]);
+    assert_eq!(
+        column(&output, "fen"),
+        ["", "6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1", "6k1/5ppp/8/8/8/8/R7/4K3 b - - 1 1"]
+    );
     assert!(output.contains("several positions"), "{output}");
 }
 
@@ -315,6 +318,7 @@ fn the_input_is_never_written_to() {
 fn an_input_that_is_empty_or_damaged_is_named() {
     Folder::with("# nothing\n").refuses("--file in --output out", "in has no position");
     Folder::with("PK\x03\x04").refuses("--file in --output out", "zip");
+    Folder::with("PAR1\x15").refuses("--file in --output out", "Parquet");
     Folder::with(MATE).refuses("--file in -o out", "--output");
     Folder::with(MATE).refuses("--file in --output out.gz", "plain CSV");
     for pack in [gzip, zstd] {
@@ -342,4 +346,88 @@ fn a_pipe_gets_each_answer_at_once_and_may_close_early() {
     writeln!(input, "{MATE}").unwrap();
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.success(), ended.stderr), (true, Vec::new()));
+}
+
+#[test]
+fn going_on_destroys_nothing_that_a_user_wrote() {
+    for format in ["--csv", "--json"] {
+        let (folder, run) =
+            (Folder::with(many(2)), format!("--file in --output out --depth 2 {format}"));
+        folder.run(&run);
+        let whole = folder.read("out");
+        let after_fen = whole.rfind(" 0 2").unwrap() + 6;
+        let edits = [
+            r#"{"notes":{"0":"mine"}}"#.to_owned(),
+            whole.replace('\n', "\r"),
+            format!("{},mine", whole.trim_end()),
+            format!("{whole}mine"),
+            format!("{}\n", &whole[..after_fen]),
+        ];
+        for edit in edits {
+            fs::write(folder.path("out"), edit).unwrap();
+            folder.refuses(&run, "--overwrite");
+        }
+        let note = if format == "--csv" { "mine" } else { " " };
+        let noted = format!("{}{note}", whole.trim_end());
+        fs::write(folder.path("out"), &noted).unwrap();
+        assert!(folder.run(&run).succeeded);
+        assert_eq!(folder.read("out"), noted + "\n");
+
+        fs::write(folder.path("out.settings"), "precious").unwrap();
+        folder.refuses(&format!("{run} --overwrite"), "out.settings");
+        fs::remove_file(folder.path("out")).unwrap();
+        folder.refuses(&run, "out.settings");
+        assert_eq!(folder.read("out.settings"), "precious");
+    }
+}
+
+#[test]
+fn a_row_that_begins_like_a_comment_is_a_row() {
+    let lines = |text: &str| column(&labelled(text.replace('_', MATE)), "line").join(" ");
+    assert_eq!(lines("#+1,_\n20,_\n;_\n#N/A\t_\n#-2,junk\n# _\n# the end"), "1 2 3 4 5");
+    assert_eq!(lines("score;fen\n;_\n3;_"), "2 3");
+    assert_eq!(lines("; _\n# as in, _\n_\n;_\n#_,3\n// _\n_"), "3 7");
+}
+
+#[test]
+fn tables_are_read_as_people_save_them() {
+    let forms = [
+        format!(r#"{{"id":7,"fen":"{}"}}"#, MATE.replace('/', "\\/")),
+        labelled(MATE),
+        format!("sep=;\nFEN\n{MATE}\nFEN"),
+        format!(",0\n0,{MATE}"),
+        format!("position fen {MATE}"),
+        format!("'{MATE}'"),
+        format!("FEN: {MATE}"),
+        MATE.replace(' ', ","),
+        MATE.replace(' ', "\t"),
+    ];
+    for form in &forms {
+        let Ran { succeeded, output, errors } = Folder::with(form).run("--file - --depth 1");
+        assert!(succeeded && column(&output, "fen") == [MATE], "{form}: {output}{errors}");
+    }
+    let ids =
+        [format!("{}\n\"{MATE} id \"\"x1\"\";\"\n{MATE} id \"", forms[0]).as_bytes(), b"\xe9\";"]
+            .concat();
+    assert_eq!(column(&labelled(ids), "id"), ["7", "x1", "é"]);
+    let output =
+        labelled(format!("startpos moves e2e4\nposition fen {MATE} moves a1a2\n1/2/2020,3"));
+    assert_eq!(column(&output, "side"), ["black", "black", ""]);
+    assert!(column(&output, "error")[2].contains("no FEN"));
+    assert_eq!(column(&labelled("{a game} 1. e4 *"), "played"), ["e2e4", ""]);
+}
+
+#[test]
+fn a_row_of_chess960_can_be_labelled_again() {
+    let output = labelled("rk2r3/pppppppp/8/8/8/8/PPPPPPPP/RK2R3 w EAea - 0 1");
+    assert!(column(&output, "fen")[0].contains("EAea"));
+    assert_eq!(column(&labelled(&output), "fen"), column(&output, "fen"));
+}
+
+#[test]
+fn an_output_named_tsv_has_tabs() {
+    let (folder, run) = (Folder::with(MATE), "--file in --depth 3 --output out.tsv");
+    assert!(folder.run(run).succeeded && folder.run(run).errors.contains("1 rows already"));
+    assert_eq!(table(&folder.read("out.tsv").replace('\t', ",")), table(&labelled(MATE)));
+    assert!(!folder.read("out.tsv").contains(','));
 }

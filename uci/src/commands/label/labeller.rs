@@ -49,7 +49,7 @@ impl Labeller {
         let mut method = Map::from_iter(
             [
                 ("version", json!(api::version())),
-                ("format", json!(if self.plan.layout.is_json { "JSON" } else { "CSV" })),
+                ("format", json!(self.plan.layout.name())),
                 ("--depth", limit(depth.into())),
                 ("--nodes", limit(nodes)),
                 ("--movetime", limit(move_time_ms)),
@@ -102,13 +102,14 @@ impl Labeller {
         id: &mut Option<String>,
         notes: &mut Vec<String>,
     ) -> Result<Board> {
+        let found;
         let (fen, moves) = match content {
             Content::Fault(cause) => bail!("{cause}"),
             Content::Game { fen, moves } => (fen.as_str(), moves.as_str()),
             Content::Line(line) => {
-                let found = lines::find(line)?;
-                *id = found.id.map(str::to_owned);
-                (found.fen, found.moves)
+                found = lines::find(line)?;
+                *id = found.id;
+                (found.fen.as_str(), found.moves.as_str())
             }
         };
         let variant = chess960.map(|chess960| chess960.to_string());

@@ -4,7 +4,9 @@ mod games;
 mod labeller;
 mod lines;
 mod output;
+mod resume;
 mod rows;
+mod sieve;
 mod source;
 mod unpack;
 mod workers;
@@ -38,7 +40,7 @@ pub struct Label {
     /// Begin anew, though the output exists
     #[arg(long, requires = "output")]
     overwrite: bool,
-    /// Write CSV [default, unless the output's name ends in .json, .jsonl or .ndjson]
+    /// Write CSV [default, unless the output's name ends in .tsv, .json, .jsonl or .ndjson]
     #[arg(long, requires = "file", conflicts_with = "json")]
     csv: bool,
     /// The positions to search at once, each with a table of its own [default: one for each core]
@@ -65,7 +67,13 @@ impl Label {
         engine.notices().for_each(|notice| eprintln!("note: {notice}"));
         let chess960 = chess960.or(engine.is_on("UCI_Chess960")?.then_some(true));
         let mut source = Source::open(file, Notation { chess960, letters: self.letters.clone() })?;
+        if let Some(line) = source.header_line() {
+            eprintln!("note: line {line} is taken for the names of the columns");
+        }
+        let names_tsv = |path: &Path| has_extension(path, &["tsv", "tab"]);
+        let is_tsv = !self.csv && self.output.as_deref().is_some_and(names_tsv);
         let layout = Layout {
+            separator: if is_tsv { b'\t' } else { b',' },
             is_json: json || !self.csv && self.output.as_deref().is_some_and(names_json),
             is_pgn: source.is_pgn(),
             lines: engine.option("MultiPV")?.parse()?,

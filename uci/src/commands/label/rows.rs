@@ -75,9 +75,20 @@ impl Subject {
     }
 }
 
+/// How much of a row some text is.
+#[derive(PartialEq, Eq)]
+pub enum Extent {
+    Short,
+    Whole,
+    /// No run has written it.
+    Foreign,
+}
+
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub is_json: bool,
+    /// Between the cells of CSV.
+    pub separator: u8,
     pub is_pgn: bool,
     /// `MultiPV`.
     pub lines: usize,
@@ -99,23 +110,59 @@ impl Layout {
             return String::new();
         }
         let search: Vec<_> = self.search_names().collect();
-        format!("{},{},{}\n", self.place_names().join(","), search.join(","), REMARKS.join(","))
+        let search: Vec<_> = search.iter().map(String::as_str).collect();
+        [self.place_names(), &search, &REMARKS]
+            .concat()
+            .join(&char::from(self.separator).to_string())
+            + "\n"
+    }
+
+    pub fn name(self) -> &'static str {
+        match (self.is_json, self.separator) {
+            (true, _) => "JSON",
+            (false, b'\t') => "TSV",
+            (false, _) => "CSV",
+        }
+    }
+
+    pub fn extent(self, row: &[u8]) -> Extent {
+        if row.trim_ascii_end().contains(&b'\r') {
+            return Extent::Foreign;
+        } else if self.is_json {
+            return match serde_json::from_slice::<Value>(row) {
+                Ok(_) => Extent::Whole,
+                Err(error) if error.is_eof() => Extent::Short,
+                Err(_) => Extent::Foreign,
+            };
+        }
+        let mut reader = csv::ReaderBuilder::new();
+        let mut reader = reader.delimiter(self.separator).buffer_capacity(256).from_reader(row);
+        let columns = self.place_names().len() + self.search_names().count() + REMARKS.len();
+        match reader.byte_headers().map(csv::ByteRecord::len) {
+            Ok(cells) if cells < columns => Extent::Short,
+            Ok(cells) if cells == columns => Extent::Whole,
+            _ => Extent::Foreign,
+        }
     }
 
     /// All that needs no search, which for a bad position is the whole row.
     pub fn beginning(self, subject: &Subject) -> Result<String> {
         let Place { line, game, ply, played } = &subject.place;
-        let fen = subject.board.as_ref().ok().map(Board::fen).transpose()?;
+        let fen = subject.board.as_ref().ok().map(Board::portable_fen).transpose()?;
         let place = if self.is_pgn {
             vec![json!(line), json!(game), json!(ply), json!(played), json!(fen)]
         } else {
             vec![json!(line), json!(subject.id), json!(fen)]
         };
         Ok(match (self.is_json, subject.board.is_ok()) {
-            (false, true) => csv(place, b',')?,
+            (false, true) => csv(place, self.separator, self.separator)?,
             (false, false) => {
                 let blanks = self.search_names().map(|_| Value::Null);
-                csv(place.into_iter().chain(blanks).chain(subject.remarks()), b'\n')?
+                csv(
+                    place.into_iter().chain(blanks).chain(subject.remarks()),
+                    self.separator,
+                    b'\n',
+                )?
             }
             (true, is_good) => {
                 let names = self.place_names().iter().chain(&REMARKS);
@@ -146,7 +193,7 @@ impl Layout {
         for index in 1..self.lines {
             cells.extend(lines.get(index).map(|line| line_cells(line, 1)).unwrap_or_default());
         }
-        csv(cells.into_iter().chain(subject.remarks()), b'\n')
+        csv(cells.into_iter().chain(subject.remarks()), self.separator, b'\n')
     }
 }
 
@@ -156,9 +203,9 @@ fn line_cells(line: &InlayResult, sign: i32) -> [Value; 4] {
     [json!(text(&line.best_move)), cp, mate, json!(text(&line.pv))]
 }
 
-fn csv(cells: impl IntoIterator<Item = Value>, end: u8) -> Result<String> {
+fn csv(cells: impl IntoIterator<Item = Value>, separator: u8, end: u8) -> Result<String> {
     let mut writer = csv::WriterBuilder::new();
-    writer.buffer_capacity(256).terminator(csv::Terminator::Any(end));
+    writer.buffer_capacity(256).delimiter(separator).terminator(csv::Terminator::Any(end));
     let mut writer = writer.from_writer(Vec::new());
     writer.write_record(cells.into_iter().map(|cell| match cell {
         Value::Null => String::new(),

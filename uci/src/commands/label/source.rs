@@ -10,6 +10,7 @@ use same_file::Handle;
 
 use super::games::Games;
 use super::lines::has_board;
+use super::sieve::Sieve;
 use super::unpack::{Bytes, unpacked};
 use crate::position_lines::{PositionLines, TOO_LONG};
 
@@ -19,7 +20,7 @@ const MOST_PREAMBLE_BYTES: u64 = 64 << 10;
 pub type Text = Box<dyn BufRead + Send>;
 
 /// Where in the input a row comes from.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Place {
     pub line: u64,
     /// Counted from 1; `None` between games.
@@ -30,6 +31,7 @@ pub struct Place {
     pub played: Option<String>,
 }
 
+#[derive(Clone)]
 pub enum Content {
     /// It is left to a worker to make sense of it.
     Line(String),
@@ -40,6 +42,7 @@ pub enum Content {
     Fault(String),
 }
 
+#[derive(Clone)]
 pub struct Item {
     pub place: Place,
     pub content: Content,
@@ -56,7 +59,7 @@ pub struct Notation {
 }
 
 enum Reader {
-    Lines(PositionLines<Text>),
+    Lines(PositionLines<Text>, Sieve),
     Games(Box<Games>),
 }
 
@@ -85,6 +88,18 @@ impl Source {
         matches!(self.reader, Reader::Games(_))
     }
 
+    pub fn header_line(&self) -> Option<u64> {
+        match &self.reader {
+            Reader::Lines(_, sieve) => sieve.header_line(),
+            Reader::Games(_) => None,
+        }
+    }
+
+    /// Makes the item that was just taken the next one again.
+    pub fn put_back(&mut self, item: Item) {
+        self.first = Some(item);
+    }
+
     /// The same from its start, if it is a file that can be read twice.
     pub fn again(&self) -> Option<Self> {
         Self::open(self.path.as_deref().filter(|path| path.is_file())?, self.notation.clone()).ok()
@@ -110,7 +125,7 @@ impl Iterator for Source {
             return Some(Ok(first));
         }
         let item = match &mut self.reader {
-            Reader::Lines(lines) => next_line(lines, self.notation.chess960),
+            Reader::Lines(lines, sieve) => next_line(lines, sieve, self.notation.chess960),
             Reader::Games(games) => games.next(),
         };
         item.with_context(|| name(self.path.as_deref())).transpose()
@@ -121,14 +136,25 @@ fn name(path: Option<&Path>) -> String {
     path.map_or_else(|| "the standard input".to_owned(), |path| path.display().to_string())
 }
 
-fn next_line(lines: &mut PositionLines<Text>, chess960: Option<bool>) -> Result<Option<Item>> {
-    let (line, content) = match lines.next() {
-        Ok(None) => return Ok(None),
-        Ok(Some(line)) => (line.number, Content::Line(line.whole())),
-        Err(error) if error.kind() == TOO_LONG => {
-            (lines.pass_over_long_line()?, Content::Fault(error.to_string()))
+fn next_line(
+    lines: &mut PositionLines<Text>,
+    sieve: &mut Sieve,
+    chess960: Option<bool>,
+) -> Result<Option<Item>> {
+    let (line, content) = loop {
+        match lines.next() {
+            Ok(None) => return Ok(None),
+            Ok(Some(line)) => {
+                let text = line.whole();
+                if sieve.is_row(&text, line.number) {
+                    break (line.number, Content::Line(text));
+                }
+            }
+            Err(error) if error.kind() == TOO_LONG => {
+                break (lines.pass_over_long_line()?, Content::Fault(error.to_string()));
+            }
+            Err(error) => return Err(error.into()),
         }
-        Err(error) => return Err(error.into()),
     };
     let place = Place { line, ..Place::default() };
     Ok(Some(Item { place, content, chess960, notes: Vec::new() }))
@@ -150,7 +176,7 @@ impl Reader {
         Ok(if is_pgn.unwrap_or_else(is_named_pgn) {
             Self::Games(Box::new(Games::new(text, notation)?))
         } else {
-            Self::Lines(PositionLines::new(text))
+            Self::Lines(PositionLines::with_comments(text), Sieve::default())
         })
     }
 }
@@ -169,19 +195,23 @@ fn begins_as_pgn(mut input: impl BufRead, head: &mut Vec<u8>) -> io::Result<Opti
                     name.trim_start().starts_with(|first: char| first.is_ascii_alphabetic())
                 },
             );
-            if is_tag {
+            let follows_comment = (line.starts_with('{') || !has_board(line))
+                && !line.starts_with("{\"")
+                && line.split('}').skip(1).any(begins_game);
+            if is_tag || follows_comment {
                 return Ok(Some(true));
             } else if has_board(line) && !line.starts_with(['#', '%', ';', '/']) {
                 return Ok(Some(false));
-            } else if line.starts_with("1.") && is_move(line[2..].trim_start()) {
+            } else if begins_game(line) {
                 return Ok(Some(true));
             }
         }
     }
 }
 
-/// Whether the first word could be a first move, and not that of a numbered heading.
-fn is_move(text: &str) -> bool {
+/// Whether it begins with a first move, and not as a numbered heading.
+fn begins_game(text: &str) -> bool {
+    let text = text.trim_start().strip_prefix("1.").unwrap_or_default();
     let word = text.split_whitespace().next().unwrap_or_default().as_bytes();
     word.windows(2).any(|square| matches!(square, [b'a'..=b'h', b'1'..=b'8']))
 }

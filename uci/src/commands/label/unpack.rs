@@ -25,6 +25,9 @@ pub fn unpacked(mut input: Bytes) -> Result<Bytes> {
                 "it is packed as zip, xz or 7z, so unpack it first: only gz, bz2 and zst are read"
             )
         }
+        [b'P', b'A', b'R', b'1'] | [b'A', b'R', b'R', b'O'] => {
+            bail!("it is Parquet or Arrow, so save its FENs as CSV first, or label it from Python")
+        }
         _ => Box::new(input),
     })
 }
