@@ -681,6 +681,8 @@ typedef struct InlayDecision {
     char best_move[8];
     // The reply to ponder on, or empty.
     char ponder_move[8];
+    // 1 if the move is the book's. It then has no score: `score` and `wdl` mean nothing.
+    uint32_t from_book;
 } InlayDecision;
 
 // A static evaluation. It looks at no move, so it knows nothing of tactics, or of mate.

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -119,8 +119,13 @@ def move_lists(stockfish: str, fens: list[str]) -> Iterator[Contest]:
 def processor_time() -> float:
     """That of this process and all of its children, which other programs disturb far less."""
     me = psutil.Process()
-    living = sum(sum(child.cpu_times()[:2]) for child in me.children())
-    return float(time.process_time() + sum(me.cpu_times()[2:4]) + living)
+    while True:
+        ended = sum(me.cpu_times()[2:4])
+        with suppress(psutil.NoSuchProcess):
+            living = sum(sum(child.cpu_times()[:2]) for child in me.children())
+            # A child that was reaped meanwhile would count twice, or not at all.
+            if ended == sum(me.cpu_times()[2:4]):
+                return float(time.process_time() + ended + living)
 
 
 def microseconds(work: Callable[[], object], count: int, clock: Clock) -> float:

@@ -259,7 +259,7 @@ export const Bot = {
   opaque: 0,
 };
 export const Decision = {
-  bytes: 56,
+  bytes: 60,
   size: 0,
   resigns: 4,
   offers_draw: 8,
@@ -270,6 +270,7 @@ export const Decision = {
   wdl: 28,
   best_move: 40,
   ponder_move: 48,
+  from_book: 56,
 };
 export const Evaluation = {
   bytes: 20,

@@ -49,11 +49,14 @@ pub struct InlayDecision {
     pub best_move: [c_char; 8],
     /// The reply to ponder on, or empty.
     pub ponder_move: [c_char; 8],
+    /// 1 if the move is the book's. It then has no score: `score` and `wdl` mean nothing.
+    pub from_book: u32,
 }
 
 impl InlayDecision {
-    fn new(decided: &Decision, notation: Variant) -> Self {
+    fn new(decided: &Decision, notation: Variant, from_book: bool) -> Self {
         let mut decision = Self {
+            from_book: from_book.into(),
             resigns: decided.resigns.into(),
             offers_draw: decided.offers_draw.into(),
             accepts_draw: decided.accepts_draw.into(),
@@ -86,7 +89,9 @@ pub unsafe extern "C" fn inlay_engine_decide(
             let known = Sealed::<Bot>::find(bot, "");
             let mut player = known.map_or_else(|_| Bot::new(), |known| (*known).clone());
             let (bot, answer) = (pointers::output(bot)?, Answer::new(decision)?);
-            answer.give(&InlayDecision::new(&inner.engine.decide(&mut player)?, inner.notation()));
+            let decided = inner.engine.decide(&mut player)?;
+            let from_book = inner.engine.report().is_from_book();
+            answer.give(&InlayDecision::new(&decided, inner.notation(), from_book));
             Sealed::store(bot, player);
             Ok(())
         })

@@ -50,9 +50,9 @@ growing!(crate::InlayGameInfo = 32, least 32;
     plies: 4, capacity: 8, outcome: 12, winner: 16, claimable: 20, result: 24);
 growing!(crate::InlayGameMove = 36, least 36;
     side: 4, number: 8, piece: 12, captured: 16, uci: 20, san: 28);
-growing!(crate::InlayDecision = 56, least 56;
+growing!(crate::InlayDecision = 60, least 56;
     resigns: 4, offers_draw: 8, accepts_draw: 12, claims_draw: 16, score_kind: 20, score: 24,
-    wdl: 28, best_move: 40, ponder_move: 48);
+    wdl: 28, best_move: 40, ponder_move: 48, from_book: 56);
 growing!(InlayConfig = 24, least 24; flags: 4, profile: 8, threads: 12, table_bytes: 16);
 growing!(InlayOption = 768, least 768;
     kind: 4, scope: 8, min: 12, max: 16, name: 20, default_value: 84, choices: 128,

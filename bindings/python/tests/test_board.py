@@ -88,7 +88,7 @@ def test_a_bad_move_changes_nothing(move):
     [
         lambda: Board().pop(),
         lambda: Board().perft(-1),
-        lambda: Board().outcome_on_time(True),
+        lambda: Board().outcome_on_time("grey"),
         lambda: Board().piece_at("i9"),
         lambda: Board.from_chess960(2**32),
     ],

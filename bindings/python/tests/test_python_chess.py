@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import operator
 import re
 import subprocess
 import sys
@@ -294,3 +295,33 @@ def test_with_asyncio(caplog):
     asyncio.run(main())
     gc.collect()
     assert not caplog.text
+
+
+def test_a_book_move_has_no_score(data):
+    with inlay.simple_engine(own_book=True, book_file=data / "books/performance.bin") as engine:
+        engine.configure({"UCI_ShowWDL": True})
+        played = engine.play(chess.Board(), chess.engine.Limit(depth=2), info=chess.engine.INFO_ALL)
+    assert played.move and not {"score", "wdl"} & played.info.keys()
+
+
+def test_an_analysis_ends_once_it_and_its_engine_are_dropped():
+    analysis = inlay.simple_engine().analysis(chess.Board())
+    gc.collect()
+    next(analysis)
+    request = analysis._request
+    assert not request.control.is_stopped
+    del analysis
+    gc.collect()
+    assert request.control.is_stopped
+
+
+def test_a_found_move_is_never_silently_unequal_to_theirs():
+    engine = inlay.Engine()
+    result, decision = engine.analyse(depth=4), engine.play(depth=8)
+    for ours in (result.best_move, result.pv[-1], decision, decision.ponder):
+        theirs = chess.Move.from_uci(ours)
+        assert ours in {theirs.uci()} and ours == theirs.uci() and ours != 7
+        for compare in (operator.eq, operator.ne):
+            for pair in ((ours, theirs), (theirs, ours)):
+                with pytest.raises(TypeError, match="uci"):
+                    compare(*pair)

@@ -99,6 +99,30 @@ def test_a_pool_works_after_a_fork():
     assert child.exitcode == 0
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_pool_that_was_busy_works_after_a_fork():
+    with ThreadPoolExecutor(1) as thread, Pool(1) as pool:
+        thread.submit(pool.analyse, depth=99)
+        wait_until_busy(pool._engines[0])
+        child = multiprocessing.get_context("fork").Process(target=pool.evaluate, daemon=True)
+        child.start()
+        child.join(60)
+    assert child.exitcode == 0
+
+
+@pytest.mark.parametrize("make", KINDS)
+def test_async_with_closes_and_human_moves_can_be_awaited(make, engine):
+    async def main():
+        async with make() as shared:
+            return shared, await shared.human_moves_async(Board(), 1500)
+
+    shared, moves = asyncio.run(main())
+    assert moves == engine.human_moves(Board(), 1500)
+    with pytest.raises(EngineClosedError):
+        shared.evaluate()
+
+
 @pytest.fixture
 def port(root):
     """That of the example server, which must end when it is asked to, and without a complaint."""
@@ -109,7 +133,10 @@ def port(root):
             command, pass_fds=[listener.fileno()], stderr=subprocess.PIPE
         ) as server:
             try:
-                yield listener.getsockname()[1]
+                # With the server's copy alone, a server that dies refuses its clients.
+                number = listener.getsockname()[1]
+                listener.close()
+                yield number
                 server.terminate()
                 assert server.communicate(timeout=20)[1] == b""
             finally:
@@ -137,7 +164,7 @@ def test_two_hundred_requests_at_once_all_end_rightly(port, engine, fens):
         return get(fen="nonsense" if index % 10 == 2 else fen, depth=5, timeout=20)
 
     async def main():
-        await get(depth=1)
+        assert (await get(depth=1, leave_after=60))[0] == 200
         return await asyncio.gather(*map(request, range(200), fens))
 
     answers = asyncio.run(main())

@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import pickle
+import queue
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -13,6 +15,7 @@ from itertools import count, cycle, islice
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import inlay
@@ -36,9 +39,9 @@ def test_a_result_is_a_row(engine):
 def test_a_row_has_the_position_after_a_board_s_moves(engine):
     board = Board.from_chess960(3)
     board.push("e4")
-    assert engine.analyse(board, depth=1).fen == board.fen()
+    assert engine.analyse(board, depth=1).fen == board.fen(shredder=True)
     assert [r["fen"] for r in engine.analyse_many([board, BLACK_MATES], depth=1)] == [
-        board.fen(),
+        board.fen(shredder=True),
         BLACK_MATES,
     ]
 
@@ -144,3 +147,65 @@ def test_the_engine_can_end_its_streams(engine, workers, end, error):
     threading.Timer(0.05, getattr(engine, end)).start()
     with pytest.raises(error):
         next(results)
+
+
+@pytest.mark.parametrize("workers", [None, 1, 2])
+def test_a_source_that_blocks_holds_no_result_back(engine, fens, workers):
+    feed = queue.Queue()
+    source = iter(lambda: feed.get(timeout=30), None)
+    lazy = engine.analyse_iter(source, depth=1, workers=workers)
+    results = lazy if workers else engine.evaluate_iter(source)
+    for burst in (1, 1, 30, 2):
+        for fen in fens[:burst]:
+            feed.put(fen)
+        sides = [result["side"] for result in islice(results, burst)]
+        assert sides == [Board(fen).turn for fen in fens[:burst]]
+    feed.put(None)
+    assert list(results) == []
+
+
+def test_one_worker_reads_on_the_caller_s_thread(engine):
+    database = sqlite3.connect(":memory:")
+    cursor = database.execute("select ? union all select ?", [BLACK_MATES] * 2)
+    assert len(list(engine.analyse_iter((fen for (fen,) in cursor), depth=1))) == 2
+    database.close()
+
+
+@pytest.mark.parametrize("cause", [KeyboardInterrupt, OSError])
+def test_what_ends_a_batch_neither_hides_that_nor_loses_results(engine, fens, cause):
+    def source():
+        yield fens[0]
+        raise cause
+
+    for workers in (1, 2):
+        results = engine.analyse_iter(source(), depth=1, workers=workers)
+        for error in (cause, StoppedError, StoppedError):
+            with pytest.raises(error):
+                list(results)
+    with pytest.raises(cause) as ended:
+        engine.analyse_many(source(), depth=1)
+    assert ended.value.results == engine.analyse_many(fens[:1], depth=1)
+
+
+def test_scores_and_further_lines_are_columns(engine, fens):
+    scores = engine.evaluate_many(fens[:3])
+    assert list(pd.DataFrame(scores).cp) == [score.cp for score in scores]
+    assert list(np.array(scores)) == list(pd.Series(scores)) == scores
+    results = engine.analyse_many(fens[:3], depth=2, multipv=2)
+    assert list(pd.DataFrame(results).move_2) == [result.lines[1].move for result in results]
+    with pytest.raises(inlay.InputError, match="multipv=2"):
+        list(inlay.rows(results))
+
+
+def test_parts_with_and_without_a_mate_are_one_table(engine, tmp_path):
+    schema = pa.schema({name: pa.from_numpy_dtype(kind) for name, kind in inlay.columns().items()})
+    results = engine.analyse_many([Board(), BLACK_MATES, "junk"], depth=3, return_errors=True)
+    for index, row in enumerate(inlay.rows(results)):
+        assert all(type(row[name]) in (kind, type(None)) for name, kind in inlay.columns().items())
+        pq.write_table(pa.Table.from_pylist([row], schema), tmp_path / f"{index}.parquet")
+    assert list(pd.read_parquet(tmp_path).mate.fillna(0)) == [0, 1, 0]
+
+
+def test_a_row_of_chess960_can_be_searched_again(engine):
+    result = engine.analyse("rk2r3/pppppppp/8/8/8/8/PPPPPPPP/RK2R3 w EAea - 0 1", depth=1)
+    assert engine.analyse(result.fen, depth=1) == result

@@ -34,7 +34,7 @@ from ._review.judge import review
 from ._review.model import Review
 from ._review.puzzles import Puzzle, puzzles
 from ._review.verdicts import Cause, MoveReview, PlayerReview
-from ._rows import rows
+from ._rows import columns, rows
 from ._score import BLACK, WHITE, Color, Score, Wdl
 from ._stand_ins import async_engine, simple_engine
 from ._tablebases import Tablebases
@@ -83,6 +83,7 @@ __all__ = [
     "TreeNode",
     "Wdl",
     "async_engine",
+    "columns",
     "list_options",
     "puzzles",
     "read_pgn",

@@ -301,6 +301,7 @@ class Decision(Growing):
         ("wdl", c.c_uint32 * 3),
         ("best_move", c.c_char * 8),
         ("ponder_move", c.c_char * 8),
+        ("from_book", c.c_uint32),
     )
 
 

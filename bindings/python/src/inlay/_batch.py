@@ -16,7 +16,6 @@ from . import _abi as abi
 from ._board import (
     REPAIRS_OF_ANY_EPD,
     Board,
-    PositionLike,
     Record,
     either_variant,
     log_repairs,
@@ -36,18 +35,21 @@ Chunk = list[str] | list[Record | InputError]
 _ADDRESS = "Q" if ctypes.sizeof(ctypes.c_void_p) == 8 else "I"
 
 
-def make_chunk(positions: Iterable[PositionLike]) -> Chunk:
+def make_chunk(positions: Iterable[object]) -> Chunk:
     """Each board is recorded as it comes, since a generator may give one board again and again.
 
     Plain FENs stay as they are, since a call for each would cost as much as its evaluation.
     """
-    items: list[Any] = [item if type(item) is str else _record_or_error(item) for item in positions]
+    items: list[Any] = [item if type(item) is str else recorded(item) for item in positions]
     if set(map(type, items)) == {str}:
         return items
     return [Record(item) if isinstance(item, str) else item for item in items]
 
 
-def _record_or_error(position: object) -> str | Record | InputError:
+def recorded(position: object) -> str | Record | InputError:
+    """An error, such as `read_pgn` gives for a bad game, keeps its place as a bad position."""
+    if isinstance(position, InputError):
+        return position
     position = unwrapped(position)
     try:
         return str(position) if isinstance(position, str) else record_of(position)

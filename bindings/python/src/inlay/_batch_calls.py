@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar, overload
 
 from . import _batch, _many
 from ._analysis import check_multipv
@@ -23,10 +23,27 @@ from ._score import Score
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from typing_extensions import Unpack
+
 T = TypeVar("T")
 
 _UNKNOWN_WORKERS = 32
 _FIRST_EVALUATIONS = 4096
+
+
+class _Evaluation(TypedDict, total=False):
+    chess960: bool | None
+    progress: Progress
+
+
+class _Search(_Evaluation, total=False):
+    depth: int | None
+    nodes: int | None
+    time: float | None
+    mate: int | None
+    multipv: int | None
+    workers: int | None
+    executor: Executor | None
 
 
 class BatchCalls(Owner):
@@ -35,18 +52,16 @@ class BatchCalls(Owner):
         self,
         positions: Iterable[PositionLike],
         *,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: Literal[False] = False,
+        **how: Unpack[_Evaluation],
     ) -> list[Score]: ...
     @overload
     def evaluate_many(
         self,
         positions: Iterable[PositionLike],
         *,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: bool,
+        **how: Unpack[_Evaluation],
     ) -> list[Score | InputError]: ...
     def evaluate_many(
         self,
@@ -67,18 +82,16 @@ class BatchCalls(Owner):
         self,
         positions: Iterable[PositionLike],
         *,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: Literal[False] = False,
+        **how: Unpack[_Evaluation],
     ) -> Stream[Score]: ...
     @overload
     def evaluate_iter(
         self,
         positions: Iterable[PositionLike],
         *,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: bool,
+        **how: Unpack[_Evaluation],
     ) -> Stream[Score | InputError]: ...
     def evaluate_iter(
         self,
@@ -97,32 +110,16 @@ class BatchCalls(Owner):
         self,
         positions: Iterable[PositionLike],
         *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        mate: int | None = None,
-        multipv: int | None = None,
-        workers: int | None = None,
-        executor: Executor | None = None,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: Literal[False] = False,
+        **how: Unpack[_Search],
     ) -> list[Result]: ...
     @overload
     def analyse_many(
         self,
         positions: Iterable[PositionLike],
         *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        mate: int | None = None,
-        multipv: int | None = None,
-        workers: int | None = None,
-        executor: Executor | None = None,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: bool,
+        **how: Unpack[_Search],
     ) -> list[Result | InputError]: ...
     def analyse_many(
         self,
@@ -166,32 +163,16 @@ class BatchCalls(Owner):
         self,
         positions: Iterable[PositionLike],
         *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        mate: int | None = None,
-        multipv: int | None = None,
-        workers: int | None = None,
-        executor: Executor | None = None,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: Literal[False] = False,
+        **how: Unpack[_Search],
     ) -> Stream[Result]: ...
     @overload
     def analyse_iter(
         self,
         positions: Iterable[PositionLike],
         *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        time: float | None = None,
-        mate: int | None = None,
-        multipv: int | None = None,
-        workers: int | None = None,
-        executor: Executor | None = None,
-        chess960: bool | None = None,
-        progress: Progress = None,
         return_errors: bool,
+        **how: Unpack[_Search],
     ) -> Stream[Result | InputError]: ...
     def analyse_iter(
         self,
@@ -210,8 +191,8 @@ class BatchCalls(Owner):
     ) -> Stream[Any]:
         """As `analyse_many`, but it gives the results one by one, in order and in flat memory.
 
-        It reads `positions`, which may be endless, a little ahead of what has been asked for. It
-        works on copies of the engine as that is now, so the engine stays free meanwhile.
+        `positions` may be endless, and may block: several workers read such a source ahead on a
+        thread. It works on copies of the engine as that is now, so the engine stays free.
 
         A bad position raises its error, after which the same iterator goes on with the next.
         """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from ctypes import byref
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from ._jobs import Control, interruptibly
 from ._library import call, encode, quick, slow
 from ._limits import whole
 from ._picture import draw_board
-from ._score import COLORS, WHITE, Color
+from ._score import COLORS, WHITE, Color, read_color
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
@@ -57,13 +58,20 @@ class ForeignBoard(Protocol):
     def fen(self) -> str: ...
 
 
+class HasEnd(ABC):
+    """A game, which stands for the position after its main line."""
+
+    @abstractmethod
+    def end(self) -> Board: ...
+
+
 class ForeignMove(Protocol):
     """What is needed of a python-chess move."""
 
     def uci(self) -> str: ...
 
 
-PositionLike = Union[str, "Board", ForeignBoard]
+PositionLike = Union[str, "Board", HasEnd, ForeignBoard]
 MoveLike = str | ForeignMove
 
 
@@ -229,13 +237,11 @@ class Board:
         """
         return _outcome_of(self._game(), claim_draw)
 
-    def outcome_on_time(self, side: Color) -> Outcome:
+    def outcome_on_time(self, side: Color | bool) -> Outcome:
         """The outcome if the flag of `side` falls now: a loss, unless the other can't ever mate."""
-        if side not in COLORS:
-            raise InputError(f"a side is 'white' or 'black': {shorten(side)}")
         game = self._game()
         # A game that is over refuses this, and keeps its outcome.
-        quick.game_end(game, abi.OUTCOME_TIMEOUT, COLORS.index(side), None)
+        quick.game_end(game, abi.OUTCOME_TIMEOUT, COLORS.index(read_color(side)), None)
         return cast(Outcome, _outcome_of(game))
 
     def can_claim_draw(self, move: MoveLike | None = None) -> bool:
@@ -356,10 +362,12 @@ def record_of(position: object, chess960: bool | None = None) -> Record:
         return position
     if isinstance(position, Board):
         return Record(position._root, " ".join(position.moves), position.chess960)
+    if isinstance(position, HasEnd):
+        return record_of(position.end())
     if hasattr(position, "move_stack") and hasattr(position, "root"):
         return _record_of_foreign(position)
     raise PositionError(
-        f"a position is a FEN, a Board or a python-chess board: {shorten(position)}"
+        f"a position is a FEN, a Board, a Game or a python-chess board: {shorten(position)}"
     )
 
 

@@ -16,7 +16,7 @@ from ._jobs import Control
 from ._library import call, encode, encode_path, quick, slow
 from ._options import find
 from ._results import Result
-from ._score import Color
+from ._score import COLORS, Color
 
 _MIB = 1 << 20
 _VARIANT = "UCI_Chess960"
@@ -36,7 +36,7 @@ class Core:
         self.settings = {name: settings[name] for name in ("Hash", "Threads") if name in settings}
         """What the user has set, from which a twin can be made."""
         self._borrowed: dict[str, str] = {}
-        self._bot = abi.Bot()
+        self._bots = _new_bots()
         for name, value in settings.items():
             if name not in self.settings:
                 self.set(name, value)
@@ -127,12 +127,12 @@ class Core:
 
     def new_game(self) -> None:
         self.clear()
-        self._bot = abi.Bot()
+        self._bots = _new_bots()
 
     def decide(self, side: Color) -> Decision:
         """By the search for a move that has just ended, and the turns before it."""
         decision = abi.Decision()
-        call(quick.engine_decide, self.handle, self._bot, byref(decision))
+        call(quick.engine_decide, self.handle, self._bots[side], byref(decision))
         return read_decision(decision, side)
 
     def human_moves(self, rating: int) -> dict[str, float]:
@@ -162,6 +162,11 @@ class Core:
             lines.append(abi.Result())
             call(quick.engine_line, self.handle, index, byref(lines[-1]))
         return Result(lines, side, position)
+
+
+def _new_bots() -> dict[Color, object]:
+    """One for each side, since an engine may play both."""
+    return {side: abi.Bot() for side in COLORS}
 
 
 def unwrapped(position: object) -> object:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from . import _abi as abi
+from ._move import Move
 from ._results import read_score
 from ._score import Color, Score, Wdl
 
 
-class Decision(str):
+class Decision(Move):
     """The move to play, as text in UCI, with all else that a bot needs at its turn."""
 
-    score: Score
-    """What the move is worth to its side."""
-    wdl: Wdl
+    from_book: bool
+    score: Score | None
+    """What the move is worth to its side. A book move has none, and no `wdl`."""
+    wdl: Wdl | None
     ponder: str | None
     """The reply to think about on the opponent's time."""
     resigns: bool
@@ -26,8 +28,10 @@ class Decision(str):
 
 def read_decision(native: abi.Decision, side: Color) -> Decision:
     decision = Decision(native.best_move.decode())
-    decision.score, decision.wdl = read_score(native, side), Wdl(*native.wdl[:])
-    decision.ponder = native.ponder_move.decode() or None
+    decision.from_book, decision.score, decision.wdl = bool(native.from_book), None, None
+    if not decision.from_book:
+        decision.score, decision.wdl = read_score(native, side), Wdl(*native.wdl[:])
+    decision.ponder = Move(native.ponder_move.decode()) or None
     decision.resigns, decision.claims_draw = bool(native.resigns), bool(native.claims_draw)
     decision.offers_draw, decision.accepts_draw = (
         bool(native.offers_draw),

@@ -33,7 +33,7 @@ T = TypeVar("T")
 class Engine(BatchCalls, Searcher):
     """A chess engine inside this process. It needs no closing, and it pickles as its options.
 
-    A position is a FEN, a `Board` or a python-chess board, whose history counts for repetitions.
+    A position is a FEN, a `Board`, a `Game` or a python-chess board; history counts for draws.
     A FEN whose castling rights only fit Chess960 needs `chess960`, in the call or as an option.
     A search ends at the first of its limits: `depth` in plies, `nodes`, `time` in seconds, or a
     `mate` in so many moves. One call can run at a time: threads share a `Pool`.
@@ -56,6 +56,12 @@ class Engine(BatchCalls, Searcher):
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    async def __aenter__(self) -> Engine:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
         self.close()
 
     def _do(self, work: Work[T], is_long: bool = True) -> T:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from . import _abi as abi
-from ._board import STARTING_FEN, Board, PositionLike, record_of
+from ._board import STARTING_FEN, Board, HasEnd, PositionLike, record_of
 from ._errors import PgnError, log
 from ._library import call, encode, place, quick
 
@@ -40,7 +40,7 @@ Notes = dict[int, list[Event]]
 """The comments, glyphs and variations that follow so many plies of the main line."""
 
 
-class Game:
+class Game(HasEnd):
     """A game, from `read_pgn` or from the moves that were pushed on a board.
 
     Unless `headers` has a result, a board that ends where a draw can be claimed is drawn.

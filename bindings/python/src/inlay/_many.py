@@ -7,14 +7,16 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sized
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from operator import length_hint
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from ._batch import Chunk, Task, make_chunk, run_chunk
+from ._batch import Chunk, Evaluation, Task, make_chunk, recorded, run_chunk
 from ._board import PositionLike
 from ._core import Core
 from ._errors import BatchError, InputError, PositionError, StoppedError
 from ._jobs import WAKE_SECONDS, Control, interruptibly
+from ._read_ahead import ReadAhead
 from ._requests import Requests
 from ._twins import Twins
 
@@ -49,16 +51,32 @@ class Chunks:
         self.total = len(positions) if isinstance(positions, Sized) else None
         self._positions, self._size = self._until_a_fault(iter(positions)), first_size
         self._largest = _LARGEST_LAZY_CHUNK if is_lazy else _LARGEST_CHUNK
-        self._readable = self._largest
-        """How many the source gives in a chunk's time. A slow one mustn't hold results back."""
-        self._fault: Exception | None = None
+        self._may_block = is_lazy and length_hint(positions, -1) < 0
+        """Such a source is never waited for while a result is owed."""
+        self._fault: BaseException | None = None
+        self._ahead: ReadAhead[object] | None = None
+
+    def read_ahead(self) -> None:
+        """Several workers need several positions at once, also from a source that may block."""
+        if self._may_block:
+            self._ahead = ReadAhead(map(recorded, self._positions), self._largest)
+
+    def wait(self) -> bool:
+        """After it has given nothing: waits a moment, and says whether more may come."""
+        return self._ahead is not None and self._ahead.wait(WAKE_SECONDS)
+
+    def close(self) -> None:
+        if self._ahead is not None:
+            self._ahead.close()
 
     def _until_a_fault(self, positions: Iterator[PositionLike]) -> Iterator[PositionLike]:
         try:
             # Unlike `yield from`, this never closes the caller's file or generator.
             for position in positions:  # noqa: UP028
                 yield position
-        except Exception as error:
+        except BaseException as error:
+            if self._ahead is None and not isinstance(error, Exception):
+                raise
             self._fault = error
 
     def raise_fault(self) -> None:
@@ -70,24 +88,25 @@ class Chunks:
         return self
 
     def __next__(self) -> Chunk:
-        began = perf_counter()
-        chunk = make_chunk(islice(self._positions, min(self._size, self._readable)))
+        if self._ahead is not None:
+            chunk = make_chunk(self._ahead.take(self._size))
+        else:
+            chunk = make_chunk(islice(self._positions, 1 if self._may_block else self._size))
         if not chunk:
             raise StopIteration
-        self._readable = self._paced(len(chunk), perf_counter() - began)
         return chunk
 
     def pace(self, positions: int, seconds: float) -> None:
-        self._size = self._paced(positions, seconds)
-
-    def _paced(self, positions: int, seconds: float) -> int:
         growth = min(_FASTEST_GROWTH, _CHUNK_SECONDS / max(seconds, 1e-9))
-        return max(1, min(self._largest, int(positions * growth)))
+        self._size = max(1, min(self._largest, int(positions * growth)))
 
 
 def in_turn(core: Core, task: Task[T], chunks: Chunks, control: Control) -> Parts[T]:
     for chunk in chunks:
-        results, seconds = interruptibly(partial(_timed, core, task, chunk, control), control)
+        work = partial(_timed, core, task, chunk, control)
+        # A thread would cost many times what one evaluation does.
+        is_brief = len(chunk) == 1 and isinstance(task, Evaluation)
+        results, seconds = work() if is_brief else interruptibly(work, control)
         chunks.pace(len(results), seconds)
         yield results
 
@@ -125,15 +144,17 @@ def spread(
             with twins.borrow() as twin:
                 yield from in_turn(twin, task, chunks, control)
             return
-        while _top_up(futures, map(submit, chunks), workers):
+        chunks.read_ahead()
+        while _top_up(futures, map(submit, chunks), workers) or chunks.wait():
             if control.is_stopped:
                 yield []
-            elif futures[0].done():
+            elif futures and futures[0].done():
                 results, seconds = futures.popleft().result()
                 chunks.pace(len(results), seconds)
                 yield results
     finally:
         control.stop()
+        chunks.close()
         for future in futures:
             future.cancel()
         threads.stop()
@@ -178,8 +199,10 @@ def collect(parts: Parts[T], return_errors: bool) -> list[Any]:
         try:
             for part in parts:
                 results += part
-        except StoppedError as stopped:
-            stopped.results = results
+        except BaseException as error:
+            # Whatever ends the batch, the searches that are done aren't lost.
+            if isinstance(error, StoppedError) or not hasattr(error, "results"):
+                vars(error)["results"] = results
             raise
     errors = [] if return_errors else [error for _, error in _errors(results)]
     if not errors:
@@ -201,13 +224,23 @@ class Stream(Generic[T]):
     def __init__(self, parts: Parts[T], return_errors: bool) -> None:
         self._parts, self._return_errors = parts, return_errors
         self._ready: deque[Any] = deque()
+        self._was_cut_off = False
 
     def __iter__(self) -> Stream[T]:
         return self
 
     def __next__(self) -> T:
         while not self._ready:
-            self._ready.extend(next(self._parts))
+            if self._was_cut_off:
+                stopped = StoppedError("the stream was cut off before its end, and can't go on")
+                stopped.results = []
+                raise stopped
+            try:
+                self._ready.extend(next(self._parts))
+            except BaseException as error:
+                # A generator that has raised would seem to have ended well.
+                self._was_cut_off = not isinstance(error, StopIteration)
+                raise
         result: T = self._ready.popleft()
         if isinstance(result, InputError) and not self._return_errors:
             raise result

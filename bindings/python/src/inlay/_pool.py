@@ -32,14 +32,15 @@ class Pool(Searcher):
         if size is None:
             size = max(1, _cores() // int(settings.get("Threads", 1)))
         self._engines = [Owner(settings) for _ in range(whole("size", size, _MOST_ENGINES))]
+        self._settings, self._size = settings, len(self._engines)
         # The last to be used goes first, so a quiet server touches one table only.
         self._idle = self._engines.copy()
-        self._requests, self._is_closed = Requests(len(self._engines)), False
+        self._requests, self._is_closed = Requests(self._size), False
 
     @property
     def size(self) -> int:
         """How many calls run at once."""
-        return len(self._engines)
+        return self._size
 
     def stop(self) -> None:
         """Has each call that is running or waiting return the best that it has, and waits."""
@@ -72,7 +73,14 @@ class Pool(Searcher):
         return self._requests.submit(partial(self._serve, work))
 
     def _serve(self, work: Work[T], control: Control) -> T:
-        engine = self._idle.pop()
+        try:
+            engine = self._idle.pop()
+        except IndexError:
+            # A fork has left engines busy for ever, since the child lacks their threads.
+            engine = Owner(self._settings)
+            self._engines.append(engine)
+            if self._is_closed:
+                engine.close()
         try:
             return engine._serve(work, control)
         finally:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
@@ -12,7 +11,8 @@ from typing import Literal
 from . import _abi as abi
 from ._board import _VARIANTS, Record
 from ._library import call, encode, quick
-from ._score import Cell, Color, Score, Wdl, tablebase_result
+from ._move import Move
+from ._score import Cell, Color, Row, Score, Wdl, tablebase_result
 
 Bound = Literal["exact", "lower", "upper"]
 _BOUNDS: tuple[Bound, ...] = ("exact", "lower", "upper")
@@ -43,13 +43,14 @@ class Line:
         return self.pv[0] if self.pv else None
 
 
-class Result(Mapping[str, Cell]):
+class Result(Row):
     """The lines of a search, best first. Its other properties are those of the best.
 
     It is also a flat row, so a list of them is a table to pandas, Arrow and the module `csv`.
     """
 
     __slots__ = (
+        "_is_from_book",
         "_position",
         "hashfull",
         "lines",
@@ -61,6 +62,7 @@ class Result(Mapping[str, Cell]):
 
     def __init__(self, lines: Sequence[abi.Result], side: Color, position: Record) -> None:
         best, self._position = lines[0], position
+        self._is_from_book = bool(best.from_book)
         self.lines: list[Line] = [_read_line(line, side) for line in lines]
         self.nodes: int = best.nodes
         self.tablebase_hits: int = best.tablebase_hits
@@ -73,7 +75,7 @@ class Result(Mapping[str, Cell]):
 
     @property
     def fen(self) -> str:
-        """The position that was searched."""
+        """The position that was searched; in Chess960 as Shredder-FEN, which tells the variant."""
         return _fen_after(self._position)
 
     @property
@@ -108,22 +110,20 @@ class Result(Mapping[str, Cell]):
 
     def row(self) -> dict[str, Cell]:
         """The same as `dict(result)`: only text, numbers and None."""
-        return {name: cell(self) for name, cell in COLUMNS.items()}
+        return {name: cell(self) for name, (_, cell) in COLUMNS.items()} | self._further_cells()
+
+    def _further_cells(self) -> dict[str, Cell]:
+        return {
+            f"{name}_{rank}": cell(line)
+            for rank, line in enumerate(self.lines[1:], 2)
+            for name, (_, cell) in OF_EACH_FURTHER_LINE.items()
+        }
 
     def __getitem__(self, column: str) -> Cell:
-        return COLUMNS[column](self)
+        return COLUMNS[column][1](self) if column in COLUMNS else self._further_cells()[column]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(COLUMNS)
-
-    def __len__(self) -> int:
-        return len(COLUMNS)
-
-    def __array__(self, dtype: object = None, copy: object = None) -> object:
-        """Only NumPy calls this. Without it, an array of results would be one of column names."""
-        array = sys.modules["numpy"].empty((), object)
-        array[()] = self
-        return array
+        return iter([*COLUMNS, *self._further_cells()])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
@@ -136,24 +136,30 @@ class Result(Mapping[str, Cell]):
 
 
 _COMPARED = ("lines", "nodes", "tablebase_hits", "mate_outcome")
-COLUMNS: dict[str, Callable[[Result], Cell]] = {
-    "fen": attrgetter("fen"),
-    "side": attrgetter("score.side"),
-    "best_move": attrgetter("best_move"),
-    "cp": attrgetter("score.cp"),
-    "mate": attrgetter("score.mate"),
-    "tablebase": attrgetter("score.tablebase"),
-    "white_cp": lambda result: result.score.white().cp,
-    "white_mate": lambda result: result.score.white().mate,
-    "win": attrgetter("wdl.win"),
-    "draw": attrgetter("wdl.draw"),
-    "loss": attrgetter("wdl.loss"),
-    "zone": attrgetter("zone"),
-    "bound": lambda result: result.lines[0].bound,
-    "depth": attrgetter("depth"),
-    "nodes": attrgetter("nodes"),
-    "time": attrgetter("time"),
-    "pv": lambda result: " ".join(result.pv),
+COLUMNS: dict[str, tuple[type, Callable[[Result], Cell]]] = {
+    "fen": (str, attrgetter("fen")),
+    "side": (str, attrgetter("score.side")),
+    "best_move": (str, lambda result: result.best_move and str(result.best_move)),
+    "cp": (int, attrgetter("score.cp")),
+    "mate": (int, attrgetter("score.mate")),
+    "tablebase": (str, attrgetter("score.tablebase")),
+    "white_cp": (int, lambda result: result.score.white().cp),
+    "white_mate": (int, lambda result: result.score.white().mate),
+    "win": (int, attrgetter("wdl.win")),
+    "draw": (int, attrgetter("wdl.draw")),
+    "loss": (int, attrgetter("wdl.loss")),
+    "zone": (str, attrgetter("zone")),
+    "bound": (str, lambda result: result.lines[0].bound),
+    "depth": (int, attrgetter("depth")),
+    "nodes": (int, attrgetter("nodes")),
+    "time": (float, attrgetter("time")),
+    "pv": (str, lambda result: " ".join(result.pv)),
+}
+OF_EACH_FURTHER_LINE: dict[str, tuple[type, Callable[[Line], Cell]]] = {
+    "move": (str, lambda line: line.move and str(line.move)),
+    "cp": (int, attrgetter("score.cp")),
+    "mate": (int, attrgetter("score.mate")),
+    "pv": (str, lambda line: " ".join(line.pv)),
 }
 
 
@@ -176,7 +182,9 @@ def _fen_after(record: Record) -> str:
     call(quick.board_set, board, encode(record.fen), _VARIANTS[record.chess960], None)
     for move in record.moves.split():
         call(quick.board_play, board, move.encode(), None)
-    call(quick.board_fen, board, 0, text, len(text))
+    info = abi.BoardInfo()
+    call(quick.board_info, board, ctypes.byref(info))
+    call(quick.board_fen, board, abi.FEN_SHREDDER if info.variant else 0, text, len(text))
     return text.value.decode()
 
 
@@ -191,7 +199,7 @@ def read_score(line: abi.Result | abi.Decision, side: Color) -> Score:
 def _read_line(line: abi.Result, side: Color) -> Line:
     return Line(
         score=read_score(line, side),
-        pv=line.pv.decode().split(),
+        pv=list(map(Move, line.pv.decode().split())),
         wdl=Wdl(*line.wdl[:]),
         depth=line.depth,
         selective_depth=line.selective_depth,

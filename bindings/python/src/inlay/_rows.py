@@ -6,34 +6,37 @@ from collections.abc import Iterable, Iterator
 
 from ._errors import InputError, shorten
 from ._limits import whole
-from ._results import COLUMNS, Result
+from ._results import COLUMNS, OF_EACH_FURTHER_LINE, Result
 from ._score import Cell, Score
 
-_OF_EACH_FURTHER_LINE = ("move", "cp", "mate", "pv")
+
+def columns(*, multipv: int = 1) -> dict[str, type]:
+    """The keys of `rows`, each with its type: `str`, `int` or `float`. Any cell may be None."""
+    further = {
+        f"{name}_{rank}": kind
+        for rank in range(2, whole("multipv", multipv, 256) + 1)
+        for name, (kind, _) in OF_EACH_FURTHER_LINE.items()
+    }
+    return {name: kind for name, (kind, _) in COLUMNS.items()} | further | {"error": str}
 
 
 def rows(
     results: Iterable[Result | Score | InputError], *, multipv: int = 1
 ) -> Iterator[dict[str, Cell]]:
-    """Gives a dict for each result, score or bad position, all with the same keys.
+    """Gives a dict for each result, score or bad position, all with the keys of `columns`.
 
-    They are a `Result`'s columns and `error`. With `multipv`, the second line has `move_2`, `cp_2`,
-    `mate_2` and `pv_2`, and so on.
+    `multipv` is the most lines that a result has. The second has `move_2`, `cp_2`, `mate_2` and
+    `pv_2`, and so on.
     """
-    ranks = range(2, whole("multipv", multipv, 256) + 1)
-    further = [[f"{name}_{rank}" for name in _OF_EACH_FURTHER_LINE] for rank in ranks]
-    blank: dict[str, Cell] = dict.fromkeys([*COLUMNS, *sum(further, []), "error"])
+    blank: dict[str, Cell] = dict.fromkeys(columns(multipv=multipv))
 
     def row(result: object) -> dict[str, Cell]:
         if isinstance(result, InputError):
             return blank | {"error": str(result)}
         if not isinstance(result, Result | Score):
             raise InputError(f"rows are made of results, scores and errors: {shorten(result)}")
-        cells = blank | result.row()
-        if isinstance(result, Result):
-            for names, line in zip(further, result.lines[1:], strict=False):
-                values = line.move, line.score.cp, line.score.mate, " ".join(line.pv)
-                cells.update(zip(names, values, strict=True))
-        return cells
+        if isinstance(result, Result) and (count := len(result.lines)) > multipv:
+            raise InputError(f"a result has {count} lines, so pass multipv={count} to rows too")
+        return blank | result.row()
 
     return map(row, results)

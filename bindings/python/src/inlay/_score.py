@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import sys
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
 from functools import total_ordering
 from typing import Final, Literal, NamedTuple
 
@@ -39,11 +42,35 @@ def read_color(side: Color | bool) -> Color:
     return side
 
 
+class Row(Mapping[str, Cell]):
+    """A list of these is a table to pandas, Arrow and the module `csv`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def row(self) -> dict[str, Cell]: ...
+
+    def __getitem__(self, column: str) -> Cell:
+        return self.row()[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.row())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        """Only NumPy calls this. Without it, an array of rows would be one of column names."""
+        array = sys.modules["numpy"].empty((), object)
+        array[()] = self
+        return array
+
+
 @total_ordering
-class Score:
+class Score(Row):
     """Centipawns, a mate or a tablebase result, from one side's point of view.
 
-    Scores of the same side can be ordered, the better the greater.
+    Scores of the same side can be ordered, the better the greater. A score is also a flat row.
 
     >>> score = Score("black", cp=35)
     >>> score.white().cp

@@ -130,14 +130,13 @@ class Searcher(ABC):
 
         The likeliest comes first. A board's last two moves count, and the engine is cleared.
         """
-        elo, given = find("UCI_Elo"), record_of(unwrapped(position))
-        rating = whole("rating", rating, elo.max or 0, elo.min or 0)
+        return self._do(_human_moves(position, rating, chess960), is_long=False)
 
-        def work(core: Core, _control: Control) -> dict[str, float]:
-            core.set_position(core.record_of(given, chess960))
-            return core.human_moves(rating)
-
-        return self._do(work, is_long=False)
+    async def human_moves_async(
+        self, position: PositionLike, rating: int, *, chess960: bool | None = None
+    ) -> dict[str, float]:
+        """As `human_moves`. It waits its turn among those awaited."""
+        return await self._submit(_human_moves(position, rating, chess960)).result_async()
 
 
 # Each of these takes its own copy of the input, which the caller may change while the work waits.
@@ -198,6 +197,19 @@ def _evaluate(position: PositionLike, chess960: bool | None) -> Work[Score]:
         if isinstance(score, InputError):
             raise score
         return score
+
+    return work
+
+
+def _human_moves(
+    position: PositionLike, rating: int, chess960: bool | None
+) -> Work[dict[str, float]]:
+    elo, given = find("UCI_Elo"), record_of(unwrapped(position))
+    rating = whole("rating", rating, elo.max or 0, elo.min or 0)
+
+    def work(core: Core, _control: Control) -> dict[str, float]:
+        core.set_position(core.record_of(given, chess960))
+        return core.human_moves(rating)
 
     return work
 
