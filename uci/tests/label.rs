@@ -385,6 +385,7 @@ fn going_on_destroys_nothing_that_a_user_wrote() {
 fn a_row_that_begins_like_a_comment_is_a_row() {
     let lines = |text: &str| column(&labelled(text.replace('_', MATE)), "line").join(" ");
     assert_eq!(lines("#+1,_\n20,_\n;_\n#N/A\t_\n#-2,junk\n# _\n# the end"), "1 2 3 4 5");
+    assert_eq!(lines("score,fen\n#+1,\n,\n3,_"), "2 4");
     assert_eq!(lines("score;fen\n;_\n3;_"), "2 3");
     assert_eq!(lines("; _\n# as in, _\n_\n;_\n#_,3\n// _\n_"), "3 7");
 }

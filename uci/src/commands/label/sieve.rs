@@ -1,4 +1,4 @@
-//! Which lines get a row: all but comments and a table's header.
+//! Which lines get a row: all but comments, empty rows and a table's header.
 
 use super::lines::{self, CELL_ENDS, has_board};
 
@@ -21,6 +21,7 @@ impl Sieve {
         // Spreadsheets may name the separator first, and files that were joined repeat the header.
         if is_first && line.starts_with("sep=")
             || self.header.as_ref().is_some_and(|(_, header)| header == line)
+            || line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
             || self.is_comment(line)
         {
             return false;
@@ -49,7 +50,8 @@ impl Sieve {
         let is_mate = line.starts_with('#') && first.trim_end().parse::<i32>().is_ok();
         // Prose may quote a position too.
         let is_cell = is_table || first.trim_end().split(' ').count() == 1;
-        !(is_table && is_mate || is_cell && has_board(line) && !has_board(first))
+        !((is_table || self.header.is_some()) && is_mate
+            || is_cell && has_board(line) && !has_board(first))
     }
 }
 
