@@ -151,7 +151,7 @@ impl Sizes for Tiny {
     type QuietHistory = Len<640>;
     type PawnHistory = Len<0>;
     type CaptureHistory = Len<0>;
-    type ContinuationHistory = Len<1408>;
+    type ContinuationHistory = Len<1344>;
     type CounterMoves = Len<0>;
     type Corrections = Len<0>;
 
