@@ -6,7 +6,8 @@
 # make fuzz       each fuzz target for FUZZ_SECONDS (600); installs cargo-fuzz
 # make lint       rustfmt, clippy, the Rust docs, and that the generated files are fresh
 # make python-test, python-lint, python-bench    the Python package, in a virtual environment
-# make targets    builds for microcontrollers, aarch64 and the browser, and runs each; installs its tools
+# make dist-js    the npm package, in target/dist; make js-test tests it and the page, in browsers too
+# make targets    builds for microcontrollers and aarch64, and runs each; installs its tools
 # make bench      speed beside cozy-chess, Stockfish (STOCKFISH=path) and a native build
 # make header     writes include/inlay.h anew, and the declarations of the bindings from it
 # make notices    writes THIRD-PARTY-NOTICES anew, after a change of dependencies
@@ -44,7 +45,7 @@ endif
 
 HEADER := $(CARGO) run --quiet -p inlay-header
 PYTHON_ABI := bindings/python/src/inlay/_abi.py
-JAVASCRIPT_ABI := examples/wasm/declarations.js
+JAVASCRIPT_ABI := bindings/js/src/declarations.ts
 
 .PHONY: engine binary library install test stress fuzz lint targets bench header notices
 
@@ -108,6 +109,16 @@ lint:
 
 targets:
 	tools/targets/run
+
+.PHONY: dist-js js-test
+
+JS_MAKE = $(MAKE) CARGO_TARGET_DIR="$(abspath $(TARGET_DIR))"
+
+dist-js:
+	$(JS_MAKE) -C bindings/js dist
+
+js-test: binary library
+	$(JS_MAKE) -C bindings/js test
 
 STOCKFISH ?= /usr/games/stockfish
 NATIVE_DIR := $(TARGET_DIR)/native

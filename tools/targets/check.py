@@ -197,15 +197,9 @@ def check_firmware(firmware: Firmware, built: Path, tools: Path) -> str:
 
 
 def check_hosted(target: str, built: Path) -> str:
-    if target == "wasm":
-        script = ROOT / "examples/wasm/count.js"
-        found = [
-            int(line) for line in output("node", script, str(PERFT_DEPTH), *PERFT_FENS).split()
-        ]
-    else:
-        found, _ = counts(
-            ["qemu-aarch64", str(built / "cross/firmware-images/aarch64-unknown-linux-gnu-full")]
-        )
+    found, _ = counts(
+        ["qemu-aarch64", str(built / f"cross/firmware-images/{target}-unknown-linux-gnu-full")]
+    )
     require_same_counts(found, counts([str(built / "firmware-images/host-full")])[0])
     return f"bench {found[-1]} nodes"
 

@@ -1,9 +1,5 @@
 # Sourced by tools/targets/run: installs whatever it lacks, and sets CROSS_BIN to the cross toolchain's programs.
 
-# The one version of which conda-forge has every part.
-RUST=1.94.0
-HOSTED_TARGETS=(wasm32-unknown-unknown aarch64-unknown-linux-gnu x86_64-pc-windows-msvc aarch64-apple-darwin)
-
 install_programs() {
     local program package missing=() root=()
     while read -r program package; do
@@ -14,8 +10,6 @@ aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 qemu-system-arm qemu-system-arm
 qemu-system-riscv32 qemu-system-misc
 qemu-aarch64 qemu-user
-${CHROMIUM:-chromium} chromium fonts-dejavu-core
-npm nodejs npm
 cmake cmake
 LIST
     [ ${#missing[@]} -gt 0 ] || return 0
@@ -32,22 +26,6 @@ install_referee() {
     pip install --quiet --disable-pip-version-check chess
 }
 
-install_cross_rust() {
-    local prefix="${XDG_CACHE_HOME:-$HOME/.cache}/inlay/rust-$RUST" parts
-    CROSS_BIN=$prefix/bin
-    [ -x "$CROSS_BIN/cargo" ] && return
-    if rustup toolchain install $RUST --no-self-update --profile minimal --component rust-src,llvm-tools,clippy \
-        "${HOSTED_TARGETS[@]/#/--target=}"; then
-        CROSS_BIN=$(dirname "$(rustup which --toolchain $RUST cargo)")
-    elif command -v micromamba > /dev/null; then
-        parts=(rust rust-src "${HOSTED_TARGETS[@]/#/rust-std-}")
-        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${parts[@]/%/=$RUST}"
-    else
-        echo "Rust $RUST and its targets take rustup or micromamba, and neither could be used" >&2
-        return 1
-    fi
-}
-
 install_programs
 install_referee
-install_cross_rust
+. "$(dirname "${BASH_SOURCE[0]}")/cross_rust.sh"
