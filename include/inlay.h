@@ -488,7 +488,8 @@ typedef struct InlayGameMove {
 } InlayGameMove;
 
 // The signals to a running search. Zeros are a fresh one. A search never clears them, so one that
-// comes early isn't lost: reset them before each search.
+// comes early isn't lost: reset them before each search. A search notes here that it has begun,
+// and is refused if it finds a signal that may be left from an earlier one.
 typedef struct InlayControl {
     // Only the library reads or writes this.
     uint32_t opaque[4];
@@ -577,7 +578,8 @@ typedef struct InlayLimits {
 typedef struct InlayResult {
     // `sizeof(InlayResult)`.
     uint32_t size;
-    // 1, or 0 while the search runs and when it has only paused after a slice.
+    // 1, or 0 while the search runs, when it has only paused after a slice, and if a search
+    // without slices was stopped before it began.
     uint32_t finished;
     // The moves that all threads have made.
     uint64_t nodes;

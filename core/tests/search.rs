@@ -283,7 +283,36 @@ fn an_infinite_search_waits_for_a_stop_that_may_come_early() {
     });
     assert_eq!(engine.search(&limits, &control, &mut host).unwrap().time_ms(), 300);
     limits.depth = None;
+    control.reset();
+    control.stop();
     assert_eq!(found(&engine.search(&limits, &control, &mut ()).unwrap()).best(), "h1h8");
+}
+
+#[test]
+fn a_signal_left_in_a_control_never_passes_for_a_finished_search() {
+    let (mut engine, control) = (engine::<Small>(MIDDLEGAME), Control::new());
+    let mut search = |limits: &Limits| {
+        let report = engine.search(limits, &control, &mut ());
+        report.ok().map(|report| (report.best_line().depth(), report.is_finished()))
+    };
+    let mut limits = Limits::depth(4);
+    control.stop();
+    assert_eq!(search(&limits), Some((1, false)));
+    assert_eq!(search(&limits), None, "the stop was obeyed already");
+    control.reset();
+    assert_eq!([search(&limits), search(&limits)], [Some((4, true)); 2]);
+    control.ponderhit();
+    limits.ponder = true;
+    assert_eq!(search(&limits), None, "the ponderhit may have come late");
+    limits.ponder = false;
+    control.stop();
+    assert_eq!(search(&limits), None, "the stop may have come late");
+
+    control.reset();
+    (limits.depth, limits.slice_nodes, limits.resume) = (Some(19), Some(500), true);
+    assert!(matches!(search(&limits), Some((_, false))));
+    control.stop();
+    assert!(matches!(search(&limits), Some((_, true))), "a stop between slices ends them");
 }
 
 #[test]

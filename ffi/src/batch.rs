@@ -152,8 +152,8 @@ pub unsafe extern "C" fn inlay_search_many(
                 let searched = go_on(&mut host).and_then(|()| {
                     inner.set_game(item.fen, item.moves)?;
                     inner.engine.clear();
-                    inner.search(&limits, &mut host, Crew::Alone)?;
-                    go_on(&mut host).map(|()| inner.engine.position().side_to_move())
+                    let searched = inner.search(&limits, &mut host, Crew::Alone);
+                    go_on(&mut host).and(searched).map(|()| inner.engine.position().side_to_move())
                 });
                 for (index, &result) in results.iter().enumerate() {
                     if searched.is_err() || inner.give_line(index, Answer::new(result)?).is_err() {

@@ -10,7 +10,8 @@ use crate::status::{Fallible, call};
 use crate::{InlayResult, InlayStatus, pointers};
 
 /// The signals to a running search. Zeros are a fresh one. A search never clears them, so one that
-/// comes early isn't lost: reset them before each search.
+/// comes early isn't lost: reset them before each search. A search notes here that it has begun,
+/// and is refused if it finds a signal that may be left from an earlier one.
 #[derive(Default)]
 #[repr(C)]
 pub struct InlayControl {
@@ -104,7 +105,7 @@ impl Callbacks<'_> {
     /// # Safety
     /// `host` must be null or readable, and what it points to valid while this is in use.
     pub unsafe fn read(host: *const InlayHost) -> Fallible<Self> {
-        // Nothing can signal it, so that sharing it shares nothing.
+        // Nothing can signal it, so engines may share it.
         static SILENCE: Control = Control::new();
         // SAFETY: the caller vouches for the pointers.
         let (host, control) = unsafe {

@@ -46,7 +46,8 @@ pub const INLAY_BOUND_UPPER: u32 = 2;
 pub struct InlayResult {
     /// `sizeof(InlayResult)`.
     pub size: u32,
-    /// 1, or 0 while the search runs and when it has only paused after a slice.
+    /// 1, or 0 while the search runs, when it has only paused after a slice, and if a search
+    /// without slices was stopped before it began.
     pub finished: u32,
     /// The moves that all threads have made.
     pub nodes: u64,

@@ -37,7 +37,8 @@ pub struct Analysis {
     pub mate_outcome: Option<MateOutcome>,
     /// Whether the move is the book's. Nothing was searched then, and its value is a static one.
     pub is_from_book: bool,
-    /// False while the search runs, and when it has only paused after a slice.
+    /// False while the search runs, when it has only paused after a slice, and if a search without
+    /// slices was stopped before it began.
     pub is_finished: bool,
 }
 

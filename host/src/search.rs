@@ -114,7 +114,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Obeys `control`, whose `stop` and `ponderhit` any thread may call. A signal that comes early
-    /// isn't lost, so reset a control before it is used again.
+    /// isn't lost, so reset a control before it is used again: a signal left in it is an error.
     ///
     /// ```
     /// # use inlay_chess::{Control, Engine, Limits};

@@ -62,7 +62,7 @@ impl<P: Profile> Engine<'_, P> {
         let mut bench = Bench::default();
         for fen in Self::bench_positions().split(|&byte| byte == b'\n') {
             self.start_afresh(Some(fen))?;
-            self.begin_search(&limits)?;
+            self.begin_search(&limits, &control)?;
             let (mut leader, _) = self.leader(&limits, &control);
             leader.setup.tt =
                 leader.setup.tt.shrunk_to(Self::DEFAULT_TABLE_BYTES).ok_or(too_small)?;

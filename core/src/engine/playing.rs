@@ -83,7 +83,8 @@ impl<P: Profile> Engine<'_, P> {
         }
         let (report, mut end) = (self.report(), self.position.clone());
         let line = report.best_line();
-        let fits = report.is_finished() && line.moves().all(|mv| end.play(mv).is_ok());
+        let has_ended = !self.workers[0].root.progress.paused;
+        let fits = has_ended && line.moves().all(|mv| end.play(mv).is_ok());
         let message = "no search of the engine's position has ended";
         let best_move = report.best_move().filter(|_| fits);
         let found = Decision {

@@ -166,11 +166,11 @@ impl<P: Profile> Searcher for Lent<'_, '_, P> {
 
     fn search(&mut self, spot: &Spot, limits: &Limits) -> Result<Line<'_>, Halt> {
         self.engine.go_to(spot);
-        let report = self.engine.search(limits, self.control, &mut self.host)?;
+        let report = self.engine.search(limits, self.control, &mut self.host);
         if self.host.poll().is_break() || self.control.is_stopped() {
             return Err(Halt::Stopped);
         }
-        Ok(report.best_line())
+        Ok(report?.best_line())
     }
 }
 

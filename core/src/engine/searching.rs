@@ -31,7 +31,7 @@ impl<P: Profile> Engine<'_, P> {
         if (limits.clock.is_some() || limits.move_time_ms.is_some()) && host.now_ms().is_none() {
             return Err(Error::new(ErrorKind::Unsupported, "a limit of time needs a clock"));
         }
-        self.begin_search(limits)?;
+        self.begin_search(limits, control)?;
         self.leader(limits, control).0.search(host);
         Ok(self.report())
     }
@@ -55,13 +55,14 @@ impl<P: Profile> Engine<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If a root move isn't legal, or the table is too small for MCTS.
+    /// If a root move isn't legal, the table is too small for MCTS, or `control` has a signal and
+    /// wasn't reset after an earlier search.
     pub fn team<'a>(
         &'a mut self,
         limits: &'a Limits<'a>,
         control: &'a Control,
     ) -> Result<(Leader<'a, P>, impl Iterator<Item = Helper<'a, P>> + use<'a, P>), Error> {
-        self.begin_search(limits)?;
+        self.begin_search(limits, control)?;
         let (leader, others) = self.leader(limits, control);
         for helper in &mut *others {
             helper.node.keys = leader.memory.node.keys;
@@ -71,11 +72,12 @@ impl<P: Profile> Engine<'_, P> {
         Ok((leader, seated.map(move |(memory, seat)| Helper { memory, setup, seat })))
     }
 
-    pub(super) fn begin_search(&mut self, limits: &Limits) -> Result<(), Error> {
+    pub(super) fn begin_search(&mut self, limits: &Limits, control: &Control) -> Result<(), Error> {
         if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
         if !(limits.resume && self.workers[0].root.progress.paused) {
+            control.claim(limits.ponder)?;
             self.claim_tt(limits);
             #[cfg(feature = "mcts")]
             self.plant_tree(limits)?;
@@ -178,7 +180,7 @@ impl<P: Profile> Engine<'_, P> {
             self.tt,
             self.curve,
             leader.root.progress.nodes + helpers,
-            !leader.root.progress.paused,
+            !leader.root.progress.paused && !leader.root.progress.stopped_before_start,
         )
     }
 }

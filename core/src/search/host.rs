@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Report;
+use crate::{Error, ErrorKind};
 
 /// What a search needs of the program that runs it. `()` is a host with no clock.
 ///
@@ -45,7 +46,7 @@ impl Host for () {}
 /// The signals to a running search, which another thread or an interrupt may give at any time.
 ///
 /// A search never clears them, so one that comes early isn't lost. [Reset](Self::reset) them
-/// before each search.
+/// before each search: a signal that may be left from an earlier search makes the next an error.
 ///
 /// ```
 /// # use inlay_core::{Control, Engine, Limits, Small};
@@ -54,6 +55,7 @@ impl Host for () {}
 /// let control = Control::new();
 /// control.stop();
 /// assert!(engine.search(&Limits::default(), &control, &mut ())?.best_move().is_some());
+/// assert!(engine.search(&Limits::depth(5), &control, &mut ()).is_err());
 /// # Ok::<(), inlay_core::Error>(())
 /// ```
 #[derive(Debug, Default)]
@@ -61,6 +63,8 @@ impl Host for () {}
 pub struct Control {
     stop: AtomicU32,
     ponderhit: AtomicU32,
+    /// Whether a search has begun with it since the last reset.
+    used: AtomicU32,
 }
 
 impl Control {
@@ -72,7 +76,7 @@ impl Control {
     /// assert!(!CONTROL.is_stopped());
     /// ```
     pub const fn new() -> Self {
-        Self { stop: AtomicU32::new(0), ponderhit: AtomicU32::new(0) }
+        Self { stop: AtomicU32::new(0), ponderhit: AtomicU32::new(0), used: AtomicU32::new(0) }
     }
 
     /// Ends the search as soon as it has a move.
@@ -115,6 +119,7 @@ impl Control {
     pub fn reset(&self) {
         self.stop.store(0, Relaxed);
         self.ponderhit.store(0, Relaxed);
+        self.used.store(0, Relaxed);
     }
 
     /// Whether [`Self::stop`] has been called since the last reset.
@@ -129,5 +134,17 @@ impl Control {
 
     pub(crate) fn is_ponderhit(&self) -> bool {
         self.ponderhit.load(Relaxed) != 0
+    }
+
+    /// Takes it for a new search. After an earlier one, a signal may have come late for that or
+    /// early for this: obeying it could give a worthless move, and ignoring it could hang.
+    pub(crate) fn claim(&self, ponders: bool) -> Result<(), Error> {
+        if self.used.load(Relaxed) == 0 {
+            self.used.store(1, Relaxed);
+        } else if self.is_stopped() || ponders && self.is_ponderhit() {
+            let message = "the control wasn't reset after an earlier search";
+            return Err(Error::new(ErrorKind::InvalidValue, message));
+        }
+        Ok(())
     }
 }

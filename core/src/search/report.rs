@@ -240,7 +240,8 @@ impl<'a> Report<'a> {
         self.tt.permille_full()
     }
 
-    /// False while the search runs, and when it has only paused after a slice.
+    /// False while the search runs, when it has only paused after a slice, and if a search without
+    /// slices was stopped before it began.
     ///
     /// ```
     /// # use inlay_core::{Control, Engine, Limits, Small};

@@ -93,7 +93,10 @@ int the_host_is_heard_and_told(void) {
     host.control = &control;
     OK(inlay_control_stop(&control));
     OK(inlay_search(engine, &limits, &host, &result, NULL));
-    CHECK(result.depth == 1 && result.best_move[0]);
+    CHECK(result.depth == 1 && result.best_move[0] && !result.finished);
+    InlayError error;
+    CHECK(inlay_search(engine, &limits, &host, &result, &error) == INLAY_ERROR_INVALID_VALUE);
+    CHECK(strstr(error.message, "reset"));
 
     OK(inlay_control_reset(&control));
     OK(inlay_control_ponderhit(&control));

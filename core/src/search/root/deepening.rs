@@ -11,6 +11,7 @@ use crate::search::{Bound, Depth, Techniques};
 
 /// How far a search has come: all that it needs to resume after a pause.
 #[derive(Clone, Copy, Zeroable)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Progress {
     pub nodes: u64,
     pub tablebase_hits: usize,
@@ -20,6 +21,8 @@ pub struct Progress {
     pub(super) pondered_ms: u32,
     pub(super) pondering: bool,
     pub paused: bool,
+    /// Never in slices, where a result that isn't finished asks for another.
+    pub stopped_before_start: bool,
     /// The fewest nodes that the next slice takes.
     pub(super) least_slice: u32,
     pub from_book: bool,

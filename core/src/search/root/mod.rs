@@ -137,6 +137,8 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
     fn begin(&mut self) {
         let (limits, root) = (self.setup().limits, &mut self.searcher.root);
         root.memory.progress = Progress::new(root.host.now_ms().unwrap_or(0), limits.ponder);
+        root.memory.progress.stopped_before_start =
+            root.setup.control.is_stopped() && limits.slice_nodes.is_none();
         if P::SOLVES_MATES && limits.mate.is_some() {
             root.memory.progress.mate.outcome = Some(MateOutcome::Undecided);
         }
