@@ -11,6 +11,7 @@ mod import;
 mod improve;
 mod intuition;
 mod ladder;
+mod list_file;
 mod matches;
 mod network_file;
 mod people;
@@ -20,6 +21,7 @@ mod pool;
 mod positions;
 mod progress;
 mod selfplay;
+mod spsa;
 mod stats;
 mod suite;
 mod tables;
@@ -43,6 +45,8 @@ enum Command {
     Ladder(ladder::Args),
     /// Run an EPD test suite, or compare two runs
     Suite(suite::Args),
+    /// Tune an engine's numbers by self-play
+    Spsa(spsa::Args),
     Book(book::Args),
     Improve(improve::Args),
     Datagen(selfplay::Args),
@@ -66,6 +70,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Stats(args) => stats::run(&args),
         Command::Ladder(args) => ladder::run(&args),
         Command::Suite(args) => suite::run(&args),
+        Command::Spsa(args) => spsa::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Improve(args) => improve::run(&args),
         Command::Datagen(args) => selfplay::run(&args),

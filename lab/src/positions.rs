@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use inlay_core::unstable::Decoder;
 use inlay_core::{Epd, Position, Repairs, Variant};
 
-/// Reads each position of a file with `read`. Blank lines, and those that begin with `#`, `%`,
-/// `;` or `//`, are passed over; any other that can't be read is an error that names it.
+use crate::list_file;
+
+/// Reads each position of a file with `read`. A line that can't be read is an error that names it.
 pub fn load<T>(
     path: &Path,
     variant: Variant,
@@ -15,10 +15,7 @@ pub fn load<T>(
 ) -> Result<Vec<T>> {
     let name = path.display();
     let (mut entries, mut lost_rights) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(text(path)?.lines().map(bare)) {
-        if line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//") {
-            continue;
-        }
+    for &(number, ref line) in &list_file::entries(path)? {
         let entry = Epd::parse(line, variant).map_err(Into::into).and_then(|epd| read(&epd));
         entries.push(entry.with_context(|| format!("{name}, line {number}"))?);
         if Position::from_fen(line, variant)?.1.contains(Repairs::CASTLING) {
@@ -34,22 +31,6 @@ pub fn load<T>(
     }
     ensure!(!entries.is_empty(), "{name} has no positions");
     Ok(entries)
-}
-
-/// The line without its margins, or the quotes that a spreadsheet put round it.
-fn bare(line: &str) -> &str {
-    let line = line.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{1a}');
-    let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    unquoted.filter(|inner| !inner.contains('"')).unwrap_or(line)
-}
-
-fn text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
-    let (mut decoder, mut rest) = (Decoder::default(), &bytes[..]);
-    let letters = std::iter::from_fn(|| decoder.next(&mut rest, true));
-    let text = letters.filter(|&letter| letter != '\u{feff}').collect();
-    ensure!(!decoder.is_compressed(), "{} is compressed: unpack it first", path.display());
-    Ok(text)
 }
 
 #[cfg(test)]

@@ -28,8 +28,8 @@ for line in sys.stdin:
         reply = "readyok"
     elif command == "setoption" and fault == "refuse":
         reply = "info string error: no such file"
-    elif command == "setoption" and words[1] == "UCI_Elo" and int(words[3]) >= 2000:
-        delay = 0
+    elif command == "setoption" and words[1] == "UCI_Elo":
+        delay = 0 if int(words[3]) >= 2000 else int(settings.get("delay", 0))
     elif command == "position":
         ply = len(line.partition("moves")[2].split())
         is_duel = words[0] == "fen"

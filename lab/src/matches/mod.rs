@@ -8,12 +8,16 @@ mod schedule;
 mod seat;
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+pub use openings::{Opening, Openings};
+pub use referee::Referee;
 pub use schedule::Match;
+pub use seat::Seat;
 
 use crate::player::{KEYS_HELP, Spec};
 use crate::progress;
@@ -54,14 +58,21 @@ pub struct Args {
 pub struct Rules {
     /// The games that are played at once
     #[arg(long, short = 'j', value_name = "N", default_value = "2")]
-    concurrency: NonZeroUsize,
+    pub concurrency: NonZeroUsize,
     /// Chooses the openings [default: that of the games so far, or a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    openings: openings::Args,
+    pub openings: openings::Args,
     #[command(flatten)]
-    adjudication: adjudication::Adjudication,
+    pub adjudication: adjudication::Adjudication,
+}
+
+impl Rules {
+    /// The seed that was asked for, or else that of the `earlier` games, or else a fresh one.
+    pub fn seed(&self, earlier: Option<u64>) -> u64 {
+        self.seed.or(earlier).unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+    }
 }
 
 /// The words of each `--engine`, which clap's derive would run together.

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{File, OpenOptions};
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -81,8 +80,7 @@ impl Match<'_> {
         let open = || Archive::open(pgn).with_context(|| format!("can't write to {name}"));
         let archive = pgn.exists().then(open).transpose()?;
         let earlier = archive.as_ref().and_then(|archive| archive.identity);
-        let fresh_seed = || RandomState::new().hash_one(0) % 1_000_000_000;
-        let seed = rules.seed.or(earlier.map(|earlier| earlier.seed)).unwrap_or_else(fresh_seed);
+        let seed = rules.seed(earlier.map(|earlier| earlier.seed));
         let openings = Openings::load(&rules.openings, seed)?;
 
         let mut parts = format!("{} {:?}", openings.fingerprint(), rules.adjudication).into_bytes();

@@ -79,7 +79,7 @@ impl Player {
     }
 
     /// Engines pass over a bad option in silence, and the match would then test something else.
-    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let option = self.option(name).with_context(|| {
             let names: Vec<_> = self.options.iter().map(|option| option.name.as_str()).collect();
             format!("it has no option {name}, only these: {}", names.join(", "))

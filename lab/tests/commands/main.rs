@@ -4,4 +4,5 @@ mod common;
 mod files;
 mod matches;
 mod people;
+mod spsa;
 mod training;

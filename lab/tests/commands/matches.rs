@@ -9,7 +9,7 @@ use crate::common::{Lab, assert_has, wait_until};
 /// Whoever moves its knight mates.
 const DUEL: &str = "6rk/p5pp/7N/8/8/7n/P5PP/6RK w - -";
 
-fn duel_lab() -> Lab {
+pub fn duel_lab() -> Lab {
     let lab = Lab::new();
     lab.write("duel.epd", DUEL);
     lab
