@@ -209,3 +209,12 @@ def test_parts_with_and_without_a_mate_are_one_table(engine, tmp_path):
 def test_a_row_of_chess960_can_be_searched_again(engine):
     result = engine.analyse("rk2r3/pppppppp/8/8/8/8/PPPPPPPP/RK2R3 w EAea - 0 1", depth=1)
     assert engine.analyse(result.fen, depth=1) == result
+
+
+@pytest.mark.parametrize("how", [{"depth": 11}, {"depth": 8, "multipv": 4}])
+def test_a_long_search_after_a_brief_one_is_whole(engine, monkeypatch, how):
+    monkeypatch.setattr(inlay._many, "_BRIEF_NODES", 3000)
+    fens = [BLACK_MATES, "k7/8/8/8/8/8/8/K7 w - - 0 1", inlay.STARTING_FEN]
+    *_, lazy = engine.analyse_iter((fen for fen in fens), **how)
+    assert lazy == engine.analyse(fens[-1], clear=True, **how)
+    assert lazy.nodes > 3000

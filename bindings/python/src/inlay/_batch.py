@@ -103,6 +103,9 @@ class Task(Protocol[T_co]):
 
     def __call__(self, core: Core, batch: Batch, control: Control) -> Sequence[T_co]: ...
 
+    def within(self, nodes: int) -> Task[T_co]:
+        """The same, but cut off after so many nodes."""
+
 
 @dataclass(frozen=True)
 class Evaluation:
@@ -112,6 +115,9 @@ class Evaluation:
         centipawns = array("i", [0]) * len(batch.sides)
         call(slow.evaluate_many, core.handle, byref(batch.native), _address(centipawns), None)
         return list(map(_score, batch.sides, centipawns))
+
+    def within(self, nodes: int) -> Evaluation:
+        return self
 
 
 @lru_cache(maxsize=1 << 14)
@@ -139,6 +145,11 @@ class Search:
             Result(lines[first : first + max(1, lines[first].line_count)], COLORS[side], record)
             for first, side, record in zip(firsts, batch.sides, batch.records, strict=True)
         ]
+
+    def within(self, nodes: int) -> Search:
+        limits = abi.Limits.from_buffer_copy(self.limits)
+        limits.nodes = min(nodes, limits.nodes or nodes)
+        return Search(limits, self.multipv, self.chess960)
 
 
 def run_chunk(core: Core, task: Task[T], chunk: Any, control: Control) -> list[T | InputError]:

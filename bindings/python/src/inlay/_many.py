@@ -11,13 +11,14 @@ from operator import length_hint
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from ._batch import Chunk, Evaluation, Task, make_chunk, recorded, run_chunk
+from ._batch import Chunk, Task, make_chunk, recorded, run_chunk
 from ._board import PositionLike
 from ._core import Core
 from ._errors import BatchError, InputError, PositionError, StoppedError
 from ._jobs import WAKE_SECONDS, Control, interruptibly
 from ._read_ahead import ReadAhead
 from ._requests import Requests
+from ._results import Result
 from ._twins import Twins
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ _CHUNK_SECONDS = 0.2
 _LARGEST_CHUNK = 4096
 _LARGEST_LAZY_CHUNK = 1024
 _FASTEST_GROWTH = 8
+_BRIEF_SECONDS = 0.01
+_BRIEF_NODES = 50_000
 # For each worker: the chunks that are under way, and the most that may wait for a slow one.
 _CHUNKS_IN_FLIGHT = 2
 _MOST_CHUNKS = 32
@@ -102,13 +105,22 @@ class Chunks:
 
 
 def in_turn(core: Core, task: Task[T], chunks: Chunks, control: Control) -> Parts[T]:
+    seconds = _BRIEF_SECONDS
     for chunk in chunks:
+        # A thread for Ctrl-C's sake would cost as much as a short search does.
+        is_brief = len(chunk) == 1 and seconds < _BRIEF_SECONDS
+        timed = _briefly(core, task, chunk, control) if is_brief else None
         work = partial(_timed, core, task, chunk, control)
-        # A thread would cost many times what one evaluation does.
-        is_brief = len(chunk) == 1 and isinstance(task, Evaluation)
-        results, seconds = work() if is_brief else interruptibly(work, control)
+        results, seconds = timed or interruptibly(work, control)
         chunks.pace(len(results), seconds)
         yield results
+
+
+def _briefly(core: Core, task: Task[T], chunk: Chunk, control: Control) -> Timed[T] | None:
+    """Does one position on this thread, or gives up before anyone could notice the wait."""
+    timed = _timed(core, task.within(_BRIEF_NODES), chunk, control)
+    [result], _ = timed
+    return None if isinstance(result, Result) and result.nodes >= _BRIEF_NODES else timed
 
 
 def _timed(core: Core, task: Task[T], chunk: Chunk, control: Control) -> Timed[T]:
