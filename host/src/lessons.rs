@@ -1,12 +1,12 @@
 //! Learning from a file of games.
 
-use std::io::BufRead;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use inlay_core::pgn::{self, Event, GameResult, Reader};
 use inlay_core::{Color, Move, Position};
 
-use crate::compressed;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::files::{failure, ordinary_size};
@@ -21,7 +21,7 @@ impl Engine {
     /// and counts them. It learns for each side whose name holds `player`, in either letter case,
     /// or with `None` for both.
     ///
-    /// A file whose name ends in `.gz`, `.bz2` or `.zst` is unpacked as it is read. A game that
+    /// A file that is packed with gzip, bzip2 or Zstandard is unpacked as it is read. A game that
     /// can't be read or is cut off is left out, with a [notice](Self::notices), and a repair gets
     /// one too.
     ///
@@ -43,7 +43,8 @@ impl Engine {
 
     fn study(&mut self, path: &Path, player: &str) -> Result<u64> {
         ordinary_size(path)?;
-        let input = compressed::open(path).map_err(failure("read"))?;
+        let input = File::open(path).and_then(|file| inlay_unpack::unpacked(Box::new(file)));
+        let input = BufReader::new(input.map_err(failure("read"))?);
         let mut study = Study { player: player.trim().to_lowercase(), ..Study::default() };
         self.update_learning_file(|engine| study.read(input, engine))?;
         let left_out = study.left_out.into_notices(NoticeKind::GameLeftOut, "games are left out");

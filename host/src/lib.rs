@@ -41,8 +41,6 @@ compile_error!("inlay-chess needs at least one of the features `tiny`, `small` a
 mod analysis;
 #[cfg(feature = "book")]
 mod books;
-#[cfg(all(feature = "book", feature = "pgn"))]
-mod compressed;
 mod config;
 mod engine;
 mod error;

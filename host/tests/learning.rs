@@ -57,10 +57,12 @@ fn a_packed_file_of_several_pieces_teaches_all_or_nothing() {
         let mut damaged = file.clone();
         damaged[file.len() - 3] ^= 1;
         let cuts = (2 * piece.len() + 1..file.len()).filter(|cut| cut % piece.len() != 12);
-        for bad in cuts.map(|cut| &file[..cut]).chain([&damaged, GAME]) {
+        for bad in cuts.map(|cut| &file[..cut]).chain([&damaged[..]]) {
             assert_eq!(student.read(name, bad).unwrap_err().kind(), ErrorKind::File, "{name}");
         }
         assert_eq!((student.wins(), student.notices()), (3, vec![]));
+        // A browser may unpack a download and keep its name.
+        assert_eq!(student.read(name, GAME), Ok(1), "{name}");
     }
 }
 
@@ -68,8 +70,7 @@ fn a_packed_file_of_several_pieces_teaches_all_or_nothing() {
 fn a_refused_zstandard_file_is_told_in_plain_words() {
     let whole = compress_to_vec(GAME, CompressionLevel::Fastest);
     let wide_window = b"\x28\xb5\x2f\xfd\x00\xa8";
-    for (bytes, cause) in [(GAME, "its name"), (&whole[..12], "cut off"), (wide_window, "128 MiB")]
-    {
+    for (bytes, cause) in [(&whole[..12], "cut off"), (wide_window, "128 MiB")] {
         let error = Student::new().read("games.zst", bytes).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }

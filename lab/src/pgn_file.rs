@@ -1,8 +1,7 @@
 //! The tags and main lines of a PGN file, game by game.
 
-use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -83,7 +82,7 @@ impl Game {
     }
 }
 
-/// As [`read`], for a file, which is unpacked if its name says so. It prints the reader's notices.
+/// As [`read`], for a file, which may be packed. It prints the reader's notices.
 pub fn read_file(path: &Path, mut visit: impl FnMut(Result<Game>) -> Result<()>) -> Result<()> {
     let visit = |game: Result<Game>| {
         for notice in game.iter().flat_map(|game| &game.notices) {
@@ -91,7 +90,8 @@ pub fn read_file(path: &Path, mut visit: impl FnMut(Result<Game>) -> Result<()>)
         }
         visit(game)
     };
-    let read = unpacked(path).and_then(|input| read(BufReader::new(input), visit));
+    let input = File::open(path).and_then(|file| inlay_unpack::unpacked(Box::new(file)));
+    let read = input.map_err(Into::into).and_then(|input| read(BufReader::new(input), visit));
     read.with_context(|| format!("can't read {}", path.display()))
 }
 
@@ -99,16 +99,6 @@ pub fn read_file(path: &Path, mut visit: impl FnMut(Result<Game>) -> Result<()>)
 pub fn is_named_so(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     ["", ".gz", ".bz2", ".zst"].iter().any(|packing| name.ends_with(&format!(".pgn{packing}")))
-}
-
-fn unpacked(path: &Path) -> Result<Box<dyn Read>> {
-    let file = File::open(path)?;
-    Ok(match path.extension().map(OsStr::to_ascii_lowercase).as_deref().and_then(OsStr::to_str) {
-        Some("gz") => Box::new(flate2::read::MultiGzDecoder::new(file)),
-        Some("bz2") => Box::new(bzip2::read::MultiBzDecoder::new(file)),
-        Some("zst") => Box::new(zstd::Decoder::new(file)?),
-        _ => Box::new(file),
-    })
 }
 
 /// Gives `visit` each game of `input`, or the fault for which it was refused.

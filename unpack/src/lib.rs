@@ -2,13 +2,17 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use anyhow::{Result, bail};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
+/// Any source of bytes.
 pub type Bytes = Box<dyn Read + Send>;
 
-pub fn unpacked(mut input: Bytes) -> Result<Bytes> {
+/// What `input` holds, which may be plain, or packed in any number of pieces.
+///
+/// # Errors
+/// If it can't be read, or is of a packed kind that isn't unpacked here.
+pub fn unpacked(mut input: Bytes) -> io::Result<Bytes> {
     let mut magic = Vec::new();
     input.by_ref().take(4).read_to_end(&mut magic)?;
     let input = BufReader::new(Cursor::new(magic.clone()).chain(input));
@@ -21,12 +25,14 @@ pub fn unpacked(mut input: Bytes) -> Result<Bytes> {
             Box::new(Checked(Frames { input, decoder: FrameDecoder::new() }))
         }
         [b'P', b'K', 3, 4] | [0xfd, b'7', b'z', b'X'] | [b'7', b'z', 0xbc, 0xaf] => {
-            bail!(
-                "it is packed as zip, xz or 7z, so unpack it first: only gz, bz2 and zst are read"
-            )
+            return Err(io::Error::other(
+                "it is packed as zip, xz or 7z, so unpack it first: only gz, bz2 and zst are read",
+            ));
         }
         [b'P', b'A', b'R', b'1'] | [b'A', b'R', b'R', b'O'] => {
-            bail!("it is Parquet or Arrow, so save its FENs as CSV first, or label it from Python")
+            return Err(io::Error::other(
+                "it is Parquet or Arrow, so save it as text first, or read it in Python",
+            ));
         }
         _ => Box::new(input),
     })
@@ -75,8 +81,11 @@ impl<R: BufRead> Frames<R> {
                 (passed == u64::from(length)).then_some(true).ok_or_else(damaged)
             }
             Err(FrameDecoderError::WindowSizeTooBig { .. }) => Err(io::Error::other(
-                "its window is too large, so pipe it through zstd -dc --long=31",
+                "its window is over 128 MiB, so unpack it with zstd -d --long=31",
             )),
+            Err(FrameDecoderError::DictNotProvided { .. }) => {
+                Err(io::Error::other("it needs a dictionary, so unpack it first"))
+            }
             Err(_) => Err(damaged()),
         }
     }

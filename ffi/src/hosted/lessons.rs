@@ -14,8 +14,8 @@ use crate::{InlayEngine, InlayError, InlayStatus, pointers};
 /// NULL for both. It counts the games in `games`, which may be NULL. A game that can't be read is
 /// left out, with a notice, and a repair gets one too. `UCI_Chess960` gives the variant of games
 /// that name none.
-/// A game that is cut off before its result is left out too. A file whose name ends in `.gz`,
-/// `.bz2` or `.zst` is unpacked as it is read.
+/// A game that is cut off before its result is left out too. A file that is packed with gzip,
+/// bzip2 or Zstandard is unpacked as it is read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn inlay_engine_learn_pgn(
     engine: *mut InlayEngine,

@@ -8,7 +8,6 @@ mod resume;
 mod rows;
 mod sieve;
 mod source;
-mod unpack;
 mod workers;
 
 use std::io::{self, IsTerminal};

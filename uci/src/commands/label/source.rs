@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use inlay_unpack::{Bytes, unpacked};
 use same_file::Handle;
 
 use super::games::Games;
 use super::lines::has_board;
 use super::sieve::Sieve;
-use super::unpack::{Bytes, unpacked};
 use crate::position_lines::{PositionLines, TOO_LONG};
 
 /// A title or a licence may come before the first game or position.
