@@ -1,0 +1,54 @@
+// What outlasts a reload. Where storage is refused or full, the page works without it.
+
+import type { Review, Side } from "inlay-chess";
+
+export type Tab = "play" | "analyse" | "review";
+
+export interface SavedGame {
+  pgn: string;
+  /** Of a game against Inlay: the person's side, and the level's name. */
+  against?: { side: Side; level: string };
+}
+
+export interface SavedStudy {
+  pgn: string;
+  ply: number;
+  bottom: Side;
+  /** It was opened or changed, and so no longer follows the game being played. */
+  isOwn: boolean;
+  line: { from: number; moves: string[] } | null;
+  isInLine: boolean;
+  review: Review | null;
+}
+
+interface Saved {
+  tab: Tab;
+  game: SavedGame;
+  study: SavedStudy;
+  recent: SavedGame[];
+}
+
+const RECENT_GAMES = 30;
+
+export function recall<Key extends keyof Saved>(key: Key): Saved[Key] | null {
+  try {
+    return JSON.parse(localStorage.getItem(`inlay.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function keep<Key extends keyof Saved>(key: Key, value: Saved[Key]): void {
+  try {
+    localStorage.setItem(`inlay.${key}`, JSON.stringify(value));
+  } catch (error) {
+    console.warn("The page can't save its games", error);
+  }
+}
+
+/** Puts a game that is leaving the board among the recent ones. */
+export function shelve(game: SavedGame): void {
+  const others = recall("recent") ?? [];
+  const same = others.find(({ pgn }) => pgn === game.pgn);
+  keep("recent", [{ ...same, ...game }, ...others.filter((one) => one !== same)].slice(0, RECENT_GAMES));
+}

@@ -1,0 +1,161 @@
+import assert from "node:assert/strict";
+import { after, afterEach, before, describe, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { BROWSERS, serve } from "../../../bindings/js/test/browsers.js";
+import { Person } from "./person.js";
+
+const site = await serve(fileURLToPath(new URL("../dist", import.meta.url)));
+after(site.close);
+
+const LEGAL_MATE = '[White "<b>Légal</b>"]\n\n1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0';
+const playing = (fen) => ({ game: { pgn: `[FEN "${fen}"]\n\n*`, against: { side: "white", level: "Beginner" } } });
+
+const SCENARIOS = {
+  async "a beginner drags a move, gets a reply after a moment and no spoiler, and then a hint"(person, photograph) {
+    await person.visit(site.address);
+    await person.sees("#status", /Your move/);
+    await person.sees("#top-player", /Beginner/);
+    await person.drag("e2", "e5");
+    assert.deepEqual(await person.moves(), []);
+    const started = Date.now();
+    await person.drag("e2", "e4");
+    await person.sees("#moves .second");
+    assert.ok(Date.now() - started >= 500);
+    assert.equal((await person.moves())[0], "e4");
+    assert.deepEqual(await person.texts("#score, #gauge, #over *"), []);
+    await person.press("#hint");
+    await person.sees("#over .hinted");
+    await person.press("#hint");
+    await person.sees("#over .arrow");
+    await photograph("play");
+    const isInSight = (all) => all.every((one) => one.getBoundingClientRect().bottom <= innerHeight && one.getBoundingClientRect().right <= innerWidth);
+    assert.ok(await person.page.$$eval("#frame, #status, header button, .tools button", isInSight));
+    assert.equal(await person.page.evaluate(() => scrollY), 0);
+    await person.press("#take-back");
+    assert.deepEqual(await person.moves(), []);
+  },
+
+  async "a reload keeps the game, side and level, and a new game asks first and leaves a way back"(person, photograph) {
+    await person.visit(site.address);
+    await person.press("#new-game");
+    await person.press("label:has([value=Improver])");
+    await person.press("label:has([value=black])");
+    await person.press("#new-start");
+    await person.sees("#moves .move");
+    await person.tapMove("g8", "f6");
+    await person.sees("#moves .number", /2/);
+    const moves = await person.moves();
+    assert.equal(moves[1], "Nf6");
+    await person.page.reload();
+    await person.sees("#top-player .white ~ strong", /Improver/);
+    assert.deepEqual(await person.moves(), moves);
+
+    await person.press("#new-game");
+    await person.sees("#new-warning");
+    await photograph("new-game");
+    await person.press("#new-cancel");
+    assert.deepEqual(await person.moves(), moves);
+    await person.press("#new-game");
+    await person.press("label:has([value=white])");
+    await person.press("#new-start");
+    await person.sees("#bottom-player .white");
+    assert.deepEqual(await person.moves(), []);
+    await person.press("#open");
+    await photograph("open");
+    await person.press("#games .resume");
+    await person.sees("#bottom-player .black");
+    assert.deepEqual(await person.moves(), moves);
+    await person.press("#resign");
+    await person.press("#resign-yes");
+    await person.sees("#result", /You lost[^]*resignation/);
+  },
+
+  async "a promotion is chosen by picture, and the finished game has its result, PGN and review"(person, photograph) {
+    await person.visit(site.address, playing("6bn/5Ppk/6pp/8/8/8/8/K7 w - - 0 1"));
+    await person.sees("#status", /Your move/);
+    await person.tapMove("f7", "f8");
+    await person.sees("#promotion svg");
+    await photograph("promotion");
+    await person.press("#promotion [aria-label=Knight]");
+    await person.sees("#result", /You won[^]*1–0 · White won by checkmate/);
+    await photograph("result");
+    await person.press("#share");
+    await person.sees("#pgn", /\[Result "1-0"\][^]*1\. f8=N# 1-0/);
+    await photograph("export");
+    await person.press("#share-dialog .close");
+    await person.press("#result-review");
+    await person.sees("#summary", /100%/);
+  },
+
+  async "a FEN is analysed, and the king castles onto its rook by two taps or a drag"(person, photograph) {
+    await person.visit(site.address);
+    await person.press("#open");
+    await person.type("#pasted", "8/8/8/8/8/8/8/7K w");
+    await person.press("#open-text");
+    await person.sees("#open-fault", /FEN.*Black has no king/);
+    await person.type("#pasted", ' "r3k2r/pppq1ppp/2npbn2/2b1p3/2B1P3/2NPBN2/PPPQ1PPP/R3K2R w KQkq - 0 8"\n');
+    await person.press("#open-text");
+    await person.sees("#lines .line:nth-child(3)", /^[+−]?\d\.\d\d8\./);
+    await person.tapMove("e1", "h1");
+    await person.sees("#moves", /O-O/);
+    await person.drag("e8", "a8");
+    await person.sees("#board [data-piece=br][data-square=d8]");
+    assert.deepEqual(await person.moves(), ["O-O", "O-O-O"]);
+    await person.press("#back");
+    await person.drag("a7", "a6");
+    await person.sees("#side-moves", /8….a6/);
+    assert.deepEqual(await person.moves(), ["O-O", "O-O-O"]);
+    await person.sees("#over .arrow");
+    await photograph("analyse");
+    await person.press("#tab-play");
+  },
+
+  async "a PGN is reviewed, with its names as text"(person, photograph) {
+    await person.visit(site.address);
+    await person.press("#open");
+    await person.type("#pasted", "1. e4 e5 2. Ke3");
+    await person.press("#open-text");
+    await person.sees("#open-fault", /PGN.*Ke3/);
+    await person.type("#pasted", `1. d4 d5 *\n\n${LEGAL_MATE}`);
+    await person.press("#open-text");
+    await person.press("#games li:nth-child(2) .game");
+    await person.sees("#summary", /<b>Légal<\/b>\d+%/);
+    for (let step = 0; step < 6 && !/Bxd1/.test(await person.texts("#verdict h2")); step++) await person.press("#next-mistake");
+    await person.sees("#verdict", /Bxd1\?\? Blunder.*mate in 2.*Best.*dxe5/);
+    await photograph("review");
+    await person.page.reload();
+    await person.sees("#verdict", /Bxd1\?\? Blunder/);
+  },
+
+  async "a failed load of the module or the worker gets a message, and another try"(person, photograph) {
+    for (const file of [/\.wasm$/, /worker/]) {
+      site.fails = (path) => file.test(path);
+      await person.visit(site.address);
+      await person.sees("#trouble", /couldn't be loaded/);
+      await photograph("trouble");
+      site.fails = () => false;
+      await person.press("#retry");
+      await person.sees("#status", /Your move/);
+    }
+    await person.tapMove("d2", "d4");
+    await person.sees("#moves .second");
+  },
+};
+
+for (const name of Object.keys(BROWSERS)) {
+  describe(name, () => {
+    let browser, person;
+    before(async () => (browser = await BROWSERS[name]()));
+    afterEach(() => person?.page.isClosed() || person?.page.close());
+    after(() => browser.close());
+    for (const device of ["mouse", "touch"]) {
+      for (const [title, scenario] of Object.entries(SCENARIOS)) {
+        test(`${name}, ${device}: ${title}`, async () => {
+          person = await Person.arrive(browser, device);
+          await scenario(person, (picture) => person.photograph(`${name}-${device}-${picture}`));
+          assert.deepEqual(person.errors, []);
+        });
+      }
+    }
+  });
+}
