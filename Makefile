@@ -119,6 +119,7 @@ dist-js:
 
 js-test: binary library
 	$(JS_MAKE) -C bindings/js test
+	$(JS_MAKE) -C examples/web test
 
 STOCKFISH ?= /usr/games/stockfish
 NATIVE_DIR := $(TARGET_DIR)/native

@@ -3,7 +3,7 @@
 import { Chessboard, type MoveInputEvent } from "cm-chessboard/src/Chessboard.js";
 import type { Game, Side } from "inlay-chess";
 import { $, button, html, picture } from "./dom";
-import { Marks, squareIndex, squareName } from "./marks";
+import { Marks, squareIndex, SQUARES } from "./marks";
 import pieces from "./pieces.svg?raw";
 import { capital, type Mark, PIECE_NAMES } from "./words";
 
@@ -37,6 +37,7 @@ export class Board {
   constructor() {
     // Finding a sprite of this name, cm-chessboard fetches none of its own, whose licences aren't permissive.
     document.body.append(Object.assign(html("div", { id: "cm-chessboard-sprite", class: "sprite" }), { innerHTML: pieces }));
+    $("under").append(...new Marks("white").darkSquares());
     const element = $("board");
     this.#board = new Chessboard(element, { style: { showCoordinates: false, pieces: { tileSize: 100 }, animationDuration: ANIMATION_MS } });
     this.#board.enableMoveInput((event) => this.#hear(event));
@@ -126,12 +127,13 @@ export class Board {
     const [{ game, bottom, mark }, { arrows = [], square }, selected] = [this.#scene, this.#advice, this.#selected];
     const [marks, { squares, turn, inCheck }] = [new Marks(bottom), game.position()];
     const last = game.moves.at(-1)?.match(/[a-h][1-8]/g) ?? [];
-    const targets = selected ? [...squares].map((_, index) => squareName(index)).filter((to) => this.#canMove(selected, to)) : [];
+    const targets = selected ? SQUARES.filter((to) => this.#canMove(selected, to)) : [];
     $("under").replaceChildren(
+      ...marks.darkSquares(),
       ...last.map((square) => marks.tint(square, "last")),
       ...(selected ? [marks.tint(selected, "selected")] : []),
       ...marks.coordinates(),
-      ...(inCheck ? [marks.disc(squareName(squares.indexOf(turn === "white" ? "K" : "k")), 0.42, "check")] : []),
+      ...(inCheck ? [marks.disc(SQUARES[squares.indexOf(turn === "white" ? "K" : "k")], 0.42, "check")] : []),
       ...targets.map((to) => (squares[squareIndex(to)] === "." ? marks.disc(to, 0.15, "target") : marks.disc(to, 0.45, "capture"))),
     );
     $("over").replaceChildren(

@@ -6,7 +6,7 @@ import { type Mark, SIGNS } from "./words";
 
 export const squareIndex = (square: string): number => square.charCodeAt(0) - 97 + 8 * (Number(square[1]) - 1);
 
-export const squareName = (index: number): string => "abcdefgh"[index % 8] + ((index >> 3) + 1);
+export const SQUARES = Array.from({ length: 64 }, (_, index) => "abcdefgh"[index % 8] + ((index >> 3) + 1));
 
 export class Marks {
   readonly #bottom: Side;
@@ -20,23 +20,27 @@ export class Marks {
     return { x: index % 8, y: 7 - (index >> 3) };
   }
 
+  darkSquares(): SVGElement[] {
+    return SQUARES.filter((_, index) => (index + (index >> 3)) % 2 === 0).map((square) => this.tint(square, "dark"));
+  }
+
   /** The files along the bottom, and the ranks up the left. */
   coordinates(): SVGElement[] {
     const label = (text: string, x: number, y: number, isOnDark: boolean) =>
       svg("text", { transform: `translate(${x} ${y}) scale(.01)`, class: isOnDark ? "on-dark" : "" }, text);
     return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((place) => {
-      const [file, rank] = squareName(9 * (this.#bottom === "white" ? place : 7 - place));
+      const [file, rank] = SQUARES[9 * (this.#bottom === "white" ? place : 7 - place)];
       return [label(file, place + 0.84, 7.95, place % 2 === 0), label(rank, 0.04, 7.22 - place, place % 2 === 0)];
     });
   }
 
   tint(square: string, kind: string): SVGElement {
-    return svg("rect", { ...this.corner(square), width: 1, height: 1, class: kind, "data-at": square });
+    return svg("rect", { ...this.corner(square), width: 1, height: 1, class: kind });
   }
 
   disc(square: string, radius: number, kind: string): SVGElement {
     const { x, y } = this.corner(square);
-    return svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius, class: kind, "data-at": square });
+    return svg("circle", { cx: x + 0.5, cy: y + 0.5, r: radius, class: kind });
   }
 
   arrow(move: string, kind: string): SVGElement {

@@ -47,12 +47,13 @@ export class Opener {
     $("open-fault").hidden = true;
     const current = this.#actions.current();
     const recent = (recall("recent") ?? []).flatMap((saved) => {
-      const game = this.#inlay.readPgn(saved.pgn);
+      const game = attempt(() => this.#inlay.readPgn(saved.pgn));
+      if (game instanceof Error || saved.pgn === current.pgn()) return [];
       const resume = () => {
         this.#dialog.close();
         this.#actions.resume(saved);
       };
-      return saved.pgn === current.pgn() ? [] : this.#item(game, ...(saved.against && !game.outcome ? [button({ class: "resume" }, resume, "Resume")] : []));
+      return this.#item(game, ...(saved.against && !game.outcome ? [button({ class: "resume" }, resume, "Resume")] : []));
     });
     this.#list("Your games", [...(current.plies > 0 ? [this.#item(current)] : []), ...recent]);
   }

@@ -72,8 +72,13 @@ export class Page {
 
   #connectTabs(): void {
     const [play, study] = [this.#play, this.#study];
+    play.onChange = () => {
+      study.isStale = play.game.plies > 0;
+      study.changed();
+    };
+    const follows = () => this.#tab === "play" && (study.isStale || !study.isOwn);
     for (const tab of TABS) {
-      $(`tab-${tab}`).onclick = () => (this.#tab === "play" && tab !== "play" && !study.isOwn ? this.#studyOwnGame(tab) : this.#open(tab));
+      $(`tab-${tab}`).onclick = () => (tab !== "play" && follows() ? this.#studyOwnGame(tab) : this.#open(tab));
     }
     $("review-game").onclick = $("result-review").onclick = () => this.#studyOwnGame("review");
     $("new-game").onclick = $("result-new").onclick = () => this.#newGame(play.side);

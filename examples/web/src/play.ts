@@ -19,6 +19,7 @@ export class Play implements View {
   game!: Game;
   side: Side = "white";
   level: Level = LEVELS[0];
+  onChange = () => {};
   #inlay: Inlay;
   #board: Board;
   #bottom: Side = "white";
@@ -102,6 +103,7 @@ export class Play implements View {
     [this.#ply, this.#hint] = [this.game.plies, undefined];
     if (this.game.turn === this.side) this.#isDrawOffered = false;
     keep("game", this.#saved);
+    this.onChange();
     if (this.#isOpen) this.#proceed();
   }
 

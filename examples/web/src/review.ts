@@ -92,7 +92,7 @@ export class Coach extends StudyView {
     if (game.plies === 0) return say("No game to review yet", "Play one, or ", button({ class: "link" }, () => $("open").click(), "open a PGN"), ".");
     if (isInLine) return say("A side line", button({ class: "link" }, () => $("tab-analyse").click(), "Analyse it"), " to see the engine's view.");
     if (!review) return say("Reviewing the game…", `${done} of ${game.plies} moves`);
-    return say("The review is ready", "Step through the game, or go to the next mistake.");
+    return [html("div", { class: "ready" }, ...say("The review is ready", "Step through the game, or go to the next mistake."))];
   }
 
   #verdict(move: MoveReview): Child[] {

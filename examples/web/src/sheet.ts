@@ -34,6 +34,10 @@ export function showMoves(game: Game, current: number | null, go: (ply: number) 
     return ply % 2 === 0 || index === 0 ? [html("span", { class: "number" }, moveNumber(ply)), move] : [move];
   });
   list.replaceChildren(...cells, ...(outcome ? [html("p", { class: "outcome" }, html("b", {}, resultSign(outcome)), ` ${ending(outcome)}`)] : []));
+  // A review's progress mustn't pull the list from under someone who is scrolling it.
+  const place = `${document.body.dataset.tab} ${current} ${game.plies}`;
+  if (list.dataset.place === place) return;
+  list.dataset.place = place;
   // Unlike scrollIntoView, this moves nothing but the list.
   const shown = list.querySelector<HTMLElement>("[aria-current=true]");
   if (shown) list.scrollTo(shown.offsetLeft - list.clientWidth / 2, shown.offsetTop - list.clientHeight / 2);

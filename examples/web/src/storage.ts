@@ -14,8 +14,10 @@ export interface SavedStudy {
   pgn: string;
   ply: number;
   bottom: Side;
-  /** It was opened or changed, and so no longer follows the game being played. */
+  /** It was opened or changed, and so is no mere copy of the game being played. */
   isOwn: boolean;
+  /** The person has played since, and so will want to see that game next. */
+  isStale: boolean;
   line: { from: number; moves: string[] } | null;
   isInLine: boolean;
   review: Review | null;

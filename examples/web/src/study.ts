@@ -16,6 +16,7 @@ export class Study {
   ply = 0;
   bottom: Side = "white";
   isOwn = false;
+  isStale = false;
   isInLine = false;
   review: Review | null = null;
   /** Set by the tab that is open. */
@@ -33,8 +34,8 @@ export class Study {
     };
   }
 
-  restore({ pgn, ply, bottom, isOwn, line, isInLine, review }: SavedStudy): void {
-    Object.assign(this, { game: this.#inlay.readPgn(pgn), bottom, isOwn, isInLine, review });
+  restore({ pgn, ply, line, ...rest }: SavedStudy): void {
+    Object.assign(this, rest, { game: this.#inlay.readPgn(pgn) });
     this.#line = line;
     this.ply = clamp(ply, this.#path.plies);
   }
@@ -45,7 +46,7 @@ export class Study {
       if (this.isOwn && this.game.fen !== this.#inlay.game().fen) shelve({ pgn });
       [this.game, this.#line, this.review] = [game.clone(), null, null];
     }
-    [this.bottom, this.isOwn] = [bottom, isOwn];
+    [this.bottom, this.isOwn, this.isStale] = [bottom, isOwn, false];
     this.go(ply);
   }
 
@@ -85,8 +86,8 @@ export class Study {
   }
 
   changed(): void {
-    const { ply, bottom, isOwn, isInLine, review } = this;
-    keep("study", { pgn: this.game.pgn(), ply, bottom, isOwn, line: this.#line, isInLine, review });
+    const { ply, bottom, isOwn, isStale, isInLine, review } = this;
+    keep("study", { pgn: this.game.pgn(), ply, bottom, isOwn, isStale, line: this.#line, isInLine, review });
     this.onChange();
   }
 

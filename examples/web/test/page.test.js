@@ -7,7 +7,7 @@ import { Person } from "./person.js";
 const site = await serve(fileURLToPath(new URL("../dist", import.meta.url)));
 after(site.close);
 
-const LEGAL_MATE = '[White "<b>Légal</b>"]\n\n1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0';
+const LEGAL_MATE = '[White "<b>Légal</b>"]\n[FEN "rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq - 0 5"]\n\n5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0';
 const playing = (fen) => ({ game: { pgn: `[FEN "${fen}"]\n\n*`, against: { side: "white", level: "Beginner" } } });
 
 const SCENARIOS = {
@@ -108,6 +108,9 @@ const SCENARIOS = {
     await person.sees("#over .arrow");
     await photograph("analyse");
     await person.press("#tab-play");
+    await person.tapMove("c2", "c4");
+    await person.press("#tab-analyse");
+    await person.sees("#moves", /c4/);
   },
 
   async "a PGN is reviewed, with its names as text"(person, photograph) {
@@ -120,7 +123,8 @@ const SCENARIOS = {
     await person.press("#open-text");
     await person.press("#games li:nth-child(2) .game");
     await person.sees("#summary", /<b>Légal<\/b>\d+%/);
-    for (let step = 0; step < 6 && !/Bxd1/.test(await person.texts("#verdict h2")); step++) await person.press("#next-mistake");
+    await photograph("summary");
+    await person.press("#next-mistake");
     await person.sees("#verdict", /Bxd1\?\? Blunder.*mate in 2.*Best.*dxe5/);
     await photograph("review");
     await person.page.reload();
