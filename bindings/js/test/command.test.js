@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
+import { crc32 } from "node:zlib";
 import { PACKAGE, ROOT, TARGET } from "./places.js";
 
 const COMMAND = `${PACKAGE}/lib/uci/command.js`;
@@ -22,6 +24,35 @@ test("its searches print what the native program's do, also with another table a
     "go mate 1",
   ];
   assert.equal(untimed(speak(COMMAND, ...dialogue)), untimed(speak(`${TARGET}/release/inlay`, ...dialogue)));
+});
+
+/** A network of version 2, as docs/training.md lays it out, with arbitrary weights. */
+function networkWithHead(width, motifWidth) {
+  let state = width;
+  const random = (most) => ((state = (state * 48_271) % (2 ** 31 - 1)) % (2 * most + 1)) - most;
+  const numbers = (Kind, length, most) => new Uint8Array(Kind.from({ length }, () => random(most)).buffer);
+  const file = Buffer.concat([
+    readFileSync(`${ROOT}/core/nets/full.nnue`).subarray(0, 192).fill(0, 24, 56),
+    numbers(Int8Array, 769 * width, 20),
+    numbers(Int8Array, width, 127),
+    numbers(Int32Array, 16 * 16 + 16 * 32 + 32 + 16 * 32, 1000),
+    numbers(Int8Array, 16 * width, 127),
+    numbers(Int8Array, 3840 * motifWidth, 10),
+  ]);
+  file.writeUint32LE(2, 8);
+  for (const [offset, value] of [[16, width], [18, 1], [68, motifWidth]]) file.writeUint16LE(value, offset);
+  file.writeUint32LE(crc32(file.subarray(16)), 12);
+  return file;
+}
+
+test("networks with a head score as they do natively", () => {
+  for (const [width, motifWidth] of [[64, 0], [576, 128], [1024, 128]]) {
+    writeFileSync(`${TARGET}/head.nnue`, networkWithHead(width, motifWidth));
+    const dialogue = [`setoption name EvalFile value ${TARGET}/head.nnue`, "go nodes 20000"];
+    const output = untimed(speak(COMMAND, ...dialogue));
+    assert.doesNotMatch(output, /error/);
+    assert.equal(output, untimed(speak(`${TARGET}/release/inlay`, ...dialogue)));
+  }
 });
 
 test("bad input gets its cause, and the engine lives on", () => {

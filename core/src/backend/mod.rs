@@ -4,10 +4,16 @@
 //! [`Backend`] is the run-time choice among them, and `dispatch!` turns it into a token, once for
 //! each search or perft.
 
+#[cfg(any(target_arch = "wasm32", test))]
+mod kindergarten;
+#[cfg(not(target_arch = "wasm32"))]
 mod magic;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_arch = "wasm32")]
+pub use kindergarten::Kindergarten as Magic;
+#[cfg(not(target_arch = "wasm32"))]
 pub use magic::Magic;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512, Pext};
@@ -172,6 +178,7 @@ mod tests {
     #[test]
     fn all_sliders_agree_for_every_relevant_occupancy() {
         agrees_with_walking(Compact);
+        agrees_with_walking(kindergarten::Kindergarten);
         for backend in Backend::supported() {
             dispatch!(backend, |cpu| agrees_with_walking(cpu));
         }

@@ -15,7 +15,7 @@ pub const FIRST_LAYER: usize = 16;
 pub const SECOND_LAYER: usize = 32;
 
 /// A product is divided by this, to fit a signed byte.
-const PRODUCT_DIVISOR: u16 = 128;
+pub(super) const PRODUCT_DIVISOR: u16 = 128;
 /// The 1.0 of a product.
 #[cfg(feature = "unstable")]
 pub const PRODUCT_ONE: f32 = (ACTIVE_ONE * ACTIVE_ONE) as f32 / PRODUCT_DIVISOR as f32;
@@ -43,15 +43,17 @@ pub struct Head {
 /// The first layer's weights for one block: for each four products, those four of every neuron.
 type BlockWeights = [[i8; 4 * FIRST_LAYER]; 16];
 
+pub type SecondSums = [i32; SECOND_LAYER];
+
 /// What the blocks have added up to so far.
 pub struct Sums<'a> {
     head: &'a Head,
     bucket: usize,
-    direct_weights: &'a [[i8; 64]],
-    first_weights: &'a [BlockWeights],
-    direct: Lanes,
+    pub(super) direct_weights: &'a [[i8; 64]],
+    pub(super) first_weights: &'a [BlockWeights],
+    pub(super) direct: Lanes,
     /// In four parts, so that no addition waits for the one before.
-    first: [Lanes; 4],
+    pub(super) first: [Lanes; 4],
 }
 
 impl<'a> Sums<'a> {
@@ -90,18 +92,13 @@ impl<'a> Sums<'a> {
 
     /// The output before its bias. It wraps only in a file that no trainer wrote.
     #[inline(always)]
-    pub fn output(&self) -> i32 {
+    pub fn output(&self, cpu: impl Simd) -> i32 {
         let mut first = [0; FIRST_LAYER];
         for (neuron, value) in first.iter_mut().enumerate() {
             let sum = self.first.iter().fold(0, |sum: i32, part| sum.wrapping_add(part[neuron]));
             *value = clipped(sum, FIRST_ONE);
         }
-        let mut second = self.head.second_biases;
-        for (value, weights) in first.into_iter().zip(&self.head.second) {
-            for (sum, weight) in second.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(value));
-            }
-        }
+        let second = cpu.second_layer(self.head, first);
         let mut output = 0i32;
         for (sum, weight) in second.into_iter().zip(&self.head.last[self.bucket % 16]) {
             output = output.wrapping_add(weight.wrapping_mul(clipped(sum, HIDDEN_ONE.pow(2))));

@@ -36,7 +36,7 @@ pub use network::Network;
 #[cfg(feature = "unstable")]
 pub use network::OUTPUT_ONE;
 
-use crate::backend::Magic;
+use self::head::{SecondSums, Sums};
 use crate::board::{Compact, Sliders};
 
 /// The 1.0 of an input's weights and of an accumulator, which is clipped there.
@@ -80,6 +80,9 @@ use wasm as target;
 /// The arithmetic of a back end. Compilers vectorise the additions of rows by themselves, but not
 /// these, for which they would widen every lane first.
 pub trait Simd: Sliders {
+    /// Whether the motifs' sums of both sides outnumber its registers, and so are made in turn.
+    const LISTS_MOTIFS: bool = false;
+
     /// SCReLU and the output layer: the wrapping sum of `weight * clipped(value)²`. A weight
     /// times one clipped value fits sixteen bits.
     #[inline(always)]
@@ -95,6 +98,24 @@ pub trait Simd: Sliders {
         target::add_dots(sums, bytes, weights)
     }
 
+    /// Adds the blocks of some runs of both accumulators, which begin at `first_run`.
+    #[inline(always)]
+    fn add_blocks(self, sums: &mut Sums, [ours, theirs]: [&[Run]; 2], first_run: usize) {
+        sums.add(self, ours, theirs, first_run);
+    }
+
+    /// The sums of the head's second layer, from the values of its first.
+    #[inline(always)]
+    fn second_layer(self, head: &head::Head, first: [i32; head::FIRST_LAYER]) -> SecondSums {
+        let mut second = head.second_biases;
+        for (value, weights) in first.into_iter().zip(&head.second) {
+            for (sum, weight) in second.iter_mut().zip(weights) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(value));
+            }
+        }
+        second
+    }
+
     /// The sum of sixteen products.
     #[inline(always)]
     fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
@@ -107,7 +128,8 @@ pub trait Simd: Sliders {
 }
 
 impl Simd for Compact {}
-impl Simd for Magic {}
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+impl Simd for crate::backend::Magic {}
 
 #[cfg(test)]
 mod tests {

@@ -57,6 +57,33 @@ pub fn for_each_motif(cpu: impl Sliders, position: &Position, mut visit: impl Fn
     black.targets(&white, &mut visit);
 }
 
+/// The motifs of a position, each as its input above its turns.
+pub struct MotifList(heapless::Vec<u32, { Self::MOST }>);
+
+impl MotifList {
+    /// For each side's king two, and for each of its other men at most four.
+    const MOST: usize = Color::COUNT * (2 + 4 * 15);
+
+    #[inline(always)]
+    pub fn of(cpu: impl Sliders, position: &Position) -> Self {
+        let mut list = heapless::Vec::new();
+        for_each_motif(
+            cpu,
+            position,
+            #[inline(always)]
+            |motif| {
+                let _ = list.push((motif.input as u32) << 8 | u32::from(motif.turns));
+            },
+        );
+        Self(list)
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Motif> {
+        self.0.iter().map(|&packed| Motif { input: packed as usize >> 8, turns: packed as u8 })
+    }
+}
+
 /// Visits each motif of `position`, for the trainer.
 #[cfg(feature = "unstable")]
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::features::{View, output_bucket};
 use super::head::{self, SUM_ONE};
 use super::header::{Header, checksum};
-use super::motifs::{MOTIF_WIDTH, MOTIFS, for_each_motif};
+use super::motifs::{MOTIF_WIDTH, MOTIFS, MotifList, for_each_motif};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
@@ -160,7 +160,7 @@ impl<'a> Network<'a> {
             cpu.weighted_squares(ours, &for_ours[first..])
                 .wrapping_add(cpu.weighted_squares(theirs, &for_theirs[first..]))
         };
-        match self.with_motifs::<P, MOTIF_RUNS>(cpu, position, sides) {
+        match self.with_motifs::<P, _, MOTIF_RUNS>(cpu, position, sides) {
             Some([our_first, their_first]) => weigh(&our_first, &their_first, 0)
                 .wrapping_add(weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS)),
             None => weigh(ours, theirs, 0),
@@ -180,19 +180,19 @@ impl<'a> Network<'a> {
         let (outputs, layers) = self.outputs.split_at(buckets * self.runs());
         let mut sums = head::Sums::new(&outputs[bucket * self.runs()..], layers, bucket);
         let mut first = 0;
-        if let Some([ours, theirs]) = self.with_motifs::<P, REACH>(cpu, position, sides) {
-            sums.add(cpu, &ours, &theirs, 0);
+        if let Some([ours, theirs]) = self.with_motifs::<P, _, REACH>(cpu, position, sides) {
+            cpu.add_blocks(&mut sums, [&ours, &theirs], 0);
             first = REACH;
         }
-        sums.add(cpu, &ours[first..], &theirs[first..], first);
-        sums.output()
+        cpu.add_blocks(&mut sums, [&ours[first..], &theirs[first..]], first);
+        sums.output(cpu)
     }
 
     /// The first runs of each side's accumulator with the motifs added, if the network has any.
     #[inline(always)]
-    fn with_motifs<P: Profile, const RUNS: usize>(
+    fn with_motifs<P: Profile, C: Simd, const RUNS: usize>(
         &self,
-        cpu: impl Simd,
+        cpu: C,
         position: &Position,
         [(our_view, ours), (their_view, theirs)]: Sides,
     ) -> Option<[[Run; RUNS]; 2]> {
@@ -201,6 +201,15 @@ impl<'a> Network<'a> {
         }
         let rows = self.outputs.as_rchunks::<RUNS>().1.last_chunk::<MOTIFS>()?;
         let (mut ours, mut theirs) = (*ours.first_chunk()?, *theirs.first_chunk()?);
+        if C::LISTS_MOTIFS {
+            let listed = cpu.enabled_apart(
+                #[inline(always)]
+                || MotifList::of(cpu, position),
+            );
+            add_listed(&mut ours, rows, our_view, &listed);
+            add_listed(&mut theirs, rows, their_view, &listed);
+            return Some([ours, theirs]);
+        }
         for_each_motif(
             cpu,
             position,
@@ -218,6 +227,21 @@ impl<'a> Network<'a> {
 fn add<const RUNS: usize>(sums: &mut [Run; RUNS], row: &[Weights; RUNS]) {
     for index in 0..RUNS {
         sums[index] = sums[index].lanewise(&row[index], i16::wrapping_add);
+    }
+}
+
+/// Adds the rows of the `listed` motifs, to as many runs at a time as fit the registers.
+#[inline(always)]
+fn add_listed<const RUNS: usize>(
+    sums: &mut [Run; RUNS],
+    rows: &[[Weights; RUNS]; MOTIFS],
+    view: View,
+    listed: &MotifList,
+) {
+    for (part, sums) in sums.as_chunks_mut::<MOTIF_RUNS>().0.iter_mut().enumerate() {
+        for motif in listed.iter() {
+            add(sums, &rows[view.motif(motif)].as_chunks().0[part]);
+        }
     }
 }
 

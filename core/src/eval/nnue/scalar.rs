@@ -15,10 +15,7 @@ pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
     sum
 }
 
-#[cfg_attr(
-    any(target_feature = "neon", target_feature = "simd128"),
-    expect(dead_code, reason = "these targets have their own")
-)]
+#[cfg_attr(target_feature = "neon", expect(dead_code, reason = "that target has its own"))]
 #[inline]
 pub fn add_dots(mut sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
     for (at, (&byte, &weight)) in bytes.iter().zip(weights).enumerate() {
