@@ -14,4 +14,9 @@ fn main() {
         .map(|name| format!("c/{name}.c"));
     strict("c99").files(files).compile("c_callers");
     strict("c++17").cpp(true).file("c/wrapper.cpp").compile("cpp_callers");
+    let mut like_a_game = strict("c++20");
+    for flag in ["-fno-exceptions", "-fno-rtti", "-Wno-missing-field-initializers"] {
+        like_a_game.flag_if_supported(flag);
+    }
+    like_a_game.cpp(true).file("c/no_exceptions.cpp").compile("cpp_callers_without_exceptions");
 }

@@ -57,6 +57,11 @@ written_in_c! {
 
     the_cpp_board_keeps_its_game
     the_cpp_engine_passes_exceptions_on
+    the_cpp_engine_takes_what_the_board_takes
+    the_cpp_game_grows_ends_and_is_read_back
+    the_cpp_review_stops_and_goes_on
+    without_exceptions_a_refusal_waits_to_be_taken
+    designated_fields_need_no_size
 }
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
