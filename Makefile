@@ -1,6 +1,8 @@
 # make            the engine, as ./inlay; takes EXE=path, EVALFILE=network and FEATURES=tune
 # make library    target/release/libinlay.a and the shared library
 # make install    the engine, the libraries, the headers and their packages; takes PREFIX=, DESTDIR=
+# make dist       a release's archives, wheels and npm package in target/dist; takes PLATFORMS=
+# make dist-check installs and runs those, under Wine and QEMU where it must
 # make test       the tests that need only Rust, Python, and a C and a C++ compiler
 # make stress     10,000 rounds of searches, signals and changes of option, with four threads
 # make fuzz       each fuzz target for FUZZ_SECONDS (600); installs cargo-fuzz
@@ -18,7 +20,7 @@ EXE ?= inlay
 FEATURES ?=
 PREFIX ?= /usr/local
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
-RELEASE := $(TARGET_DIR)/release
+RELEASE := $(TARGET_DIR)/$(CARGO_BUILD_TARGET:%=%/)release
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # The build script runs in another directory, so it needs the whole path.
@@ -28,26 +30,35 @@ IS_ABSOLUTE := $(filter /%,$(PATH_START))$(findstring :/,$(PATH_START))
 export INLAY_EVALFILE := $(if $(IS_ABSOLUTE),,$(CURDIR)/)$(EVALFILE)
 endif
 
-ifeq ($(OS),Windows_NT)
+# Rust's name for the system that is built for.
+TRIPLE := $(or $(CARGO_BUILD_TARGET),$(shell rustc --print host-tuple))
+STATIC := libinlay.a
+# SONAME is the name by which programs find the shared library. The interface only grows, so it never changes.
+ifneq ($(findstring -windows-,$(TRIPLE)),)
 SUFFIX := .exe
+SHARED := inlay.dll
+IMPORT := libinlay.dll.a
+SYSTEM_LIBRARIES := -lntdll -luserenv -lws2_32 -ldbghelp
+ifneq ($(findstring -msvc,$(TRIPLE)),)
+STATIC := inlay.lib
+IMPORT := inlay.dll.lib
 endif
-
-# The name by which programs find the shared library. The interface only grows, so it never changes.
-ifeq ($(shell uname -s),Darwin)
+else ifneq ($(findstring -apple-,$(TRIPLE)),)
 SHARED := libinlay.dylib
 SONAME := libinlay.0.dylib
-NAMING := -Wl,-install_name,@rpath/$(SONAME)
+NAMING := -C link-arg=-Wl,-install_name,@rpath/$(SONAME)
 else
 SHARED := libinlay.so
 SONAME := libinlay.so.0
-NAMING := -Wl,-soname,$(SONAME)
+NAMING := -C link-arg=-Wl,-soname,$(SONAME)
+SYSTEM_LIBRARIES := -lpthread -ldl -lm
 endif
 
 HEADER := $(CARGO) run --quiet -p inlay-header
 PYTHON_ABI := bindings/python/src/inlay/_abi.py
 JAVASCRIPT_ABI := bindings/js/src/declarations.ts
 
-.PHONY: engine binary library install test stress fuzz lint targets bench header notices
+.PHONY: engine binary library install dist dist-check test stress fuzz lint targets bench header notices
 
 engine: binary
 	cp "$(RELEASE)/inlay$(SUFFIX)" "$(EXE:.exe=)$(SUFFIX)"
@@ -59,27 +70,53 @@ ifneq ($(EVALFILE),)
 	"$(RELEASE)/inlay$(SUFFIX)" eval -o "EvalFile=$(INLAY_EVALFILE)" > /dev/null
 endif
 
+OBJCOPY ?= objcopy
+
 library:
-	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- \
-		-C strip=symbols -C link-arg=$(NAMING)
+	$(CARGO) rustc --release -p inlay-ffi --crate-type staticlib,cdylib -- -C strip=symbols $(NAMING)
+ifdef SONAME
 	ln -sf $(SHARED) "$(RELEASE)/$(SONAME)"
+endif
+ifeq ($(SHARED),libinlay.so)
+# Rust's archive also defines sqrt, fmod and more, which would take the place of the program's.
+	$(LD) -r --gc-sections --strip-debug $$(grep -o 'inlay_[a-z0-9_]*(' include/inlay.h | sed 's/\(.*\)(/-u \1/') \
+		"$(RELEASE)/$(STATIC)" -o "$(RELEASE)/inlay.o"
+	$(OBJCOPY) --wildcard --keep-global-symbol='inlay_*' --strip-unneeded -R .group -R .llvmbc -R .llvmcmd \
+		"$(RELEASE)/inlay.o"
+	rm "$(RELEASE)/$(STATIC)"
+	$(AR) rcs "$(RELEASE)/$(STATIC)" "$(RELEASE)/inlay.o"
+endif
 
 ROOT = $(DESTDIR)$(PREFIX)
-FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SONAME@/$(SONAME)/'
+FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@SYSTEM_LIBRARIES@/$(SYSTEM_LIBRARIES)/'
 
 install: binary library
-	install -d "$(ROOT)/bin" "$(ROOT)/include" "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/inlay"
+	install -d "$(ROOT)/bin" "$(ROOT)/include/inlay" "$(ROOT)/lib/pkgconfig" "$(ROOT)/lib/cmake/inlay"
 	install -d "$(ROOT)/share/doc/inlay"
 	install -m 644 LICENSE-APACHE LICENSE-MIT THIRD-PARTY-NOTICES "$(ROOT)/share/doc/inlay"
-	install -m 755 "$(RELEASE)/inlay" "$(ROOT)/bin"
+	install -m 755 "$(RELEASE)/inlay$(SUFFIX)" "$(ROOT)/bin"
 	install -m 644 include/inlay.h include/inlay.hpp "$(ROOT)/include"
-	install -m 644 "$(RELEASE)/libinlay.a" "$(ROOT)/lib"
+	install -m 644 include/inlay/*.hpp "$(ROOT)/include/inlay"
+	install -m 644 "$(RELEASE)/$(STATIC)" "$(ROOT)/lib/$(STATIC:inlay.lib=inlay_static.lib)"
+ifdef SONAME
 	install -m 755 "$(RELEASE)/$(SHARED)" "$(ROOT)/lib/$(SONAME)"
 	ln -sf $(SONAME) "$(ROOT)/lib/$(SHARED)"
+else
+	install -m 755 "$(RELEASE)/$(SHARED)" "$(ROOT)/bin"
+	install -m 644 "$(RELEASE)/$(IMPORT)" "$(ROOT)/lib/inlay.lib"
+	install -m 644 "$(RELEASE)/$(IMPORT)" "$(ROOT)/lib/libinlay.dll.a"
+endif
 	$(FILL) ffi/packages/inlay.pc.in > "$(ROOT)/lib/pkgconfig/inlay.pc"
 	$(FILL) ffi/packages/inlay-config.cmake.in > "$(ROOT)/lib/cmake/inlay/inlay-config.cmake"
 	$(FILL) ffi/packages/inlay-config-version.cmake.in \
 		> "$(ROOT)/lib/cmake/inlay/inlay-config-version.cmake"
+
+dist:
+	tools/dist/run $(PLATFORMS)
+	$(MAKE) dist-js
+
+dist-check:
+	tools/dist/check
 
 test:
 	$(CARGO) test --workspace --exclude inlay-header
@@ -153,10 +190,13 @@ $(VENV)/ready: bindings/python/requirements-dev.txt
 	touch "$@"
 
 # With INLAY_LIBRARY, the package takes that library and compiles none. This one has the program too.
-PACKED = INLAY_LIBRARY="$(abspath $(RELEASE)/$(subst inlay,inlay_uci,$(SHARED)))"
+# WHEEL_LIBRARY names one that is built already.
+PACKED = INLAY_LIBRARY="$(abspath $(or $(WHEEL_LIBRARY),$(RELEASE)/$(subst inlay,inlay_uci,$(SHARED))))"
 
 python-package: $(VENV)/ready
+ifndef WHEEL_LIBRARY
 	$(CARGO) rustc --release -p inlay-uci --lib --crate-type cdylib -- -Cstrip=symbols
+endif
 	$(PACKED) "$(VENV)/bin/pip" install --quiet --disable-pip-version-check --no-build-isolation \
 		--force-reinstall bindings/python/
 

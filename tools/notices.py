@@ -8,6 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+NOT_CRATES = [("Syzygy", "syzygy/NOTICE"), ("Zig, libunwind, mingw-w64", "tools/dist/NOTICE")]
 PREAMBLE = """\
 Inlay's program and libraries hold other people's work, under the licences below. Where a crate
 offers a choice that includes the MIT licence, Inlay takes that. `make notices` writes this file.
@@ -41,7 +42,7 @@ def main() -> None:
         if crate["source"] and (crate["name"], crate["version"]) in wanted:
             text = licence(Path(crate["manifest_path"]).parent, crate["license"], crate["authors"])
             crates_by_text[text].add(crate["name"])
-    sections = [("Syzygy", (ROOT / "syzygy/NOTICE").read_text(encoding="utf-8").strip())]
+    sections = [(title, (ROOT / path).read_text("utf-8").strip()) for title, path in NOT_CRATES]
     sections += sorted((", ".join(sorted(names)), text) for text, names in crates_by_text.items())
     print(PREAMBLE, *(f"==== {title}\n\n{text}" for title, text in sections), sep="\n\n")
 

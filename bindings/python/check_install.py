@@ -2,7 +2,7 @@
 
 Each install goes into a fresh virtual environment outside the checkout. The wheel is built from the
 sdist, so it shows that both are whole; the git URL gives the last commit. With INLAY_LIBRARY set,
-that library is packed and none is compiled.
+that library is packed and none is compiled. Given a wheel, it checks only that.
 """
 
 import os
@@ -45,6 +45,9 @@ def check(requirement: str, folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        if sys.argv[1:]:
+            check(os.path.abspath(sys.argv[1]), scratch / "given")
+            return
         subprocess.run([sys.executable, "-m", "build", "-q", "-o", scratch, PACKAGE], check=True)
         [wheel] = scratch.glob("*.whl")
         check(str(wheel), scratch / "from-wheel")

@@ -48,8 +48,7 @@ class Library(BuildHookInterface):  # type: ignore[type-arg, unused-ignore]
             files[str(library)] = f"inlay/{name}"
         build_data["extra_metadata"] |= {str(path): path.name for path in licences}
         # ctypes ties the wheel to a platform, but to no version of Python.
-        platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
-        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
+        build_data.update(pure_python=False, tag=f"py3-none-{platform_tag(library, name)}")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         shutil.rmtree(self.scratch)
@@ -61,6 +60,34 @@ def packed_name(library: Path) -> str:
         if suffix in SUFFIXES:
             return SUFFIXES[suffix]
     raise RuntimeError(f"INLAY_LIBRARY must name a shared library, such as libinlay.so: {library}")
+
+
+def platform_tag(library: Path, name: str) -> str:
+    """Whoever has built for an old glibc or another system says so, in INLAY_WHEEL_PLATFORM."""
+    if stated := os.environ.get("INLAY_WHEEL_PLATFORM"):
+        return stated
+    if name == SUFFIXES[".dylib"]:
+        return macos_tag(library)
+    return re.sub(r"[-.]", "_", sysconfig.get_platform())
+
+
+def macos_tag(library: Path) -> str:
+    """Python may be universal, or for an older macOS, where the library is neither."""
+    from macholib import MachO, mach_o  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+    oldest = {}
+    for part in MachO.MachO(str(library)).headers:
+        commands = {kind.cmd: command for kind, command, _ in part.commands}
+        if mach_o.LC_BUILD_VERSION in commands:
+            version = commands[mach_o.LC_BUILD_VERSION].minos
+        else:
+            version = commands[mach_o.LC_VERSION_MIN_MACOSX].version
+        major, minor = version >> 16, version >> 8 & 0xFF
+        # From macOS 11 on, pip knows only whole versions.
+        cpu = mach_o.CPU_TYPE_NAMES[part.header.cputype].lower()
+        oldest[cpu] = (major, minor) if major < 11 else (major + (minor > 0), 0)
+    cpu = "universal2" if len(oldest) > 1 else next(iter(oldest))
+    return "macosx_{}_{}_{}".format(*max(oldest.values()), cpu)
 
 
 def build_library() -> str:

@@ -1,28 +1,53 @@
-// The engine plays itself, and the game is printed in SAN.
+// A game against a level, with a move taken back. It is saved as PGN, and then reviewed.
 //
-//     cmake -B build && cmake --build build && build/self-play
+//     cmake -B build && cmake --build build && build/play-and-review game.pgn
+#include <fstream>
 #include <iostream>
 
 #include <inlay.hpp>
 
-int main() try {
-    inlay::Engine engine;
-    inlay::Board board;
-    inlay::Limits limits;
-    limits.nodes = 5000;
+static void reply(inlay::Engine &engine, inlay::Game &game) {
+    engine.set_game(game);
+    game.play(engine.search({.move_time_ms = 1000}).best_move);
+}
 
-    while (board.outcome() == INLAY_OUTCOME_NONE) {
-        const inlay::Result best = engine.search(limits);
-        const inlay::BoardInfo info = board.info();
-        if (info.side_to_move == INLAY_WHITE) std::cout << info.fullmove_number << ". ";
-        std::cout << board.to_san(best.best_move) << ' ';
-        board.play(best.best_move);
-        engine.play(best.best_move);
+static void print_review(inlay::Engine &engine, const inlay::Game &game) {
+    static const char *const marks[] = {"", "?!", "?", "??"};
+    inlay::Review review(game);
+    review.run(engine, {.nodes = 5000});
+    for (std::uint32_t ply = 0; ply < game.plies(); ++ply) {
+        const inlay::MoveReview verdict = review.move(ply);
+        if (verdict.judgement == INLAY_JUDGEMENT_NONE) continue;
+        const inlay::GameMove move = *game.move(ply);
+        std::cout << move.number << (move.side == INLAY_WHITE ? ". " : "... ") << move.san
+                  << marks[verdict.judgement] << ' ' << verdict.reason << '\n';
     }
-    const bool white_moves = board.info().side_to_move == INLAY_WHITE;
-    const bool is_mate = board.outcome() == INLAY_OUTCOME_CHECKMATE;
-    std::cout << (!is_mate ? "1/2-1/2" : white_moves ? "0-1" : "1-0") << '\n';
-} catch (const inlay::Error &error) {
+    std::cout << "Accuracy: White " << review.player(INLAY_WHITE).accuracy / INLAY_REVIEW_POINT << ", Black "
+              << review.player(INLAY_BLACK).accuracy / INLAY_REVIEW_POINT << '\n';
+}
+
+int main(int argc, char **argv) try {
+    inlay::Engine opponent, player;
+    opponent.set_level(1800);
+    inlay::Game game;
+
+    game.play("f3");
+    reply(opponent, game);
+    std::cout << "Taking back " << game.moves(INLAY_MOVES_SAN) << '\n';
+    game.undo(2);
+
+    // A beginner's level stands in for the person at the board.
+    player.set_level(700);
+    game.play("e4");
+    while (game.outcome() == INLAY_OUTCOME_NONE) reply(game.plies() % 2 ? opponent : player, game);
+
+    std::ofstream file(argc > 1 ? argv[1] : "game.pgn");
+    file << inlay::write_pgn(game, {{"White", "Beginner"}, {"Black", "Inlay 1800"}}) << std::flush;
+    if (!file) throw std::runtime_error("the game can't be saved");
+    std::cout << "Saved " << game.plies() << " plies: " << game.result() << '\n';
+
+    print_review(opponent, game);
+} catch (const std::exception &error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;
 }

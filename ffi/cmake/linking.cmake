@@ -1,0 +1,47 @@
+# Shared libraries and the program, which the C toolchain links out of a static library.
+
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
+
+function(inlay_link_from target static)
+  target_link_libraries(${target} PRIVATE ${static})
+  if(format STREQUAL Mach-O)
+    target_link_options(${target} PRIVATE LINKER:-dead_strip,-S,-x)
+  elseif(MSVC)
+    target_link_options(${target} PRIVATE /OPT:REF /INCREMENTAL:NO)
+  else()
+    target_link_options(${target} PRIVATE LINKER:--gc-sections -s)
+  endif()
+  # Inside another project, only what that links is built.
+  if(NOT is_top_level)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# Adds the shared library `name`, called `file`, which exports the functions that follow.
+function(inlay_add_shared name file static)
+  add_library(${name} SHARED ffi/cmake/shared.c)
+  target_include_directories(${name} SYSTEM PUBLIC include)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file})
+  inlay_link_from(${name} ${static})
+
+  set(exports "${PROJECT_BINARY_DIR}/${name}.def")
+  if(format STREQUAL COFF)
+    list(JOIN ARGN "\n" names)
+    file(GENERATE OUTPUT "${exports}" CONTENT "EXPORTS\n${names}\n")
+    target_sources(${name} PRIVATE "${exports}")
+    set_target_properties(${name} PROPERTIES PREFIX "")
+  elseif(format STREQUAL Mach-O)
+    list(JOIN ARGN "\n_" names)
+    file(GENERATE OUTPUT "${exports}" CONTENT "_${names}\n")
+    target_link_options(${name} PRIVATE "LINKER:-exported_symbols_list,${exports}")
+  else()
+    file(GENERATE OUTPUT "${exports}" CONTENT "{ global: ${ARGN}; local: *; };\n")
+    target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}")
+  endif()
+endfunction()
+
+function(inlay_add_program name static)
+  add_executable(${name} ffi/cmake/program.c)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME inlay PDB_NAME ${name})
+  inlay_link_from(${name} ${static})
+endfunction()

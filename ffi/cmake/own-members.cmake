@@ -1,0 +1,10 @@
+# A script: makes LIBRARY of Inlay's own members of ARCHIVE, with the archiver AR.
+execute_process(COMMAND "${AR}" t "${ARCHIVE}" OUTPUT_VARIABLE members)
+string(REGEX MATCHALL "[^\r\n]+" members "${members}")
+list(FILTER members INCLUDE REGEX "^inlay-")
+file(REMOVE "${LIBRARY}")
+execute_process(COMMAND "${AR}" x "${ARCHIVE}" ${members})
+execute_process(COMMAND "${AR}" rcs "${LIBRARY}" ${members} RESULT_VARIABLE failed)
+if(failed OR NOT members)
+  message(FATAL_ERROR "${AR} can't take Inlay's members out of ${ARCHIVE}")
+endif()
