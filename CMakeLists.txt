@@ -31,7 +31,7 @@ if(INLAY_PROGRAM)
   inlay_add_program(inlay-program inlay-program-static)
 endif()
 
-# The program's crate has the C interface too. Where the rest can be cut away, that saves a build.
+# The program's crate has the C interface too. Where a linker can drop the rest, that saves a build.
 if(INLAY_PROGRAM AND format STREQUAL ELF)
   inlay_add_static(inlay-static "${program_archive}" inlay-uci ${calls})
 else()

@@ -79,7 +79,7 @@ ifdef SONAME
 endif
 ifeq ($(SHARED),libinlay.so)
 # Rust's archive also defines sqrt, fmod and more, which would take the place of the program's.
-	$(LD) -r --gc-sections --strip-debug $$(grep -o 'inlay_[a-z0-9_]*(' include/inlay.h | sed 's/\(.*\)(/-u \1/') \
+	$(LD) -r --strip-debug $$(grep -o 'inlay_[a-z0-9_]*(' include/inlay.h | sed 's/\(.*\)(/-u \1/') \
 		"$(RELEASE)/$(STATIC)" -o "$(RELEASE)/inlay.o"
 	$(OBJCOPY) --wildcard --keep-global-symbol='inlay_*' --strip-unneeded -R .group -R .llvmbc -R .llvmcmd \
 		"$(RELEASE)/inlay.o"

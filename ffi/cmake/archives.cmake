@@ -68,10 +68,12 @@ function(inlay_add_static name archives package)
       -P "${PROJECT_SOURCE_DIR}/ffi/cmake/own-members.cmake")
   elseif(format STREQUAL ELF)
     # It becomes one object in which only our names are global, so it suits other Rust libraries too.
+    # With --gc-sections here, LLD would drop the tables by which a panic is caught.
     list(TRANSFORM ARGN PREPEND --undefined= OUTPUT_VARIABLE roots)
+    list(TRANSFORM ARGN PREPEND --keep-global-symbol= OUTPUT_VARIABLE globals)
     set(commands
-      COMMAND "${CMAKE_LINKER}" -r --gc-sections --strip-debug ${roots} ${archives} -o inlay.o
-      COMMAND "${CMAKE_OBJCOPY}" --wildcard "--keep-global-symbol=inlay_*" --strip-unneeded
+      COMMAND "${CMAKE_LINKER}" -r --strip-debug ${roots} ${archives} -o inlay.o
+      COMMAND "${CMAKE_OBJCOPY}" ${globals} --strip-unneeded
               --remove-section=.group --remove-section=.llvmbc --remove-section=.llvmcmd inlay.o
       COMMAND "${CMAKE_AR}" rcs "${library}" inlay.o)
   elseif(archives MATCHES ";")

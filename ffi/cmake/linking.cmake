@@ -11,6 +11,10 @@ function(inlay_link_from target static)
   else()
     target_link_options(${target} PRIVATE LINKER:--gc-sections -s)
   endif()
+  # Or the DLL would need one of the compiler's beside it.
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    target_link_options(${target} PRIVATE -static-libgcc)
+  endif()
   # Inside another project, only what that links is built.
   if(NOT is_top_level)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
