@@ -1,7 +1,7 @@
 //! How a running search and the program around it reach each other.
 
 use core::ops::ControlFlow;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
 
 use super::Report;
 use crate::{Error, ErrorKind};
@@ -62,9 +62,9 @@ impl Host for () {}
 #[repr(C)]
 pub struct Control {
     stop: AtomicU32,
-    ponderhit: AtomicU32,
+    ponderhit: AtomicU16,
     /// Whether a search has begun with it since the last reset.
-    used: AtomicU32,
+    used: AtomicU16,
 }
 
 impl Control {
@@ -76,7 +76,7 @@ impl Control {
     /// assert!(!CONTROL.is_stopped());
     /// ```
     pub const fn new() -> Self {
-        Self { stop: AtomicU32::new(0), ponderhit: AtomicU32::new(0), used: AtomicU32::new(0) }
+        Self { stop: AtomicU32::new(0), ponderhit: AtomicU16::new(0), used: AtomicU16::new(0) }
     }
 
     /// Ends the search as soon as it has a move.
