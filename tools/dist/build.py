@@ -77,7 +77,9 @@ def configure(platform: Platform, work: Path, env: dict[str, str]) -> None:
         tools = rustc_says("target-libdir").parent / "bin"
         options += [f"CMAKE_LINKER={tools}/gcc-ld/ld.lld", f"CMAKE_OBJCOPY={tools}/rust-objcopy"]
     defines = (f"-D{option}" for option in options)
-    run("cmake", "--fresh", "-S", ROOT, "-B", work / "cmake", *defines, env=env)
+    # Only cargo's work is worth keeping from an earlier run.
+    shutil.rmtree(work / "cmake", ignore_errors=True)
+    run("cmake", "-S", ROOT, "-B", work / "cmake", *defines, env=env)
 
 
 def install(work: Path, component: str, prefix: Path) -> None:
