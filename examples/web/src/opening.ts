@@ -37,9 +37,12 @@ export class Opener {
       if (event.dataTransfer?.files.length) event.preventDefault();
       void this.#readFile(event.dataTransfer?.files[0]);
     });
-    addEventListener("paste", ({ target, clipboardData }) => {
-      const isTyping = target instanceof Element && target.closest("input, textarea");
-      if (!isTyping && !document.querySelector("dialog[open]")) this.#read((this.#text.value = clipboardData?.getData("text") ?? ""));
+    addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text").trim() ?? "";
+      const isOneMove = event.target === $("typed") && !/\s/.test(text);
+      if (isOneMove || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      this.#read((this.#text.value = text));
     });
   }
 

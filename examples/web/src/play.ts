@@ -6,7 +6,7 @@ import { $, ask, askToRetry, toast } from "./dom";
 import { type Level, levelNamed, LEVELS } from "./levels";
 import { squareIndex } from "./marks";
 import { showMoves, showPlayers, showSteps } from "./sheet";
-import { keep, type SavedGame, shelve } from "./storage";
+import { keep, recall, type SavedGame, shelve } from "./storage";
 import { clamp, upTo, type View } from "./view";
 import { capital, ending, other, PIECE_NAMES, resultSign } from "./words";
 
@@ -30,6 +30,7 @@ export class Play implements View {
   /** What the engine made of its last turn. */
   #turn: Turn | undefined;
   #isDrawOffered = false;
+  #lastSaved = "";
 
   constructor(inlay: Inlay, board: Board) {
     [this.#inlay, this.#board] = [inlay, board];
@@ -102,7 +103,11 @@ export class Play implements View {
     change();
     [this.#ply, this.#hint] = [this.game.plies, undefined];
     if (this.game.turn === this.side) this.#isDrawOffered = false;
+    // Another window may have played on since this one last saved.
+    const stored = recall("game");
+    if (stored && this.#lastSaved && stored.pgn !== this.#lastSaved) shelve(stored);
     keep("game", this.#saved);
+    this.#lastSaved = this.#saved.pgn;
     this.onChange();
     if (this.#isOpen) this.#proceed();
   }

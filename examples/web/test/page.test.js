@@ -119,8 +119,8 @@ const SCENARIOS = {
     await person.type("#pasted", "1. e4 e5 2. Ke3");
     await person.press("#open-text");
     await person.sees("#open-fault", /PGN.*Ke3/);
-    await person.type("#pasted", `1. d4 d5 *\n\n${LEGAL_MATE}`);
-    await person.press("#open-text");
+    await person.press("#open-dialog .close");
+    await person.paste(`1. d4 d5 *\n\n${LEGAL_MATE}`);
     await person.press("#games li:nth-child(2) .game");
     await person.sees("#summary", /<b>Légal<\/b>\d+%/);
     await photograph("summary");

@@ -53,6 +53,11 @@ export class Person {
     await this.page.$eval(selector, (field, text) => (field.value = text), text);
   }
 
+  async paste(text) {
+    const paste = (text) => dispatchEvent(Object.assign(new Event("paste"), { clipboardData: { getData: () => text } }));
+    await this.page.evaluate(paste, text);
+  }
+
   /** Presses one square, and then the other. */
   async tapMove(from, to) {
     for (const square of [from, to]) await this.#pressAt(await this.#centre(`rect[data-square=${square}]`));
