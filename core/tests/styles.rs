@@ -144,6 +144,20 @@ fn a_level_draws_from_the_model() {
 }
 
 #[test]
+fn no_earlier_search_changes_a_levels_move() {
+    fn check<P: Profile>() {
+        let mut engine = level::<P>("1800");
+        engine.set_option("Seed", "7").unwrap();
+        let nodes = |engine: &mut Engine<P>| {
+            engine.search(&Limits::default(), &Control::new(), &mut ()).unwrap().nodes()
+        };
+        assert_eq!(nodes(&mut engine), nodes(&mut engine));
+    }
+    check::<Tiny>();
+    check::<Full>();
+}
+
+#[test]
 fn the_model_depends_on_the_last_moves_and_on_no_option_or_search() {
     let mut plain = engine::<Full>(1, &[]);
     let options = [("MultiPV", "3"), ("Variety", "Psychological"), ("OwnBook", "true")];

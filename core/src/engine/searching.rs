@@ -118,6 +118,10 @@ impl<P: Profile> Engine<'_, P> {
     /// Clears the engine if a search of another style has filled the TT. The mate solver always
     /// clears it: its entries have another format, and depend on the game's history.
     fn claim_tt(&mut self, limits: &Limits) {
+        // Earlier searches would let a level's shallow looks see deeper than its model expects.
+        if self.level.is_some() && !limits.is_analysis() {
+            self.clear();
+        }
         if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
             return;
         }

@@ -22,14 +22,15 @@ pub struct Level {
 
 /// Ratings, with their nodes and care; those between are interpolated. A level also makes mistakes
 /// that its search can't see, so the care rises to keep its losses at those of people.
-const ANCHORS: [(u32, u32, u32); 7] = [
+const ANCHORS: [(u32, u32, u32); 8] = [
     (600, 100, 0),
     (1200, 150, 0),
     (1600, 320, 2),
     (2000, 900, 7),
     (2400, 3500, 20),
-    (2600, 12_000, 100),
-    (2850, 60_000, 6000),
+    (2600, 5000, 40),
+    (2800, 7000, 120),
+    (2850, 8000, 1000),
 ];
 
 /// Few games are of higher ratings. Beyond it, only the nodes and the care rise.

@@ -46,8 +46,7 @@ impl Style {
     }
 
     /// A tag for what the search puts in the TT; never 0. Searches with different tags can't share
-    /// it: noise would spoil an analysis, an analysis would strengthen a level, and a tree
-    /// overwrites it.
+    /// it: noise would spoil an analysis, and a tree overwrites it.
     pub fn tt_use(&self) -> u8 {
         let is_noisy = self.noise > 0;
         1 | u8::from(is_noisy) << 1
