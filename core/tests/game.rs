@@ -159,6 +159,27 @@ fn tags_come_in_the_standard_s_order_and_never_overrule_the_game() {
 }
 
 #[test]
+fn a_result_without_a_cause_is_given_none() {
+    let mut game = read("1. e4 e5 1-0", 0).unwrap().unwrap();
+    assert!(!pgn_of(&game, &[]).contains("Termination"));
+    game.undo(0).unwrap();
+    game.adjudicate(None).unwrap();
+    assert!(pgn_of(&game, &[]).contains("[Termination \"adjudication\"]"));
+}
+
+#[test]
+fn no_tag_is_written_twice() {
+    let (tags, mut pgn) = ([("Annotator", "a"), ("annotator", "b")], String::new());
+    assert!(game("", "").write_pgn(&mut Writer::new(), &mut pgn, tags).is_err());
+}
+
+#[test]
+fn a_pass_does_not_undo_stalemate() {
+    let mut game = game("7k/5Q2/8/8/8/8/8/K7 b", "");
+    assert!(game.play(None).is_err() && game.play_text("--").is_err());
+}
+
+#[test]
 fn a_site_s_termination_is_understood() {
     for (termination, outcome) in [
         ("Time forfeit", Outcome::Timeout { winner: Some(White) }),

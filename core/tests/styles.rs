@@ -144,6 +144,16 @@ fn a_level_draws_from_the_model() {
 }
 
 #[test]
+fn more_lines_cost_a_level_little_depth() {
+    let [one, five] = ["1", "5"].map(|lines| {
+        let mut engine = level::<Full>("2400");
+        engine.set_option("MultiPV", lines).unwrap();
+        engine.search(&Limits::default(), &Control::new(), &mut ()).unwrap().best_line().depth()
+    });
+    assert!(five + 1 >= one, "{five} {one}");
+}
+
+#[test]
 fn no_earlier_search_changes_a_levels_move() {
     fn check<P: Profile>() {
         let mut engine = level::<P>("1800");

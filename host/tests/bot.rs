@@ -113,6 +113,11 @@ fn the_engine_knows_the_game_s_repetitions() {
     game.claim_draw(Some(decision.best_move)).unwrap();
     engine.set_game(&game);
     assert!(engine.decide(&mut bot).is_err(), "that search was of another position");
+
+    engine.set_position("6k1/5ppp/8/8/8/8/8/R3K3 w".parse().unwrap());
+    engine.search(&Limits::depth(4)).unwrap();
+    engine.set_position("1r4k1/5pp1/7p/8/8/7q/8/R3K3 w".parse().unwrap());
+    assert!(engine.decide(&mut bot).is_err(), "even where its move is legal");
 }
 
 #[test]

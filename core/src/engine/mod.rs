@@ -349,7 +349,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     pub fn set_position(&mut self, position: Position) {
         (self.position, self.recent) = (position, Recent::UNKNOWN);
         self.workers[0].node.keys.clear();
-        self.abandon_search();
+        self.leave_position();
     }
 
     /// Plays a move of the game, which the engine remembers for repetitions.
@@ -370,8 +370,13 @@ impl<'m, P: Profile> Engine<'m, P> {
         let undo = self.position.play(mv)?;
         self.recent.push(mv, captures);
         self.workers[0].node.keys.push(undo.key());
-        self.abandon_search();
+        self.leave_position();
         Ok(())
+    }
+
+    fn leave_position(&mut self) {
+        self.workers[0].root.progress.is_conclusive = false;
+        self.abandon_search();
     }
 
     fn abandon_search(&mut self) {

@@ -81,12 +81,10 @@ impl<P: Profile> Engine<'_, P> {
         if !self.position.can_move() {
             return Err(Error::new(ErrorKind::IllegalPosition, "there is no legal move"));
         }
-        let (report, mut end) = (self.report(), self.position.clone());
+        let report = self.report();
         let line = report.best_line();
-        let has_ended = !self.workers[0].root.progress.paused;
-        let fits = has_ended && line.moves().all(|mv| end.play(mv).is_ok());
         let message = "no search of the engine's position has ended";
-        let best_move = report.best_move().filter(|_| fits);
+        let best_move = report.best_move().filter(|_| self.workers[0].root.progress.is_conclusive);
         let found = Decision {
             best_move: best_move.ok_or(Error::new(ErrorKind::InvalidValue, message))?,
             ponder_move: report.ponder_move(),

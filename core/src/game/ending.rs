@@ -57,7 +57,7 @@ impl<M: GameMemory + ?Sized> Game<M> {
         if needed.is_some() {
             self.record(needed)?;
         }
-        self.declared = Some(draw);
+        (self.declared, self.is_unexplained) = (Some(draw), false);
         Ok(draw)
     }
 
@@ -127,7 +127,7 @@ impl<M: GameMemory + ?Sized> Game<M> {
         if self.outcome().is_some() {
             return Err(OVER);
         }
-        self.declared = Some(outcome);
+        (self.declared, self.is_unexplained) = (Some(outcome), false);
         Ok(outcome)
     }
 

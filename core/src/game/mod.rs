@@ -39,6 +39,8 @@ pub struct Game<M: ?Sized> {
     plies: usize,
     /// An end that the board doesn't show, such as a resignation or a claim.
     declared: Option<Outcome>,
+    /// Whether that end is only a result in PGN, with no word of its cause.
+    is_unexplained: bool,
     position: Position,
     start: Position,
     memory: M,
@@ -90,7 +92,8 @@ impl<M: GameMemory> Game<M> {
     /// assert_eq!(Game::new(Position::chess960(0).unwrap(), &mut slots).plies(), 0);
     /// ```
     pub fn new(start: Position, memory: M) -> Self {
-        Self { plies: 0, declared: None, position: start.clone(), start, memory }
+        let position = start.clone();
+        Self { plies: 0, declared: None, is_unexplained: false, position, start, memory }
     }
 }
 
@@ -214,7 +217,10 @@ impl<M: GameMemory + ?Sized> Game<M> {
     /// If the move isn't legal, the memory is full, or the game was ended by a call such as
     /// [`Self::resign`].
     pub fn play(&mut self, mv: impl Into<Option<Move>>) -> Result<(), Error> {
-        self.record(mv.into())
+        match mv.into() {
+            None if !self.position.can_move() => Err(ending::OVER),
+            mv => self.record(mv),
+        }
     }
 
     fn record(&mut self, mv: Option<Move>) -> Result<(), Error> {
@@ -242,7 +248,7 @@ impl<M: GameMemory + ?Sized> Game<M> {
     /// As for [`Self::play`], or if the text is no move or could mean several.
     pub fn play_text(&mut self, text: impl AsRef<[u8]>) -> Result<Option<Move>, Error> {
         let mv = self.position.parse_move(text)?;
-        self.record(mv).map(|()| mv)
+        self.play(mv).map(|()| mv)
     }
 
     /// Takes back the last `plies` moves, and any end that was declared. With 0, a game goes on

@@ -97,7 +97,10 @@ impl<M: GameMemory + ?Sized> Game<M> {
                 Event::Setup(start) => self.restart(start.clone()),
                 Event::Move { mv, .. } if in_main_line => self.record(Some(mv))?,
                 Event::NullMove if in_main_line => self.record(None)?,
-                Event::GameEnd(result) => self.declared = self.cause_of(result, termination),
+                Event::GameEnd(result) => {
+                    self.declared = self.cause_of(result, termination);
+                    self.is_unexplained = matches!(termination, Termination::Unknown);
+                }
                 _ => {}
             }
             Ok(())
@@ -172,10 +175,13 @@ impl<M: GameMemory + ?Sized> Game<M> {
         let written = || ROSTER.iter().map(|(name, _)| name).chain(&OWN_TAGS);
         for (name, value) in tags.clone() {
             if !written().any(|other| other.eq_ignore_ascii_case(name)) {
+                given(name)?;
                 writer.tag(out, name, value)?;
             }
         }
-        if let (Some(outcome), None) = (self.declared, given("Termination")?) {
+        if let (Some(outcome), None) = (self.declared, given("Termination")?)
+            && !self.is_unexplained
+        {
             let termination = match outcome {
                 Outcome::Timeout { .. } => "time forfeit",
                 Outcome::Adjudication { .. } => "adjudication",

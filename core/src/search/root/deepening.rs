@@ -21,6 +21,8 @@ pub struct Progress {
     pub(super) pondered_ms: u32,
     pub(super) pondering: bool,
     pub paused: bool,
+    /// Whether the search has ended, and the engine is still in its position.
+    pub is_conclusive: bool,
     /// Never in slices, where a result that isn't finished asks for another.
     pub stopped_before_start: bool,
     /// The fewest nodes that the next slice takes.

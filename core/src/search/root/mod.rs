@@ -126,7 +126,7 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         }
         let (nodes, paused) = (self.searcher.nodes(), self.searcher.root.paused);
         let progress = self.progress_mut();
-        (progress.nodes, progress.paused) = (nodes, paused);
+        (progress.nodes, progress.paused, progress.is_conclusive) = (nodes, paused, !paused);
         if self.leads() && !paused {
             self.finish();
         }

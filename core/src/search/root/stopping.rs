@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::{Driver, Root, time};
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
-use crate::search::Techniques;
+use crate::search::{Effort, Techniques};
 
 /// No limit ends the first iteration before this many nodes, so that its move makes some sense.
 const GRACE_NODES: u64 = 2000;
@@ -41,7 +41,7 @@ impl<P: Profile> Root<'_, P> {
             .nodes
             .map_or(u64::MAX, |most| most.saturating_sub(self.team_nodes(nodes)));
         let over = self.interrupted
-            || self.setup.style.effort.is_some_and(|effort| nodes >= effort.hard_nodes.into())
+            || self.has_spent(nodes, |effort| effort.hard_nodes)
             || !self.is_pondering() && (out_of_time || nodes_left == 0);
         let may_stop = progress.depth > 1 || nodes >= GRACE_NODES;
         if may_stop {
@@ -51,6 +51,13 @@ impl<P: Profile> Root<'_, P> {
             next_poll = next_poll.min(nodes.saturating_add(nodes_left));
         }
         (may_stop && (over || self.paused), next_poll.min(self.slice_end))
+    }
+
+    /// Whether a level has used a `budget`. Each line has its own, or `MultiPV` would weaken it.
+    #[inline(always)]
+    fn has_spent(&self, nodes: u64, budget: impl FnOnce(Effort) -> u32) -> bool {
+        let lines = self.memory.progress.lines.clamp(1, P::MAX_LINES) as u32;
+        self.setup.style.effort.is_some_and(|effort| nodes >= (budget(effort) * lines).into())
     }
 
     /// Reads the host's and the control block's signals, and gives the elapsed milliseconds.
@@ -84,7 +91,7 @@ impl<P: Profile> Root<'_, P> {
         let forced = self.memory.moves.count() == 1 && progress.depth > 4;
         let out_of_time = self.soft_limit().is_some_and(|soft| forced || elapsed >= soft);
         self.interrupted
-            || self.setup.style.effort.is_some_and(|effort| nodes >= effort.soft_nodes.into())
+            || self.has_spent(nodes, |effort| effort.soft_nodes)
             || !self.is_pondering() && (found_mate || out_of_nodes || out_of_time)
     }
 
