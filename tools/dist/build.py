@@ -92,7 +92,11 @@ def pack_for_python(kind: str, env: dict[str, str]) -> None:
 
 
 def build(name: str) -> None:
-    platform, work, package = PLATFORMS[name], TARGET / "dist-build" / name, f"inlay-{VERSION}-{name}"
+    platform, work, package = (
+        PLATFORMS[name],
+        TARGET / "dist-build" / name,
+        f"inlay-{VERSION}-{name}",
+    )
     env = standard_library(platform) | {"PATH": f"{work / 'tools'}{os.pathsep}{os.environ['PATH']}"}
     configure(platform, work, env)
     run("cmake", "--build", work / "cmake", "--config", "Release", env=env)

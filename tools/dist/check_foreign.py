@@ -29,9 +29,10 @@ WHEEL_TAGS = {
 def check_rust_target(zig_target: str, expected: str, scratch: Path) -> None:
     options = [*zig_options(zig_target, scratch), "CMAKE_SYSTEM_NAME=Generic"]
     options += ["CMAKE_C_COMPILER_FORCED=ON", "CMAKE_C_COMPILER_ID_RUN=ON", "INLAY_STATIC_ONLY=ON"]
-    command = ["cmake", "--no-warn-unused-cli", "-S", str(ROOT), "-B", str(scratch)]
-    command += (f"-D{each}" for each in options)
-    said = subprocess.check_output(command, text=True)
+    command = ["cmake", "-S", str(ROOT), "-B", str(scratch), *(f"-D{each}" for each in options)]
+    said = subprocess.run(
+        command, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ).stdout
     if f"Rust target: {expected}\n" not in said:
         sys.exit(f"for {zig_target}, CMake should have found {expected}:\n{said}")
 
