@@ -33,11 +33,6 @@ function(inlay_run_cargo package library result)
   if(rust_targets MATCHES "-msvc")
     set(file ${library}.lib)
   endif()
-  set(archives "")
-  foreach(target IN LISTS rust_targets)
-    list(APPEND arguments --target ${target})
-    list(APPEND archives "${INLAY_CARGO_DIR}/${target}/${profile}/${file}")
-  endforeach()
 
   # Make names a job server to its commands, but doesn't let them use it.
   set(environment --unset=MAKEFLAGS --unset=MFLAGS)
@@ -47,8 +42,15 @@ function(inlay_run_cargo package library result)
     list(APPEND environment MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
   endif()
 
-  add_custom_target(${package} BYPRODUCTS ${archives} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM USES_TERMINAL
-    COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${INLAY_CARGO}" rustc ${arguments} --target-dir "${INLAY_CARGO_DIR}")
+  set(archives "")
+  set(commands "")
+  foreach(target IN LISTS rust_targets)
+    list(APPEND archives "${INLAY_CARGO_DIR}/${target}/${profile}/${file}")
+    list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E env ${environment}
+      "${INLAY_CARGO}" rustc ${arguments} --target ${target} --target-dir "${INLAY_CARGO_DIR}")
+  endforeach()
+  add_custom_target(${package} ${commands} BYPRODUCTS ${archives}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM USES_TERMINAL)
   set(${result} ${archives} PARENT_SCOPE)
 endfunction()
 
