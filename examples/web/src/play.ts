@@ -183,7 +183,7 @@ export class Play implements View {
     const [{ outcome, turn }, hint] = [this.game, this.#hint];
     const { squares, inCheck } = this.game.position();
     if (outcome) return `${ending(outcome)}.`;
-    if (this.#ply < this.game.plies) return "An earlier position. Go forward to play on.";
+    if (this.#ply < this.game.plies) return "Go to the last move to play on.";
     if (turn !== this.side) return "Inlay is thinking…";
     if (hint?.isWhole) return `Try ${hint.san}.`;
     if (hint) return `Look at your ${PIECE_NAMES[squares[squareIndex(hint.move)].toLowerCase()]}. Hint again shows the move.`;

@@ -36,13 +36,18 @@ export function showMoves(game: Game, current: number | null, go: (ply: number) 
   list.replaceChildren(...cells, ...(outcome ? [html("p", { class: "outcome" }, html("b", {}, resultSign(outcome)), ` ${ending(outcome)}`)] : []));
   // A review's progress mustn't pull the list from under someone who is scrolling it.
   const place = `${document.body.dataset.tab} ${current} ${game.plies}`;
-  if (list.dataset.place === place) return;
+  if (list.dataset.place !== place && current !== null) centreCurrentMove();
   list.dataset.place = place;
-  // Unlike scrollIntoView, this moves nothing but the list.
-  const shown = list.querySelector<HTMLElement>("[aria-current=true]");
-  if (shown) list.scrollTo(shown.offsetLeft - list.clientWidth / 2, shown.offsetTop - list.clientHeight / 2);
-  else if (current === 0) list.scrollTo(0, 0);
 }
+
+/** Unlike scrollIntoView, this moves nothing but the list. */
+function centreCurrentMove(): void {
+  const list = $("moves");
+  const move = list.querySelector<HTMLElement>("[aria-current=true]");
+  list.scrollTo((move?.offsetLeft ?? 0) - list.clientWidth / 2, (move?.offsetTop ?? 0) - list.clientHeight / 2);
+}
+
+addEventListener("resize", centreCurrentMove);
 
 /** A numbered line of moves from `ply`. A click on one gives `go` the count of moves up to it. */
 export function lineOfMoves(san: string[], ply: number, go: (count: number) => void, current?: number): HTMLElement[] {
