@@ -113,7 +113,7 @@ endif
 
 dist:
 	tools/dist/run $(PLATFORMS)
-	$(MAKE) dist-js
+	$(MAKE) dist-js dist-arduino
 
 dist-check:
 	tools/dist/check
@@ -147,9 +147,12 @@ lint:
 targets:
 	tools/targets/run
 
-.PHONY: dist-js js-test
+.PHONY: dist-arduino dist-js js-test
 
 JS_MAKE = $(MAKE) CARGO_TARGET_DIR="$(abspath $(TARGET_DIR))"
+
+dist-arduino:
+	tools/targets/arduino
 
 dist-js:
 	$(JS_MAKE) -C bindings/js dist

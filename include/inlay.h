@@ -175,7 +175,7 @@
 // For 128 KiB of RAM: a narrow network.
 #define INLAY_PROFILE_SMALL 2
 
-// For 16 KiB of RAM: the classic evaluation.
+// For 16 KiB of RAM: a lean handcrafted evaluation.
 #define INLAY_PROFILE_TINY 3
 
 // The bytes that hold any notice.
@@ -1295,6 +1295,12 @@ uint32_t inlay_zone(uint32_t win, uint32_t draw);
 // The name of an `INLAY_ZONE_`, such as "Capablanca-Tal"; empty for any other number.
 const char *inlay_zone_name(uint32_t zone);
 
+// Plays at the human level of `rating`, from 600 to 2850, or with 0 at full strength. It sets the
+// options `UCI_Elo` and `UCI_LimitStrength`, and spares firmware the table of options.
+InlayStatus inlay_engine_set_level(struct InlayEngine *engine,
+                                   uint32_t rating,
+                                   struct InlayError *error);
+
 // Gives the moves that a person of this lichess blitz `rating`, from 600 to 2850, would play in
 // the engine's position, the likeliest first. `moves` gets as many as fit its `capacity`, and
 // `count` how many that was. The game's last two moves count, if the engine was given them. It
@@ -1346,6 +1352,25 @@ InlayStatus inlay_engine_set_book(struct InlayEngine *engine,
                                   const void *bytes,
                                   size_t length,
                                   struct InlayError *error);
+
+// Plays from the small book, of the built-in one's likeliest lines, and turns `OwnBook` on. With
+// this and the next calls, firmware links only the book or the reader that it uses.
+InlayStatus inlay_engine_use_small_book(struct InlayEngine *engine, struct InlayError *error);
+
+// Plays from a Polyglot book, borrowed as by `inlay_engine_set_book`, and turns `OwnBook` on.
+InlayStatus inlay_engine_use_polyglot_book(struct InlayEngine *engine,
+                                           const void *bytes,
+                                           size_t length,
+                                           struct InlayError *error);
+
+// Plays from an EPD book, borrowed as by `inlay_engine_set_book`, and turns `OwnBook` on.
+InlayStatus inlay_engine_use_epd_book(struct InlayEngine *engine,
+                                      const void *bytes,
+                                      size_t length,
+                                      struct InlayError *error);
+
+// Gives back the engine's book, and turns `OwnBook` off.
+InlayStatus inlay_engine_use_no_book(struct InlayEngine *engine, struct InlayError *error);
 
 // Gives the book's move at `index`, counted from 0, for the engine's position; past the last it
 // returns `INLAY_END`.

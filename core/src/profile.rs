@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::array::{Len, Length};
 use crate::board::MAX_MOVES;
+use crate::search::Techniques;
 
 /// A size of engine: [`Tiny`], [`Small`] or [`Full`]. All run the same search.
 ///
@@ -48,6 +49,10 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// Whether it knows the drawn endings of `eval/draws.rs`, sees the fifty-move rule coming, and
     /// prunes less where such a rule can make the evaluation jump.
     const KNOWS_DRAWS: bool = true;
+    /// Whether its handcrafted evaluation is the lean one.
+    const LEAN_EVALUATION: bool = true;
+    /// The techniques that it does without, and so has no code for.
+    const LACKS: Techniques = Techniques::empty();
     /// Whether it probes tablebases. That needs a list of root moves.
     const TABLEBASES: bool = false;
     /// The nodes between two checks of the clock and the control block.
@@ -92,7 +97,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     type ViewAccumulators: Length;
 }
 
-/// For a Cortex-M0: 64 KiB of flash, 16 KiB of RAM, and the classic evaluation.
+/// For a Cortex-M0: 60 KiB of flash, 16 KiB of RAM, and a lean handcrafted evaluation.
 ///
 /// ```
 /// # use inlay_core::{Engine, Tiny};
@@ -137,10 +142,11 @@ impl Sizes for Tiny {
     const STRIDES: bool = true;
     const SOLVES_MATES: bool = false;
     const KNOWS_DRAWS: bool = false;
+    const LACKS: Techniques = Techniques::IN_TINY.complement();
     const POLL_NODES: u64 = 16;
     const BENCH: (u32, usize) = (5, 1 << 10);
 
-    type Plies = Len<19>;
+    type Plies = Len<18>;
     type MoveStack = Len<324>;
     type KeyRing = Len<128>;
     type PvMoves = Len<6>;
@@ -195,6 +201,7 @@ impl Sizes for Full {
     const CLASS: Class = Class::Full;
     const BIG_TABLES: bool = true;
     const LARGE_TT: bool = true;
+    const LEAN_EVALUATION: bool = false;
     const TABLEBASES: bool = true;
     const POLL_NODES: u64 = 1024;
     const BENCH: (u32, usize) = (13, 16 << 20);

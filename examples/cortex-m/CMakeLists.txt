@@ -8,10 +8,10 @@ project(firmware C)
 
 set(INLAY ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 set(CARGO_DIR ${CMAKE_BINARY_DIR}/cargo CACHE PATH "Where cargo builds")
-set(INLAY_LIBRARY ${CARGO_DIR}/thumbv6m-none-eabi/firmware/libinlay.a)
-add_custom_target(inlay BYPRODUCTS ${INLAY_LIBRARY} WORKING_DIRECTORY ${INLAY}
-    COMMAND cargo rustc -p inlay-ffi --crate-type staticlib --profile firmware --target thumbv6m-none-eabi
-            --no-default-features --features tiny,panic-handler --target-dir ${CARGO_DIR})
+set(INLAY_LIBRARY ${CMAKE_BINARY_DIR}/libinlay.a)
+add_custom_target(inlay BYPRODUCTS ${INLAY_LIBRARY}
+    COMMAND ${CMAKE_COMMAND} -E env CARGO_TARGET_DIR=${CARGO_DIR}
+            ${INLAY}/tools/targets/library thumbv6m-none-eabi tiny,book,panic-handler ${INLAY_LIBRARY})
 
 add_executable(firmware main.c console.c cortex_m.c microbit.c)
 add_dependencies(firmware inlay)

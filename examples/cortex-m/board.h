@@ -1,4 +1,4 @@
-// What the UCI program needs of the board that it runs on.
+// What the program needs of the board that it runs on.
 
 #ifndef BOARD_H
 #define BOARD_H
@@ -15,6 +15,9 @@ void board_write(char byte);
 
 // Milliseconds since any fixed moment.
 uint64_t board_now_ms(void);
+
+// A count that changes too fast to be foreseen.
+uint32_t board_ticks(void);
 
 // The most bytes of stack that have been in use; 0 where that isn't known.
 uint32_t board_stack_used(void);

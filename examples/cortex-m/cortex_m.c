@@ -64,6 +64,10 @@ uint64_t board_now_ms(void) {
     return now_ms += passed_ms;
 }
 
+uint32_t board_ticks(void) {
+    return chip_ticks();
+}
+
 uint32_t board_stack_used(void) {
     const uint32_t *word = stack_bottom;
     while (*word == PAINT) word++;
@@ -71,14 +75,39 @@ uint32_t board_stack_used(void) {
 }
 
 #ifdef TINY
-// The library's own is tuned for long copies, which this profile never makes, and takes 768 bytes.
-void __aeabi_memmove4(volatile char *to, const char *from, size_t bytes) {
+// A Cortex-M0 can't divide. The compiler's routines are unrolled, and take 650 bytes more than these.
+// The quotient is the result's low half, and the remainder its high half.
+uint64_t __aeabi_uidivmod(uint32_t rest, uint32_t divisor) {
+    uint32_t quotient = 0, bit = 1;
+    for (; divisor && divisor <= rest >> 1; bit <<= 1) divisor <<= 1;
+    for (; bit; bit >>= 1, divisor >>= 1) {
+        if (rest >= divisor) rest -= divisor, quotient |= bit;
+    }
+    return (uint64_t)rest << 32 | quotient;
+}
+
+uint64_t __aeabi_uidiv(uint32_t, uint32_t) __attribute__((alias("__aeabi_uidivmod")));
+
+int32_t __aeabi_idiv(int32_t dividend, int32_t divisor) {
+    uint32_t top = (uint32_t)dividend, bottom = (uint32_t)divisor;
+    uint32_t quotient = (uint32_t)__aeabi_uidivmod(dividend < 0 ? -top : top, divisor < 0 ? -bottom : bottom);
+    return (int32_t)((dividend ^ divisor) < 0 ? -quotient : quotient);
+}
+
+// The C library's are tuned for long texts and copies, which this profile never has.
+size_t strlen(const char *text) {
+    size_t length = 0;
+    while (((const volatile char *)text)[length]) length++;
+    return length;
+}
+
+void *memmove(void *to, const void *from, size_t bytes) {
     for (size_t done = 0; done < bytes; done++) {
         size_t at = to < from ? done : bytes - 1 - done;
-        to[at] = from[at];
+        ((volatile char *)to)[at] = ((const char *)from)[at];
     }
+    return to;
 }
-void __aeabi_memmove8(volatile char *, const char *, size_t) __attribute__((alias("__aeabi_memmove4")));
 #endif
 
 static void restart(void) {

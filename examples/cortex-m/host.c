@@ -52,6 +52,10 @@ uint64_t board_now_ms(void) {
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
+uint32_t board_ticks(void) {
+    return (uint32_t)board_now_ms();
+}
+
 uint32_t board_stack_used(void) {
     return 0;
 }

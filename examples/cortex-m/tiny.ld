@@ -1,7 +1,7 @@
 /* The tiny profile's budgets. */
 MEMORY {
-    FLASH : ORIGIN = 0x00000000, LENGTH = 64K
+    FLASH : ORIGIN = 0x00000000, LENGTH = 60K
     RAM   : ORIGIN = 0x20000000, LENGTH = 16K
 }
-STACK_BYTES = 8192;
+STACK_BYTES = 7744;
 INCLUDE sections.ld

@@ -119,6 +119,7 @@ forward! {
     fn table_bytes(self: &Self) -> usize;
     fn option(self: &Self, option: &OptionInfo) -> Option<i32>;
     fn set_option(self: &mut Self, name: &str, value: &[u8]) -> Result<(), Error>;
+    fn set_level(self: &mut Self, rating: Option<u32>) -> Result<(), Error>;
     fn set_entropy(self: &mut Self, entropy: u32);
     fn set_backend(self: &mut Self, backend: Backend);
     fn set_network(self: &mut Self, network: Option<Network<'static>>) -> Result<(), Error>;
@@ -143,6 +144,8 @@ forward! {
     fn tree(self: &Self) -> Option<inlay_core::TreeNode<'_>>;
     #[cfg(feature = "book")]
     fn book(self: &Self) -> Book<'_>;
+    #[cfg(feature = "book")]
+    fn use_book(self: &mut Self, book: Option<Book<'static>>);
     #[cfg(feature = "book")]
     fn set_book(self: &mut Self, book: Option<Book<'static>>);
     #[cfg(feature = "book")]

@@ -50,6 +50,72 @@ pub unsafe extern "C" fn inlay_engine_set_book(
     }
 }
 
+#[inline(always)]
+unsafe fn use_book(
+    engine: *mut InlayEngine,
+    error: *mut InlayError,
+    read: impl FnOnce() -> Fallible<Option<Book<'static>>>,
+) -> InlayStatus {
+    // SAFETY: the caller vouches for the pointers.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            inner.engine.use_book(read()?);
+            Ok(())
+        })
+    }
+}
+
+/// Plays from the small book, of the built-in one's likeliest lines, and turns `OwnBook` on. With
+/// this and the next calls, firmware links only the book or the reader that it uses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_use_small_book(
+    engine: *mut InlayEngine,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { use_book(engine, error, || Ok(Some(Book::SMALL))) }
+}
+
+/// Plays from a Polyglot book, borrowed as by `inlay_engine_set_book`, and turns `OwnBook` on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_use_polyglot_book(
+    engine: *mut InlayEngine,
+    bytes: *const c_void,
+    length: usize,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract, and the bytes outlive their use.
+    unsafe {
+        use_book(engine, error, || {
+            Ok(Some(Book::polyglot(pointers::array(bytes.cast(), length)?)?))
+        })
+    }
+}
+
+/// Plays from an EPD book, borrowed as by `inlay_engine_set_book`, and turns `OwnBook` on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_use_epd_book(
+    engine: *mut InlayEngine,
+    bytes: *const c_void,
+    length: usize,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract, and the bytes outlive their use.
+    unsafe {
+        use_book(engine, error, || Ok(Some(Book::epd(pointers::array(bytes.cast(), length)?)?)))
+    }
+}
+
+/// Gives back the engine's book, and turns `OwnBook` off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_use_no_book(
+    engine: *mut InlayEngine,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { use_book(engine, error, || Ok(None)) }
+}
+
 /// Gives the book's move at `index`, counted from 0, for the engine's position; past the last it
 /// returns `INLAY_END`.
 #[unsafe(no_mangle)]

@@ -10,7 +10,7 @@ pub const INLAY_ALIGNMENT: usize = 64;
 pub const INLAY_PROFILE_FULL: u32 = 1;
 /// For 128 KiB of RAM: a narrow network.
 pub const INLAY_PROFILE_SMALL: u32 = 2;
-/// For 16 KiB of RAM: the classic evaluation.
+/// For 16 KiB of RAM: a lean handcrafted evaluation.
 pub const INLAY_PROFILE_TINY: u32 = 3;
 
 const MAX_THREADS: u32 = 1024;

@@ -19,6 +19,22 @@ pub struct InlayHumanMove {
     pub millionths: u32,
 }
 
+/// Plays at the human level of `rating`, from 600 to 2850, or with 0 at full strength. It sets the
+/// options `UCI_Elo` and `UCI_LimitStrength`, and spares firmware the table of options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn inlay_engine_set_level(
+    engine: *mut InlayEngine,
+    rating: u32,
+    error: *mut InlayError,
+) -> InlayStatus {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        call_engine(engine, error, |inner| {
+            Ok(inner.engine.set_level((rating > 0).then_some(rating))?)
+        })
+    }
+}
+
 /// Gives the moves that a person of this lichess blitz `rating`, from 600 to 2850, would play in
 /// the engine's position, the likeliest first. `moves` gets as many as fit its `capacity`, and
 /// `count` how many that was. The game's last two moves count, if the engine was given them. It

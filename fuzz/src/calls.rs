@@ -273,9 +273,12 @@ impl Caller<'_> {
                 inlay_engine_set_position(engine, fen, moves, error)
             }
             2 => inlay_engine_play(engine, self.moves()?, error),
-            3 => match self.input.int_in_range(0..=2)? {
+            3 => match self.input.int_in_range(0..=5)? {
                 0 => inlay_engine_clear(engine, error),
                 1 => inlay_engine_take_repairs(engine, self.output(1), error),
+                2 => inlay_engine_set_level(engine, self.input.arbitrary::<u16>()?.into(), error),
+                3 => inlay_engine_use_small_book(engine, error),
+                4 => inlay_engine_use_no_book(engine, error),
                 _ => inlay_engine_set_entropy(engine, self.input.arbitrary()?, error),
             },
             4 | 5 => {
@@ -293,7 +296,17 @@ impl Caller<'_> {
             }
             7 => {
                 let book: &[u8] = self.input.arbitrary()?;
-                inlay_engine_set_book(engine, self.keep(Block::holding(book)), book.len(), error)
+                let calls = [
+                    inlay_engine_set_book,
+                    inlay_engine_use_polyglot_book,
+                    inlay_engine_use_epd_book,
+                ];
+                self.input.choose(&calls)?(
+                    engine,
+                    self.keep(Block::holding(book)),
+                    book.len(),
+                    error,
+                )
             }
             8 => {
                 let (memory, bytes) = self.memory(200)?;

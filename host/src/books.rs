@@ -47,6 +47,20 @@ impl Engine {
         self.keep_text("BookFile", b"");
     }
 
+    /// Plays from `book` from now on, or from none: [`Self::set_book`] and `OwnBook` in one.
+    ///
+    /// ```
+    /// # use inlay_chess::{Book, Engine};
+    /// let mut engine = Engine::new()?;
+    /// engine.use_book(Some(Book::SMALL));
+    /// assert!(engine.book().moves(engine.position()).eq(Book::SMALL.moves(engine.position())));
+    /// # Ok::<(), inlay_chess::Error>(())
+    /// ```
+    pub fn use_book(&mut self, book: Option<Book<'static>>) {
+        self.set_book(book);
+        each!(&mut self.loans.core, |core| core.use_book(book));
+    }
+
     /// The book that is in use.
     ///
     /// ```

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import chess
 import chess.engine
+import product
 import stack
 from dialogue import PATIENCE_SECONDS, CheckError, Dialogue, number_after, require
 
@@ -44,31 +45,39 @@ ALLOCATOR = re.compile(r"\b_*(\w*alloc|free|sbrk)(_r)?\b")
 @dataclass
 class Firmware:
     profile: str
-    image: str
     qemu: str
+    # The chess computer, and the same engine behind UCI.
+    image: str
+    uci_image: str
+
+    def twin(self, built: Path, suffix: str = "") -> Path:
+        return built / "firmware-images" / f"host-{self.profile.lower()}{suffix}"
 
 
+IMAGES, RISCV = "firmware-images", "riscv32imc-unknown-none-elf/release/inlay-riscv"
 FIRMWARE = {
-    "cortex-m0": Firmware("Tiny", "firmware-images/tiny.elf", "qemu-system-arm -M microbit"),
-    "cortex-m4": Firmware("Small", "firmware-images/small.elf", "qemu-system-arm -M mps2-an386"),
+    "cortex-m0": Firmware(
+        "Tiny", "qemu-system-arm -M microbit", f"{IMAGES}/tiny.elf", f"{IMAGES}/tiny-uci.elf"
+    ),
+    "cortex-m4": Firmware(
+        "Small", "qemu-system-arm -M mps2-an386", f"{IMAGES}/small.elf", f"{IMAGES}/small-uci.elf"
+    ),
     "rv32imc": Firmware(
-        "Small",
-        "riscv32imc-unknown-none-elf/release/inlay-riscv",
-        "qemu-system-riscv32 -M virt -cpu rv32,a=off,f=off,d=off -bios none",
+        "Small", "qemu-system-riscv32 -M virt -cpu rv32,a=off,f=off,d=off -bios none", RISCV, RISCV
     ),
 }
+# By archive, the KiB of stack that docs/embedding.md promises for the usual calls, and for any.
+CALL_STACKS = {"tiny": (8, 17), "small": (13, 21), "tiny-mcts": (12, 24), "small-mcts": (17, 24)}
 
 
 def output(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def counts(command: list[str]) -> tuple[list[int], int]:
-    """The perft counts and the bench's nodes, and then the bench's milliseconds."""
+def counts(command: list[str]) -> list[int]:
+    """The perft counts and the bench's nodes."""
     with Dialogue(command) as engine:
-        leaves = [engine.perft(fen, PERFT_DEPTH) for fen in PERFT_FENS]
-        nodes, milliseconds = engine.bench()
-    return [*leaves, nodes], milliseconds
+        return [*(engine.perft(fen, PERFT_DEPTH) for fen in PERFT_FENS), engine.bench()]
 
 
 def require_same_counts(found: list[int], expected: list[int]) -> None:
@@ -125,7 +134,7 @@ def check_commands(engine: Dialogue) -> None:
     ):
         answer = engine.ask(f"position {position}\ngo depth 1", "bestmove")
         require(
-            "error" in answer[0] and answer[1:] == ["bestmove 0000"],
+            "error" in answer[0] and answer[-1] == "bestmove 0000",
             f"`position {position}` gives {answer}",
         )
 
@@ -175,32 +184,119 @@ def play_game(device: list[str], host: list[str]) -> str:
     return f"{board.result(claim_draw=True)} in {board.ply()} plies"
 
 
-def check_firmware(firmware: Firmware, built: Path, tools: Path) -> str:
-    image, cap = built / "cross" / firmware.image, ply_cap(firmware.profile)
+def check_uci(firmware: Firmware, built: Path, tools: Path) -> str:
+    image, cap = built / "cross" / firmware.uci_image, ply_cap(firmware.profile)
     device = [*firmware.qemu.split(), *SERIAL.split(), str(image)]
-    host = [str(built / "firmware-images" / f"host-{firmware.profile.lower()}")]
-    code, data, zeroed = map(int, output(tools / "llvm-size", image).splitlines()[1].split()[:3])
+    host = [str(firmware.twin(built, "-uci"))]
     bound = check_image(image, tools, cap)
 
-    # With -icount the firmware's clock takes a nanosecond for each instruction.
-    found, milliseconds = counts([*device, "-icount", "shift=0"])
-    require_same_counts(found, counts(host)[0])
+    found = counts(device)
+    require_same_counts(found, counts(host))
     with Dialogue(device) as engine:
         check_commands(engine)
         painted = painted_stack(engine, host, cap)
     require(painted <= bound, f"it used {painted} bytes of stack, past the bound of {bound}")
-    return (
-        f"flash {code + data}, RAM {data + zeroed}, stack bound {bound} (painted {painted}), "
-        f"bench {found[-1]} nodes of {milliseconds * 1_000_000 // found[-1]} instructions, "
-        f"game {play_game(device, host)}"
+    game = play_game(device, host)
+    return f"stack bound {bound} (painted {painted}), bench {found[-1]} nodes, game {game}"
+
+
+def check_product(firmware: Firmware, built: Path, tools: Path) -> str:
+    image = built / "cross" / firmware.image
+    code, data, zeroed = map(int, output(tools / "llvm-size", image).splitlines()[1].split()[:3])
+    bound = check_image(image, tools, ply_cap(firmware.profile))
+    with (
+        Dialogue([*firmware.qemu.split(), *SERIAL.split(), str(image)]) as device,
+        Dialogue([str(firmware.twin(built))]) as twin,
+    ):
+        game = product.play_game(device, twin)
+        painted = number_after("stack", device.ask("stack", "stack")[-1])
+    require(painted <= bound, f"it used {painted} bytes of stack, past the bound of {bound}")
+    memory = f"flash {code + data}, RAM {data + zeroed}"
+    return f"{memory}, stack bound {bound} (painted {painted}), game {game}"
+
+
+def check_archives(built: Path, tools: Path) -> str:
+    """Each defines only Inlay's symbols, and no call in it takes more stack than is promised."""
+    bounds = {}
+    for name, promised in CALL_STACKS.items():
+        archive = built / "cross" / IMAGES / f"libinlay-{name}.a"
+        symbols = output(
+            tools / "llvm-nm", "--extern-only", "--defined-only", "-j", archive
+        ).split()
+        foreign = [symbol for symbol in symbols if not symbol.startswith(("inlay_", "inlay-"))]
+        require(not foreign, f"{archive.name} defines {foreign}")
+
+        image, profile = archive.with_suffix(".elf"), name.removesuffix("-mcts").title()
+        flags = (
+            "-mthumb -nostartfiles --specs=nano.specs -Wl,-e,inlay_version,-Ttext=0,-z,noexecstack"
+        )
+        cpu = "-mcpu=cortex-m0" if profile == "Tiny" else "-mcpu=cortex-m4"
+        whole = ("-Wl,--whole-archive", archive, "-Wl,--no-whole-archive")
+        output("arm-none-eabi-gcc", cpu, *flags.split(), *whole, "-lm", "-o", image)
+        paths = stack.worst_calls(str(tools / "llvm-objdump"), image, ply_cap(profile))
+        bounds[name] = [stack.weight(path) for path in paths]
+        for path, kib in zip(paths, promised, strict=True):
+            require(stack.weight(path) <= kib << 10, f"{name} needs more:\n{stack.describe(path)}")
+    return f"the most stack of any call is {bounds}"
+
+
+def check_sketch(built: Path) -> str:
+    """Runs the Arduino sketch, with the library's archive for a Cortex-M0+ and a stand-in core."""
+    library, board, core = (
+        built / "arduino/Inlay",
+        ROOT / "examples/cortex-m",
+        ROOT / "tools/targets/sketch",
     )
+    sketch, image = (
+        library / "examples/PlayOverSerial/PlayOverSerial.ino",
+        built / "arduino/sketch.elf",
+    )
+    flags = "-mcpu=cortex-m0plus -mthumb -Os -Wall -Wextra -Werror -fno-exceptions"
+    gcc = ["arm-none-eabi-gcc", *flags.split(), f"-I{board}", f"-I{library}/src"]
+    output(
+        *gcc,
+        "-std=gnu++11",
+        "-include",
+        core / "Arduino.h",
+        "-c",
+        "-xc++",
+        sketch,
+        "-o",
+        f"{image}.o",
+    )
+    sources = [board / name for name in ("console.c", "cortex_m.c", "mps2.c")]
+    linking = [
+        "-nostartfiles",
+        "--specs=nano.specs",
+        "-Wl,--gc-sections,-z,noexecstack",
+        f"-T{core}/link.ld",
+    ]
+    output(
+        *gcc,
+        *linking,
+        f"-L{board}",
+        f"{image}.o",
+        *sources,
+        f"-L{library}/src/cortex-m0plus",
+        "-linlay",
+        "-o",
+        image,
+    )
+    with Dialogue([*FIRMWARE["cortex-m4"].qemu.split(), *SERIAL.split(), str(image)]) as sketched:
+        answer = sketched.ask("a3\r\nKe3\nback", "isn't legal")
+        require(answer[:2] == ["Your move", "a3"] and len(answer) == 4, f"it answers {answer}")
+        game = chess.Board()
+        for san in answer[1:3]:
+            game.push_san(san)
+        require(sketched.ask("e2e4", "e4") == ["Your move", "e4"], "it takes no move back")
+    return f"it answers a3 with {answer[2]}"
 
 
 def check_hosted(target: str, built: Path) -> str:
-    found, _ = counts(
-        ["qemu-aarch64", str(built / f"cross/firmware-images/{target}-unknown-linux-gnu-full")]
+    found = counts(
+        ["qemu-aarch64", str(built / f"cross/firmware-images/{target}-unknown-linux-gnu-full-uci")]
     )
-    require_same_counts(found, counts([str(built / "firmware-images/host-full")])[0])
+    require_same_counts(found, counts([str(built / "firmware-images/host-full-uci")]))
     return f"bench {found[-1]} nodes"
 
 
@@ -209,9 +305,15 @@ def main() -> None:
     for target in sys.argv[3:]:
         try:
             if target in FIRMWARE:
-                print(f"{target}: {check_firmware(FIRMWARE[target], built, tools)}", flush=True)
+                print(f"{target}: {check_product(FIRMWARE[target], built, tools)}", flush=True)
+                found = f"with UCI, {check_uci(FIRMWARE[target], built, tools)}"
+            elif target == "archives":
+                found = check_archives(built, tools)
+            elif target == "sketch":
+                found = check_sketch(built)
             else:
-                print(f"{target}: {check_hosted(target, built)}", flush=True)
+                found = check_hosted(target, built)
+            print(f"{target}: {found}", flush=True)
         except (CheckError, stack.UnboundedError) as error:
             sys.exit(f"{target}: {error}")
 

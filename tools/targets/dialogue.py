@@ -62,10 +62,8 @@ class Dialogue:
             "searched:", self.ask(f"position fen {fen}\ngo perft {depth}", "searched:")[-1]
         )
 
-    def bench(self) -> tuple[int, int]:
-        """Its nodes and milliseconds."""
-        nodes, _, milliseconds, _ = self.ask("bench", " ms")[-1].split()
-        return int(nodes), int(milliseconds)
+    def bench(self) -> int:
+        return int(self.ask("bench", " ms")[-1].split()[0])
 
     def search(self, fen: str, limits: str) -> list[str]:
         return self.ask(f"ucinewgame\nposition fen {fen}\ngo {limits}", "bestmove")

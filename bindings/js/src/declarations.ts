@@ -509,11 +509,16 @@ export interface Calls {
   engine_set_network: [engine: number, bytes: number, length: number];
   zone: [win: number, draw: number];
   zone_name: [zone: number];
+  engine_set_level: [engine: number, rating: number];
   engine_human_moves: [engine: number, rating: number, moves: number, capacity: number, count: number];
   engine_tree: [engine: number, depth: number, visit: number, context: number];
   evaluate_many: [engine: number, batch: number, centipawns: number, wdl: number];
   search_many: [engine: number, batch: number, limits: number, host: number, results: number, lines: number];
   engine_set_book: [engine: number, bytes: number, length: number];
+  engine_use_small_book: [engine: number];
+  engine_use_polyglot_book: [engine: number, bytes: number, length: number];
+  engine_use_epd_book: [engine: number, bytes: number, length: number];
+  engine_use_no_book: [engine: number];
   engine_book_move: [engine: number, index: number, book_move: number];
   engine_set_learning: [engine: number, memory: number, bytes: number, saved: number];
   engine_learned_bytes: [engine: number, bytes: number];

@@ -1,4 +1,4 @@
-//! One attribute, for the functions on which speed and size disagree. This is no stable interface.
+//! Attributes for the functions on which speed and size disagree. This is no stable interface.
 
 use proc_macro::TokenStream;
 
@@ -15,6 +15,17 @@ pub fn inline_if_hosted(how: TokenStream, function: TokenStream) -> TokenStream 
         r#"#[cfg_attr(target_os = "none", inline(never))]
            #[cfg_attr(not(target_os = "none"), {hosted})]"#
     );
+    let attributes: TokenStream = attributes.parse().expect("these are two attributes");
+    attributes.into_iter().chain(function).collect()
+}
+
+/// `#[inline(always)]`, but `#[inline(never)]` on a Cortex-M0: for a few instructions that are
+/// needed in many places.
+#[proc_macro_attribute]
+#[expect(clippy::missing_panics_doc, reason = "the tokens are fixed")]
+pub fn inline_if_roomy(_: TokenStream, function: TokenStream) -> TokenStream {
+    let attributes = "#[cfg_attr(scarce_flash, inline(never))]
+                      #[cfg_attr(not(scarce_flash), inline(always))]";
     let attributes: TokenStream = attributes.parse().expect("these are two attributes");
     attributes.into_iter().chain(function).collect()
 }

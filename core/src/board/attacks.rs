@@ -1,6 +1,6 @@
 //! What pieces attack, from tables small enough for any profile.
 
-use super::{Bitboard, Color, PieceKind, Square};
+use super::{Bitboard, Color, PieceKind, Square, halves};
 
 /// How a back end finds the attacks of sliding pieces. The provided methods need no big table.
 pub trait Sliders: Copy {
@@ -23,12 +23,18 @@ pub trait Sliders: Copy {
     /// The squares that a rook attacks.
     #[inline_if_hosted]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        if halves::IN_USE {
+            return halves::rook(square, occupied);
+        }
         along_line(square, square.file().squares(), occupied) | along_rank(square, occupied)
     }
 
     /// The squares that a bishop attacks.
     #[inline_if_hosted]
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        if halves::IN_USE {
+            return halves::bishop(square, occupied);
+        }
         along_line(square, diagonal(square), occupied)
             | along_line(square, antidiagonal(square), occupied)
     }
@@ -79,7 +85,7 @@ pub fn of(
 }
 
 /// The squares that `color`'s `pawns` attack.
-#[inline_if_hosted(always)]
+#[inline_if_roomy]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     let ahead = pawns.forward(color);
     ahead.east() | ahead.west()
@@ -90,7 +96,7 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 pub fn knight(square: Square) -> Bitboard {
     static TABLE: [Bitboard; 64] = leaps(1, 2);
     static ROW: [Bitboard; 8] = fourth_rank(&leaps(1, 2));
-    if cfg!(target_os = "none") { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
+    if cfg!(scarce_flash) { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
 }
 
 /// The squares that a king attacks.
@@ -98,10 +104,10 @@ pub fn knight(square: Square) -> Bitboard {
 pub fn king(square: Square) -> Bitboard {
     static TABLE: [Bitboard; 64] = leaps(0, 1);
     static ROW: [Bitboard; 8] = fourth_rank(&leaps(0, 1));
-    if cfg!(target_os = "none") { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
+    if cfg!(scarce_flash) { shift_to_rank(&ROW, square) } else { TABLE[square.index()] }
 }
 
-/// To save flash, firmware keeps only this rank of a leaper's table.
+/// To save flash, a Cortex-M0 keeps only this rank of a leaper's table.
 const fn fourth_rank(table: &[Bitboard; 64]) -> [Bitboard; 8] {
     *table.split_at(24).1.first_chunk().unwrap()
 }
@@ -109,8 +115,17 @@ const fn fourth_rank(table: &[Bitboard; 64]) -> [Bitboard; 8] {
 /// A leaper's attacks from `square`, given those from the fourth rank.
 #[inline_if_hosted]
 fn shift_to_rank(row: &[Bitboard; 8], square: Square) -> Bitboard {
-    let (attacks, rank) = (row[square.file().index()].0, square.rank().index());
-    Bitboard(if rank >= 3 { attacks << (8 * (rank - 3)) } else { attacks >> (8 * (3 - rank)) })
+    // The squares of the second to fifth ranks, and those of the sixth. Shifting them apart needs
+    // no call into a library.
+    let attacks = row[square.file().index()].0;
+    let (near, far) = ((attacks >> 8) as u32, (attacks >> 40) as u32);
+    let shift = (8 * square.rank().index() as u32 + 16) % 32;
+    let (first, second) = (near << shift, near >> 1 >> (31 - shift) | far << shift);
+    Bitboard(match square.rank().index() {
+        ..2 => second.into(),
+        2..6 => u64::from(second) << 32 | u64::from(first),
+        _ => u64::from(first) << 32,
+    })
 }
 
 /// The whole diagonal through `square` that runs like a1–h8.
@@ -138,7 +153,7 @@ pub fn line(a: Square, b: Square) -> Bitboard {
 
 /// Hyperbola quintessence: a subtraction borrows up to the first blocker, and on the flipped board
 /// it does so in the other direction.
-#[inline_if_hosted]
+#[inline]
 fn along_line(square: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
     let slider = square.bit().0;
     let others = line.0 ^ slider;
@@ -151,11 +166,12 @@ fn along_line(square: Square, line: Bitboard, occupied: Bitboard) -> Bitboard {
 /// Flipping the board doesn't reverse a rank, so ranks are looked up by their six inner squares.
 #[inline]
 fn along_rank(square: Square, occupied: Bitboard) -> Bitboard {
-    static TABLE: [[u8; 8]; 64] = rank_attacks();
     let shift = 8 * square.rank().index();
     let inner = (occupied.0 >> (shift + 1)) as usize & 63;
-    Bitboard(u64::from(TABLE[inner][square.file().index()]) << shift)
+    Bitboard(u64::from(RANK_ATTACKS[inner][square.file().index()]) << shift)
 }
+
+pub(super) static RANK_ATTACKS: [[u8; 8]; 64] = rank_attacks();
 
 const fn rank_attacks() -> [[u8; 8]; 64] {
     use inlay_tables::rays::{ROOK_STEPS, walk};

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Color, File, Square};
+use super::{Color, File, Square, halves};
 
 /// A set of squares: bit `n` stands for the square of index `n`.
 ///
@@ -81,7 +81,7 @@ impl Bitboard {
     /// ```
     #[inline_if_hosted(always)]
     pub const fn count(self) -> u32 {
-        self.0.count_ones()
+        if halves::IN_USE { halves::count(self) } else { self.0.count_ones() }
     }
 
     /// Whether it has `square`.
@@ -107,8 +107,11 @@ impl Bitboard {
     }
 
     /// [`Self::first`], of a set that is known to have a square.
-    #[inline_if_hosted(always)]
+    #[inline_if_roomy]
     pub(crate) const fn lowest(self) -> Square {
+        if halves::IN_USE {
+            return halves::lowest(self);
+        }
         Square::at(self.0.trailing_zeros() as usize & 63)
     }
 
@@ -193,8 +196,11 @@ pub struct Squares(Bitboard);
 impl Iterator for Squares {
     type Item = Square;
 
-    #[inline_if_hosted(always)]
+    #[inline_if_roomy]
     fn next(&mut self) -> Option<Square> {
+        if halves::IN_USE {
+            return halves::pop(&mut self.0);
+        }
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
         Some(square)

@@ -3,6 +3,7 @@
 pub mod attacks;
 mod bitboard;
 mod cover;
+mod halves;
 mod index_enum;
 mod legality;
 mod movegen;

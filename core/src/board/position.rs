@@ -172,7 +172,7 @@ impl Position {
     /// # use inlay_core::{Color, Position, Square};
     /// assert_eq!(Position::start().king(Color::Black), Square::E8);
     /// ```
-    #[inline_if_hosted(always)]
+    #[inline_if_roomy]
     pub fn king(&self, color: Color) -> Square {
         self.pieces(color, PieceKind::King).lowest()
     }

@@ -41,7 +41,7 @@ pub fn check(text: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn for_each_move(text: &[u8], position: &Position, mut add: impl FnMut(Move, u32)) {
+pub fn for_each_move(text: &[u8], position: &Position, add: &mut dyn FnMut(Move, u32)) {
     fn letters(board: &[u8]) -> impl Iterator<Item = &u8> {
         board.iter().take_while(|&&byte| byte != b' ').filter(|byte| byte.is_ascii_alphabetic())
     }

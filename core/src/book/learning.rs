@@ -1,6 +1,6 @@
 //! Q-learning over a book's moves. Its memory is laid out as its file is.
 
-use super::{Book, BookMove, polyglot};
+use super::{Book, polyglot};
 use crate::board::{Color, Move, Position};
 use crate::crc::crc32;
 use crate::{Error, ErrorKind};
@@ -175,8 +175,8 @@ impl<'m> Learning<'m> {
         )
     }
 
-    pub(super) fn best_q(&self, position: &Position, choices: &[BookMove]) -> i32 {
-        choices.iter().map(|choice| self.lesson(position, choice.mv).q).max().unwrap_or(0)
+    pub(super) fn best_q(&self, position: &Position, moves: &[Move]) -> i32 {
+        moves.iter().map(|&mv| self.lesson(position, mv).q).max().unwrap_or(0)
     }
 
     /// Learns from the moves of `side` that are in `book`, and says how many those were.
@@ -200,7 +200,7 @@ impl<'m> Learning<'m> {
             *counts[(result + 1) as usize] = counts[(result + 1) as usize].saturating_add(1);
             lesson.q += rates.alpha * (target - lesson.q) / 100;
             self.keep(&name(&position, moves[ply]), lesson);
-            target = rates.gamma * self.best_q(&position, &book.choices(&position)) / 100;
+            target = rates.gamma * self.best_q(&position, &book.list(&position)) / 100;
         }
         Ok(plies.len())
     }
@@ -217,7 +217,7 @@ impl<'m> Learning<'m> {
             (start.clone(), heapless::Vec::new(), self.count());
         for (ply, &mv) in moves.iter().enumerate() {
             let counts = ply < MAX_PLIES && position.side_to_move() == side;
-            if counts && book.choices(&position).iter().any(|choice| choice.mv == mv) {
+            if counts && book.list(&position).contains(&mv) {
                 plies.extend([ply as u8]);
                 count += usize::from(self.find(&name(&position, mv)).is_err());
             }

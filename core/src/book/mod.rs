@@ -4,6 +4,7 @@ mod epd;
 mod keys;
 mod learning;
 mod polyglot;
+mod small;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +12,9 @@ use core::fmt;
 
 pub use learning::{Learning, Lesson, Rates};
 
-use crate::board::{Move, Position};
+use crate::Error;
+use crate::board::{Move, MoveList, Position};
 use crate::random::Random;
-use crate::{Error, ErrorKind};
 
 /// An opening book: Polyglot's binary format, or lines of EPD that name their moves with `bm`.
 ///
@@ -25,13 +26,14 @@ use crate::{Error, ErrorKind};
 /// # Ok::<(), inlay_core::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Book<'a>(Format<'a>);
-
-#[derive(Clone, Copy)]
-enum Format<'a> {
-    Polyglot(&'a [polyglot::Entry]),
-    Epd(&'a [u8]),
+pub struct Book<'a> {
+    bytes: &'a [u8],
+    /// A pointer, so that firmware links only the readers of the books that it makes.
+    read: Reader,
 }
+
+/// Gives each move that the bytes offer in a position, with its weight.
+type Reader = fn(&[u8], &Position, &mut dyn FnMut(Move, u32));
 
 /// A move that a book offers.
 ///
@@ -54,14 +56,23 @@ pub struct BookMove {
 type Choices = heapless::Vec<BookMove, { crate::MAX_MOVES }>;
 
 impl<'a> Book<'a> {
-    /// The small book that is part of the engine, made from its own analysis.
+    /// The book that is part of the engine, made from its own analysis.
     ///
     /// ```
     /// # use inlay_core::{Book, Position};
     /// assert!(Book::BUILT_IN.moves(&Position::start()).count() > 0);
     /// ```
     pub const BUILT_IN: Book<'static> =
-        Book(Format::Polyglot(include_bytes!("../../books/built-in.bin").as_chunks().0));
+        Book { bytes: include_bytes!("../../books/built-in.bin"), read: polyglot::for_each_move };
+
+    /// The likeliest lines of [`Self::BUILT_IN`], in half a kilobyte and with next to no code.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Position};
+    /// assert!(Book::SMALL.moves(&Position::start()).count() > 1);
+    /// ```
+    pub const SMALL: Book<'static> =
+        Book { bytes: include_bytes!("../../books/small.bin"), read: small::for_each_move };
 
     /// Checks `bytes`, of any alignment, and tells the format by them.
     ///
@@ -76,13 +87,37 @@ impl<'a> Book<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         // A Polyglot entry all but always has a byte that no text has.
         let is_text = |&byte: &u8| byte >= b' ' || byte.is_ascii_whitespace() || byte == epd::END;
-        if bytes.is_empty() {
-            Err(Error::new(ErrorKind::BadData, "the book is empty"))
-        } else if bytes.iter().take(4096).all(is_text) {
-            epd::check(bytes).map(|()| Self(Format::Epd(bytes)))
+        if !bytes.is_empty() && bytes.iter().take(4096).all(is_text) {
+            Self::epd(bytes)
         } else {
-            polyglot::check(bytes).map(|entries| Self(Format::Polyglot(entries)))
+            Self::polyglot(bytes)
         }
+    }
+
+    /// As [`Self::new`], for firmware that is to link only the reader of Polyglot's format.
+    ///
+    /// ```
+    /// # use inlay_core::Book;
+    /// assert!(Book::polyglot(&[0; 16]).is_ok() && Book::polyglot(&[0; 17]).is_err());
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn polyglot(bytes: &'a [u8]) -> Result<Self, Error> {
+        polyglot::check(bytes).map(|()| Self { bytes, read: polyglot::for_each_move })
+    }
+
+    /// As [`Self::new`], for firmware that is to link only the reader of EPD.
+    ///
+    /// ```
+    /// # use inlay_core::Book;
+    /// assert!(Book::epd(b"7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#;").is_ok());
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn epd(bytes: &'a [u8]) -> Result<Self, Error> {
+        epd::check(bytes).map(|()| Self { bytes, read: epd::for_each_move })
     }
 
     /// The Polyglot key of `position`, which `last_move` led to.
@@ -121,56 +156,74 @@ impl<'a> Book<'a> {
     /// assert!(Book::BUILT_IN.moves(&start).all(|offer| start.is_legal(offer.mv)));
     /// ```
     pub fn moves(&self, position: &Position) -> impl Iterator<Item = BookMove> + use<> {
-        self.choices(position).into_iter()
-    }
-
-    fn choices(&self, position: &Position) -> Choices {
         let mut choices = Choices::new();
-        let add = |mv, weight: u32| match choices.iter_mut().find(|known| known.mv == mv) {
+        self.for_each_move(position, &mut |mv, weight| match choices
+            .iter_mut()
+            .find(|known| known.mv == mv)
+        {
             Some(known) => known.weight = known.weight.saturating_add(weight),
             None => choices.extend([BookMove { mv, weight }]),
-        };
-        match self.0 {
-            Format::Polyglot(entries) => polyglot::for_each_move(entries, position, add),
-            Format::Epd(text) => epd::for_each_move(text, position, add),
-        }
-        choices
+        });
+        choices.into_iter()
     }
 
-    /// Picks a move by the book's weights. With `learning` the choice is ε-greedy: any move alike
-    /// in `epsilon` percent of the cases, and otherwise one of those with the highest Q-value.
+    /// As [`Self::moves`], with no list on the stack, and so with a move as often as it stands.
+    #[inline(always)]
+    fn for_each_move(&self, position: &Position, visit: &mut dyn FnMut(Move, u32)) {
+        (self.read)(self.bytes, position, visit);
+    }
+
+    /// The moves for `position`, without their weights.
+    fn list(&self, position: &Position) -> MoveList {
+        let mut moves = MoveList::default();
+        self.for_each_move(position, &mut |mv, _| {
+            if !moves.contains(&mv) {
+                moves.push(mv);
+            }
+        });
+        moves
+    }
+
+    /// Picks a move by the book's weights, among those that are `eligible`. Each replaces the
+    /// choice so far by its share of the weights so far, which needs no list.
     pub(crate) fn choose(
         &self,
         position: &Position,
-        learning: Option<&Learning>,
+        random: &mut Random,
+        eligible: impl Fn(Move) -> bool,
+    ) -> Option<Move> {
+        let (mut chosen, mut total) = (None, 0_u32);
+        self.for_each_move(position, &mut |mv, weight| {
+            if eligible(mv) {
+                total = total.saturating_add(weight);
+                if random.below(total) < weight {
+                    chosen = Some(mv);
+                }
+            }
+        });
+        chosen
+    }
+
+    /// The ε-greedy choice: any move alike in `epsilon` percent of the cases, and otherwise one of
+    /// those with the highest Q-value.
+    pub(crate) fn choose_learned(
+        &self,
+        position: &Position,
+        learning: &Learning,
         epsilon: u32,
         random: &mut Random,
     ) -> Option<Move> {
-        let mut choices = self.choices(position);
-        if let Some(learning) = learning {
-            if random.below(100) < epsilon {
-                return Some(choices.get(random.below(choices.len() as u32) as usize)?.mv);
-            }
-            let best = learning.best_q(position, &choices);
-            choices.retain(|choice| learning.lesson(position, choice.mv).q == best);
+        let moves = self.list(position);
+        if random.below(100) < epsilon {
+            return moves.get(random.below(moves.len() as u32) as usize).copied();
         }
-        let total: u64 = choices.iter().map(|choice| u64::from(choice.weight)).sum();
-        let mut ticket = random.bits().checked_rem(total)?;
-        choices.iter().find_map(|choice| {
-            let Some(rest) = ticket.checked_sub(choice.weight.into()) else {
-                return Some(choice.mv);
-            };
-            ticket = rest;
-            None
-        })
+        let best = learning.best_q(position, &moves);
+        self.choose(position, random, |mv| learning.lesson(position, mv).q == best)
     }
 }
 
 impl fmt::Debug for Book<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Format::Polyglot(entries) => write!(f, "a Polyglot book of {} entries", entries.len()),
-            Format::Epd(text) => write!(f, "an EPD book of {} bytes", text.len()),
-        }
+        write!(f, "a book of {} bytes", self.bytes.len())
     }
 }

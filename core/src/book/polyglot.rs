@@ -24,8 +24,11 @@ pub fn encode(mv: Move) -> u16 {
     (mv.to().index() | mv.from().index() << 6 | promotion << 12) as u16
 }
 
-pub fn check(bytes: &[u8]) -> Result<&[Entry], Error> {
+pub fn check(bytes: &[u8]) -> Result<(), Error> {
     let bad = |message, entry| Err(Error::new(ErrorKind::BadData, message).at(16 * entry));
+    if bytes.is_empty() {
+        return bad("the book is empty", 0);
+    }
     let (entries, rest) = bytes.as_chunks();
     if let Some(at) = entries.windows(2).position(|pair| fields(&pair[0]).0 > fields(&pair[1]).0) {
         return bad(
@@ -36,10 +39,11 @@ pub fn check(bytes: &[u8]) -> Result<&[Entry], Error> {
     if !rest.is_empty() {
         return bad("the Polyglot book ends in the middle of an entry", entries.len());
     }
-    Ok(entries)
+    Ok(())
 }
 
-pub fn for_each_move(entries: &[Entry], position: &Position, mut add: impl FnMut(Move, u32)) {
+pub fn for_each_move(bytes: &[u8], position: &Position, add: &mut dyn FnMut(Move, u32)) {
+    let entries: &[Entry] = bytes.as_chunks().0;
     let plain = key(position);
     let others = unusable_en_passant(position).map(|pawn| plain ^ en_passant_key(pawn));
     for key in [plain].into_iter().chain(others) {

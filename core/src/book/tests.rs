@@ -1,6 +1,7 @@
 use std::{boxed::Box, format, string::String, vec::Vec};
 
 use super::*;
+use crate::ErrorKind;
 use crate::{Color, Control, Engine, Limits, Tiny, Variant};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
@@ -139,21 +140,21 @@ fn moves_are_chosen_by_weight_and_by_the_seed() {
 #[test]
 fn analysis_and_the_bench_leave_the_book_alone() {
     let mut engine = engine(book_of(&[("a3", 1)]), None);
-    let stopped = Control::new();
-    stopped.stop();
     let only_e4 = game("e4").1;
     for limits in [
         Limits { infinite: true, ..Limits::default() },
         Limits { mate: Some(1), ..Limits::default() },
         Limits { root_moves: &only_e4, ..Limits::default() },
     ] {
+        let stopped = Control::new();
+        stopped.stop();
         assert!(!engine.search(&limits, &stopped, &mut ()).unwrap().is_from_book());
     }
     engine.set_book(None);
     let with_book = engine.bench(None).unwrap().nodes;
     engine.set_option("OwnBook", "false").unwrap();
     assert_eq!(engine.bench(None).unwrap().nodes, with_book);
-    assert!(!engine.search(&Limits::depth(1), &stopped, &mut ()).unwrap().is_from_book());
+    assert!(!engine.search(&Limits::depth(1), &Control::new(), &mut ()).unwrap().is_from_book());
 }
 
 #[test]
@@ -230,4 +231,27 @@ fn the_built_in_book_is_sound_and_answers_the_usual_first_moves() {
     for moves in ["", "e4", "d4", "c4", "Nf3"] {
         assert_ne!(Book::BUILT_IN.moves(&game(moves).0).count(), 0, "{moves}");
     }
+}
+
+#[test]
+fn the_small_book_is_a_part_of_the_built_in_one() {
+    let (mut waiting, mut seen, mut moves) = (std::vec![Position::start()], std::vec![], 0);
+    while let Some(position) = waiting.pop() {
+        if seen.contains(&position.key()) {
+            continue;
+        }
+        seen.push(position.key());
+        for offer in Book::SMALL.moves(&position) {
+            assert!(offer.weight > 0);
+            assert!(Book::BUILT_IN.moves(&position).any(|other| other.mv == offer.mv));
+            moves += 1;
+        }
+        for mv in position.legal_moves() {
+            let mut next = position.clone();
+            next.play(mv).unwrap();
+            waiting.extend(Book::SMALL.moves(&next).next().map(|_| next));
+        }
+    }
+    let weighed = Book::SMALL.bytes.chunks(3).filter(|entry| entry[2] % 16 > 0);
+    assert_eq!(moves, weighed.count());
 }

@@ -1,7 +1,7 @@
 //! What would a person play here?
 
-use super::Id;
-use super::{Engine, OptionKind, option_table::TABLE};
+use super::{Engine, style::check_rating};
+use crate::Error;
 use crate::board::{MAX_MOVES, Move};
 use crate::play::Level;
 #[cfg(feature = "unstable")]
@@ -9,7 +9,6 @@ use crate::play::human::scores::{Glance, Reference, centipawns};
 use crate::play::human::{HumanMove, Person, Recent, logarithms::exp2};
 use crate::profile::Profile;
 use crate::search::{Control, Effort, Limits, RootSearch, Style};
-use crate::{Error, ErrorKind};
 
 /// The logit of a move for which no nodes were left: it is never played.
 const UNSEARCHED: i32 = i32::MIN / 2;
@@ -46,7 +45,12 @@ impl<P: Profile> Engine<'_, P> {
                 let _ = logits.push((mv, person.logit::<P>(root, mv).unwrap_or(unsearched)));
             }
         })?;
-        logits.sort_unstable_by_key(|&(mv, logit)| (-logit, mv.to_bits()));
+        // An insertion sort, since the library's recurses, and firmware's stack has a bound.
+        for end in 1..logits.len() {
+            let key = |&(mv, logit): &(Move, i32)| (-logit, mv.to_bits());
+            let place = logits[..end].partition_point(|other| key(other) < key(&logits[end]));
+            (place..end).for_each(|index| logits.swap(index, end));
+        }
         let most = logits.first().map_or(0, |&(_, logit)| logit);
         let sum: u32 = logits.iter().map(|&(_, logit)| exp2(logit - most)).sum();
         let probability = |logit| exp2(logit - most) as f32 / sum as f32;
@@ -82,11 +86,7 @@ impl<P: Profile> Engine<'_, P> {
         rating: u32,
         look: &mut dyn FnMut(&mut dyn RootSearch, &Level, Recent),
     ) -> Result<(), Error> {
-        let is_offered = matches!(TABLE[Id::Elo as usize].kind,
-            OptionKind::Spin { min, max, .. } if (min as u32..=max as u32).contains(&rating));
-        if !is_offered {
-            return Err(Error::new(ErrorKind::InvalidValue, "the rating must be from 600 to 2850"));
-        }
+        check_rating(rating)?;
         let (level, limits, control) =
             (Level::rated::<P>(rating), Limits::default(), Control::new());
         // Every move is searched deeply, and not only the few that a draw needs.

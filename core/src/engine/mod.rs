@@ -178,7 +178,9 @@ impl<'m, P: Profile> Engine<'m, P> {
             #[cfg(feature = "mcts")]
             tree_root: None,
         };
-        engine.adopt_network(None)?;
+        if P::NETWORK_RUNS > 0 {
+            engine.adopt_network(None)?;
+        }
         Ok(engine)
     }
 
@@ -202,7 +204,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         self.entropy = other.entropy;
         self.set_position(other.position.clone());
         self.recent = other.recent;
-        self.adopt_level();
+        self.adopt_options();
         self.workers[0].node.keys.copy_from(&other.workers[0].node.keys);
         self.clear();
     }
@@ -267,7 +269,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         let option = OptionInfo::find(name.as_ref())?;
         let terms = self.tt_terms();
         self.options.set(&option, value.as_ref())?;
-        self.adopt_level();
+        self.adopt_options();
         if option.is(Id::ClearHash) || self.tt_terms() != terms {
             self.clear();
         }

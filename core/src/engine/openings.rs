@@ -3,16 +3,47 @@
 use super::{Engine, Id};
 use crate::board::{Color, Move, Position};
 use crate::book::{Book, Learning, Rates};
-use crate::play::book_move;
+use crate::play::{book_move, learned_move};
 use crate::profile::Profile;
-use crate::search::Limits;
+use crate::search::{Limits, Style};
 use crate::{Error, ErrorKind};
 
+type Choose<'m> = fn(&Openings<'m>, &Position, u32, &Style) -> Option<Move>;
+
+/// Firmware links the built-in book, each reader and learning only if it makes the call that puts
+/// them here.
 #[derive(Default)]
 pub struct Openings<'m> {
     /// `None` stands for the built-in one.
     book: Option<Book<'m>>,
     learning: Option<Learning<'m>>,
+    /// The way to the book's move, once a call has said that there may be one.
+    choose: Option<Choose<'m>>,
+    choose_learned: Option<LearnedMove>,
+}
+
+type LearnedMove = fn(&Book, &Learning, &Position, u32, &Style) -> Option<Move>;
+
+impl Openings<'_> {
+    /// From now on `OwnBook` may be on with no book given.
+    pub(super) fn offer_built_in(&mut self) {
+        self.choose = Some(|openings, position, epsilon, style| {
+            openings.move_from(&openings.book.unwrap_or(Book::BUILT_IN), position, epsilon, style)
+        });
+    }
+
+    fn move_from(
+        &self,
+        book: &Book,
+        position: &Position,
+        epsilon: u32,
+        style: &Style,
+    ) -> Option<Move> {
+        match (&self.learning, self.choose_learned) {
+            (Some(learning), Some(choose)) => choose(book, learning, position, epsilon, style),
+            _ => book_move(book, position, style),
+        }
+    }
 }
 
 impl<'m, P: Profile> Engine<'m, P> {
@@ -31,6 +62,29 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// ```
     pub fn set_book(&mut self, book: Option<Book<'m>>) {
         self.openings.book = book;
+        self.openings.offer_built_in();
+    }
+
+    /// Plays from `book` from now on, or from none: [`Self::set_book`] and the option `OwnBook` in
+    /// one. Firmware that calls neither of those links no other book than this.
+    ///
+    /// ```
+    /// # use inlay_core::{Book, Control, Engine, Limits, Tiny};
+    /// # let mut block = Box::new_uninit_slice(1 << 14);
+    /// # let mut engine = Engine::<Tiny>::new(&mut block, 1)?;
+    /// engine.use_book(Some(Book::SMALL));
+    /// assert!(engine.search(&Limits::depth(3), &Control::new(), &mut ())?.is_from_book());
+    /// engine.use_book(None);
+    /// assert!(!engine.search(&Limits::depth(3), &Control::new(), &mut ())?.is_from_book());
+    /// # Ok::<(), inlay_core::Error>(())
+    /// ```
+    pub fn use_book(&mut self, book: Option<Book<'m>>) {
+        self.options.put(Id::OwnBook, book.is_some().into());
+        self.openings.book = book;
+        self.openings.choose.get_or_insert(|openings, position, epsilon, style| {
+            openings.move_from(&openings.book?, position, epsilon, style)
+        });
+        self.abandon_search();
     }
 
     /// The book that is in use.
@@ -60,6 +114,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn set_learning(&mut self, learning: Option<Learning<'m>>) -> Option<Learning<'m>> {
+        self.openings.choose_learned = Some(learned_move);
         core::mem::replace(&mut self.openings.learning, learning)
     }
 
@@ -110,6 +165,8 @@ impl<'m, P: Profile> Engine<'m, P> {
     }
 
     /// The move to play without a search. A caller who analyses wants none.
+    // Not inlined, to keep its frame from under the search.
+    #[inline(never)]
     pub(super) fn book_move(&self, limits: &Limits) -> Option<Move> {
         let analyses = limits.is_analysis() || !limits.root_moves.is_empty();
         let resumes = limits.resume && self.workers[0].root.progress.paused;
@@ -122,6 +179,6 @@ impl<'m, P: Profile> Engine<'m, P> {
             return None;
         }
         let epsilon = self.options.get(Id::BookEpsilon) as u32;
-        book_move(&self.book(), self.learning(), &self.position, epsilon, &self.style())
+        self.openings.choose?(&self.openings, &self.position, epsilon, &self.style())
     }
 }

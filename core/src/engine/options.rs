@@ -177,6 +177,11 @@ impl Options {
         self.values[id as usize]
     }
 
+    /// Sets a value that is known to be in range.
+    pub fn put(&mut self, id: Id, value: i32) {
+        self.values[id as usize] = value;
+    }
+
     pub fn is_on(&self, id: Id) -> bool {
         self.get(id) != 0
     }

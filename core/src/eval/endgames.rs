@@ -2,7 +2,7 @@
 
 use super::Score;
 use super::sets::{count, from_edge, shade_of};
-use crate::board::PieceKind::{Bishop, Knight, Pawn};
+use crate::board::PieceKind::{Bishop, King, Knight, Pawn};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
 /// Lifts a certain win above the ending that it was traded down from.
@@ -86,5 +86,6 @@ pub fn has_bare_king(position: &Position) -> bool {
 /// in or out of force, and change the evaluation by far more than any margin.
 #[inline(always)]
 pub fn may_jump(position: &Position) -> bool {
-    position.by_color(Color::White).count() <= 2 || position.by_color(Color::Black).count() <= 2
+    let has_two = |color| (position.by_color(color) & !position.by_kind(King)).several();
+    !has_two(Color::White) || !has_two(Color::Black)
 }

@@ -36,6 +36,7 @@ pub fn evaluate<P: Profile>(
     let score = match network {
         Some(network) => endgames::bare_king(position)
             .unwrap_or_else(|| accumulators.evaluate(cpu, network, position)),
+        None if P::LEAN_EVALUATION => classic::lean::evaluate(position),
         None => classic::evaluate(cpu, position),
     };
     let clock = position.halfmove_clock();

@@ -11,6 +11,6 @@ mod level;
 pub mod variety;
 
 #[cfg(feature = "book")]
-pub use book::book_move;
+pub use book::{book_move, learned_move};
 pub use bot::{Bot, Decision, TRUSTED_DEPTH, Trust, Turn};
 pub use level::Level;

@@ -133,7 +133,8 @@ params! {
 }
 
 impl Params {
-    /// Where the tiny profile, with its vaguer histories and its few nodes, does better otherwise.
+    /// Where the tiny profile, with its vaguer histories and evaluation and its few nodes, does better
+    /// otherwise.
     #[cfg(not(feature = "tune"))]
     pub const TINY: Self = Self {
         history_bonus_per_ply: 214,
@@ -143,13 +144,10 @@ impl Params {
         feedback_percent: 127,
         capture_allowance: 55,
         rfp_depth: 9,
-        rfp_per_ply: 53,
+        rfp_per_ply: 70,
         rfp_improving: 60,
         lmp_base: 7,
-        futility_base: 36,
-        futility_per_ply: 55,
-        quiet_futility_per_ply: 110,
-        history_pruning_per_ply: 3286,
+        quiescence_see: 20,
         lmr_base: 1440,
         lmr_slope: 237,
         lmr_noisy: 719,

@@ -54,8 +54,7 @@ impl<'a> Setup<'a> {
 
     #[inline(always)]
     pub(super) fn uses<P: Profile>(&self, technique: Techniques) -> bool {
-        let lacks = P::CLASS == Class::Tiny && Techniques::NOT_IN_TINY.intersects(technique);
-        !lacks && self.techniques.has(technique)
+        !P::LACKS.intersects(technique) && self.techniques.has(technique)
     }
 
     #[inline(always)]

@@ -62,9 +62,27 @@ impl Techniques {
             .union(Self::PASSED_PAWN_EXTENSION),
     );
 
-    /// Those that gain nothing in the tiny profile's short searches, and that it has no flash for.
-    pub const NOT_IN_TINY: Self =
-        Self::KILLERS.union(Self::PROBCUT).union(Self::RAZORING).union(Self::KING_ATTACKS);
+    /// All that the tiny profile has. A new technique costs it no flash until it is named here.
+    pub const IN_TINY: Self = Self::TABLE_MOVE
+        .union(Self::SEE_ORDERING)
+        .union(Self::HISTORY)
+        .union(Self::CONTINUATION_HISTORY)
+        .union(Self::HISTORY_FEEDBACK)
+        .union(Self::NULL_MOVE)
+        .union(Self::REVERSE_FUTILITY)
+        .union(Self::FUTILITY)
+        .union(Self::EXTENDED_FUTILITY)
+        .union(Self::LATE_MOVE_PRUNING)
+        .union(Self::SEE_PRUNING)
+        .union(Self::DELTA_PRUNING)
+        .union(Self::MATE_DISTANCE)
+        .union(Self::LATE_MOVE_REDUCTIONS)
+        .union(Self::IMPROVING)
+        .union(Self::CHECK_EXTENSION)
+        .union(Self::SINGULAR_EXTENSION)
+        .union(Self::SOFTENED_CUTOFFS)
+        .union(Self::ASPIRATION)
+        .union(Self::INTUITION);
 
     /// Firmware has no flash to spare for experiments, so it has just the default set.
     const SWITCHABLE: bool = !cfg!(target_os = "none");

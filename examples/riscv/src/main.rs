@@ -1,4 +1,4 @@
-//! Firmware that speaks enough of UCI to play a game over a serial port, with no heap.
+//! A chess computer on a serial port, with no heap: `play` is its game, and this is enough of UCI.
 
 #![no_std]
 #![no_main]
@@ -6,17 +6,21 @@
 mod board;
 mod console;
 mod listener;
+mod play;
 
 use core::mem::MaybeUninit;
 
-use inlay_core::{Clock, Color, Control, Engine, Limits, Position, Small, Variant};
+use inlay_core::{
+    Book, Clock, Color, Control, Engine, Game, Limits, Move, Position, Small, Variant,
+};
 
-use console::{Console, print, print_number};
+use console::{Console, Word, print, print_number};
 use listener::Listener;
 
 /// That of the Cortex-M4's firmware, so that the two play alike.
-const TABLE_BYTES: usize = 70_560;
+const TABLE_BYTES: usize = 69_248;
 const MEMORY_BYTES: usize = Engine::<Small>::memory_size(1, TABLE_BYTES).unwrap();
+const MAX_PLIES: usize = 400;
 /// Each ply of perft takes stack, of which there is only what the search needs.
 const MAX_PERFT_DEPTH: u32 = 8;
 
@@ -25,6 +29,7 @@ type Outcome<T = ()> = Result<T, &'static str>;
 
 struct Session {
     engine: Engine<'static, Small>,
+    game: Game<&'static mut [u16]>,
     console: Console,
     position_refused: bool,
 }
@@ -45,7 +50,7 @@ impl Session {
             }
             b"stop" => {}
             b"quit" => board::power_off(true),
-            _ => return Err("unknown command"),
+            _ => self.obey_player(command)?,
         }
         Ok(())
     }
@@ -58,11 +63,11 @@ impl Session {
             Some(b"fen") => self.read_fen()?,
             _ => return Err("expected startpos or fen"),
         };
-        self.engine.set_position(start);
+        self.game.restart(start);
         while let Some(word) = self.console.word() {
             if word != b"moves" {
-                let mv = self.engine.position().parse_uci(word);
-                mv.and_then(|mv| self.engine.play(mv)).map_err(|error| error.message())?;
+                let mv = self.game.position().parse_uci(word);
+                mv.and_then(|mv| self.game.play(mv)).map_err(|error| error.message())?;
             }
         }
         self.position_refused = false;
@@ -80,21 +85,54 @@ impl Session {
     }
 
     fn go(&mut self) -> Outcome {
+        let first = self.console.word();
+        if first.as_deref() == Some(b"perft") {
+            return self.perft();
+        }
+        let best = self.search(first).map_err(complain).ok();
+        print("bestmove ");
+        print(best.map(|mv| mv.uci(self.game.position().variant())).as_deref().unwrap_or("0000"));
+        print("\n");
+        Ok(())
+    }
+
+    /// Searches within the limits that begin with `first`, at full strength.
+    fn search(&mut self, first: Option<Word>) -> Outcome<Move> {
+        let mut limits = self.read_limits(first)?;
+        limits.full_strength = true;
+        limits.infinite = limits.depth.is_none()
+            && limits.nodes.or(limits.move_time_ms).is_none()
+            && limits.clock.is_none();
+        self.take_game()?;
+        let variant = self.engine.position().variant();
+        let mut host = Listener { console: &mut self.console, variant, infinite: limits.infinite };
+        let report = self.engine.search(&limits, &Control::new(), &mut host);
+        report.map_err(|error| error.message())?.best_move().ok_or("there is no legal move")
+    }
+
+    #[inline(never)]
+    fn take_game(&mut self) -> Outcome {
+        self.require_game()?;
+        self.engine.set_game(&self.game);
+        Ok(())
+    }
+
+    fn require_game(&self) -> Outcome {
+        if self.position_refused { Err("the game hasn't been set up") } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn read_limits(&mut self, mut first: Option<Word>) -> Outcome<Limits<'static>> {
         let (mut limits, mut clock_ms) = (Limits::default(), None);
         let mut clock = Clock::new(0, 0);
-        let black = self.engine.position().side_to_move() == Color::Black;
-        while let Some(name) = self.console.word() {
+        let black = self.game.position().side_to_move() == Color::Black;
+        while let Some(name) = first.take().or_else(|| self.console.word()) {
             if name == b"infinite" {
                 continue;
             }
-            let number = self.console.number().unwrap_or_else(|| {
-                complain("a limit needs a number");
-                limits.depth = Some(1);
-                1
-            });
+            let number = self.console.number().ok_or("a limit needs a number")?;
             let count = u32::try_from(number.max(0)).unwrap_or(u32::MAX);
             match (&name[..], black) {
-                (b"perft", _) => return self.perft(count),
                 (b"depth", _) => limits.depth = Some(count),
                 (b"nodes", _) => limits.nodes = Some(count.into()),
                 (b"movetime", _) => limits.move_time_ms = Some(count.into()),
@@ -108,32 +146,15 @@ impl Session {
             clock.remaining_ms = remaining_ms;
             limits.clock = Some(clock);
         }
-        limits.infinite = limits.depth.is_none()
-            && limits.nodes.or(limits.move_time_ms).is_none()
-            && limits.clock.is_none();
-        self.search(&limits);
-        Ok(())
-    }
-
-    fn search(&mut self, limits: &Limits) {
-        let variant = self.engine.position().variant();
-        let mut host = Listener { console: &mut self.console, variant, infinite: limits.infinite };
-        let mut best = None;
-        if !self.position_refused {
-            let report = self.engine.search(limits, &Control::new(), &mut host);
-            best = report.ok().and_then(|report| report.best_move());
-        }
-        print("bestmove ");
-        print(best.map(|mv| mv.uci(variant)).as_deref().unwrap_or("0000"));
-        print("\n");
+        Ok(limits)
     }
 
     #[inline(never)]
-    fn perft(&self, depth: u32) -> Outcome {
-        if self.position_refused || depth > MAX_PERFT_DEPTH {
-            return Err("perft needs a position, and a depth up to 8");
-        }
-        print_number("Nodes searched: ", self.engine.position().perft_compact(depth));
+    fn perft(&mut self) -> Outcome {
+        let depth = self.console.number().and_then(|depth| u32::try_from(depth).ok());
+        let depth = depth.filter(|&depth| depth <= MAX_PERFT_DEPTH && !self.position_refused);
+        let depth = depth.ok_or("perft needs a position, and a depth up to 8")?;
+        print_number("Nodes searched: ", self.game.position().perft_compact(depth));
         print("\n");
         Ok(())
     }
@@ -142,7 +163,6 @@ impl Session {
     fn bench(&mut self) -> Outcome {
         let started_ms = board::now_ms();
         let bench = self.engine.bench(None).map_err(|error| error.message())?;
-        self.position_refused = false;
         print_number("", bench.nodes);
         print_number(" nodes ", board::now_ms() - started_ms);
         print(" ms\n");
@@ -156,14 +176,28 @@ fn complain(cause: &str) {
     print("\n");
 }
 
-extern "C" fn main() -> ! {
-    static mut MEMORY: [MaybeUninit<u8>; MEMORY_BYTES] = [MaybeUninit::uninit(); MEMORY_BYTES];
-    // SAFETY: this function runs once, and nothing else can name the block.
-    let block = unsafe { (&raw mut MEMORY).as_mut() }.unwrap();
+/// The session, built where it stays, and apart so that nothing stands on the frame that builds it.
+#[inline(never)]
+fn start() -> &'static mut Session {
+    struct Memory(
+        [MaybeUninit<u8>; MEMORY_BYTES],
+        MaybeUninit<[u16; MAX_PLIES]>,
+        MaybeUninit<Session>,
+    );
+    static mut MEMORY: Memory =
+        Memory([MaybeUninit::uninit(); _], MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: this function runs once, and nothing else can name the memory.
+    let Memory(block, moves, session) = unsafe { (&raw mut MEMORY).as_mut() }.unwrap();
 
     board::start();
-    let Ok(engine) = Engine::new(block, 1) else { board::power_off(false) };
-    let mut session = Session { engine, console: Console::default(), position_refused: false };
+    let Ok(mut engine) = Engine::new(block, 1) else { board::power_off(false) };
+    engine.use_book(Some(Book::SMALL));
+    let game = Game::new(Position::start(), &mut moves.write([0; _])[..]);
+    session.write(Session { engine, game, console: Console::default(), position_refused: false })
+}
+
+extern "C" fn main() -> ! {
+    let session = start();
     loop {
         if let Some(command) = session.console.word() {
             session.obey(&command).unwrap_or_else(complain);

@@ -47,6 +47,7 @@ written_in_c! {
     slices_go_on_where_they_paused
     a_batch_evaluates_like_single_calls
     a_batch_searches_each_position_afresh
+    levels_and_books_are_set_without_options
     people_recapture_and_their_moves_add_up
     games_pass_from_a_reader_to_a_writer
 

@@ -134,9 +134,10 @@ impl<'a> Descent<'a> {
 
     fn settle(&self, state: &mut State) {
         // Too few games can leave a pawn worth anything, so the correction is bounded.
-        let factor = (self.settings.pawn / state.weights.pawn()).clamp(0.25, 4.0);
-        state.weights.magnify(factor);
-        state.prior.magnify(factor);
+        let terms = self.data.training.terms;
+        let factor = (self.settings.pawn / state.weights.pawn(terms)).clamp(0.25, 4.0);
+        state.weights.magnify(terms, factor);
+        state.prior.magnify(terms, factor);
         state.spread *= factor;
         for (pair, _) in state.weights.0.iter_mut().zip(&self.coarse).filter(|(_, is)| **is) {
             *pair = pair.map(f32::round);

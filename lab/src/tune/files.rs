@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use inlay_core::unstable::tuning::Term;
+use inlay_core::unstable::tuning::{TermTable, Terms};
 
 use super::descent::State;
 use super::model::{Pair, Table};
@@ -21,11 +21,10 @@ pub const TUNED: &[(Term, &[(i16, i16)])] = &[
 const PAIRS_PER_LINE: usize = 8;
 
 /// The source of `weights.rs`, with each table in its term's shape.
-pub fn source(weights: &Table) -> String {
+pub fn source(terms: Terms, weights: &Table) -> String {
     let mut text = HEADER.to_owned();
-    for term in Term::ALL {
-        let (rows, columns) = term.shape();
-        let lines = weights.0[term.slots()].chunks(columns.min(PAIRS_PER_LINE));
+    for TermTable { term, shape: (rows, columns), slots, .. } in terms.tables() {
+        let lines = weights.0[slots].chunks(columns.min(PAIRS_PER_LINE));
         let lines: Vec<String> = lines.map(|pairs| line(pairs, rows > 1)).collect();
         let table = match &lines[..] {
             [line] if columns <= 5 => line.clone(),

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
+use inlay_core::unstable::tuning::Terms;
 
 use crate::files::Kind;
 use crate::progress;
@@ -30,12 +31,22 @@ pub struct Args {
     games: Vec<PathBuf>,
     /// The Rust file to write.
     #[arg(long, short, default_value = "core/src/eval/classic/weights.rs")]
+    #[arg(default_value_if("lean", "true", "core/src/eval/classic/lean/weights.rs"))]
     output: PathBuf,
+    /// Tunes the small profiles' lean evaluation, and by default writes its file.
+    #[arg(long)]
+    lean: bool,
     /// Uses one position in this many. Each takes about 300 bytes of memory.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     thin: u32,
     #[command(flatten)]
     settings: Settings,
+}
+
+impl Args {
+    fn terms(&self) -> Terms {
+        if self.lean { Terms::Lean } else { Terms::Full }
+    }
 }
 
 #[derive(clap::Args, Clone, Debug)]
@@ -72,7 +83,7 @@ fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + 
 
 pub fn run(args: &Args) -> Result<()> {
     crate::files::check_output(&args.output, Kind::ClassicWeights, &args.games)?;
-    tune(args, Table::built_in(), progress::interrupted)
+    tune(args, Table::built_in(args.terms()), progress::interrupted)
 }
 
 fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Result<()> {
@@ -82,7 +93,8 @@ fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Res
         fingerprint: crc32fast::hash(format!("{args:?} {start:?}").as_bytes()),
     };
     let saved = checkpoint.load()?;
-    let data = Data::read(&args.games, args.thin, settings.seed)?.context("interrupted")?;
+    let data =
+        Data::read(args.terms(), &args.games, args.thin, settings.seed)?.context("interrupted")?;
     let (training, held_out) = (data.training.all.len(), data.held_out.all.len());
     say!("{training} positions to learn from, and {held_out} held out")?;
     ensure!(training > 0 && held_out > 0, "there are too few games to tune on");
@@ -107,12 +119,12 @@ fn tune(args: &Args, start: Table, mut interrupted: impl FnMut() -> bool) -> Res
     }
     bar.finish_and_clear();
 
-    crate::files::replace(&args.output, files::source(&state.weights).as_bytes())?;
+    crate::files::replace(&args.output, files::source(args.terms(), &state.weights).as_bytes())?;
     std::fs::remove_file(&checkpoint.path)?;
     say!(
         "held-out loss {before:.6} before and {:.6} after; a pawn is worth {:.0}; wrote {}",
         descent.loss(&state, &data.held_out),
-        state.weights.pawn(),
+        state.weights.pawn(args.terms()),
         args.output.display()
     )?;
     Ok(())

@@ -1,7 +1,7 @@
 //! How the evaluation combines its weights, in real numbers, and the slope of that by each weight.
 
 use inlay_core::unstable::tuning::{DANGER_DIVISOR, FULL_SCALE, MAX_DANGER, MAX_SCALE};
-use inlay_core::unstable::tuning::{Role, Term, WEIGHTS};
+use inlay_core::unstable::tuning::{Role, Terms};
 use inlay_core::{Position, Variant};
 
 use super::samples::{SLOT_ROOM, Sample, Samples, Use, Uses};
@@ -34,9 +34,9 @@ const FULL: f32 = FULL_SCALE as f32;
 
 impl Table {
     /// The weights that this program was built with.
-    pub fn built_in() -> Self {
+    pub fn built_in(terms: Terms) -> Self {
         let mut table = Self::default();
-        for (pair, weight) in table.0.iter_mut().zip(WEIGHTS) {
+        for (pair, weight) in table.0.iter_mut().zip(terms.weights()) {
             *pair = [weight.middlegame() as f32, weight.endgame() as f32];
         }
         table
@@ -99,14 +99,14 @@ impl Table {
     }
 
     /// Changes the weights so that every evaluation is `factor` times what it was.
-    pub fn magnify(&mut self, factor: f32) {
-        for term in Term::ALL {
-            let factor = match term.role() {
+    pub fn magnify(&mut self, terms: Terms, factor: f32) {
+        for table in terms.tables() {
+            let factor = match table.role {
                 Role::Plain => factor,
                 Role::Danger => factor.sqrt(),
                 Role::Scale => 1.0,
             };
-            for value in self.0[term.slots()].as_flattened_mut() {
+            for value in self.0[table.slots].as_flattened_mut() {
                 *value *= factor;
             }
         }
@@ -114,8 +114,8 @@ impl Table {
 
     /// What a pawn is worth: the mean lead that a missing one gives, over each file and each side
     /// to move, in the starting position and in an ending. No single weight says it.
-    pub fn pawn(&self) -> f32 {
-        let mut samples = Samples::default();
+    pub fn pawn(&self, terms: Terms) -> f32 {
+        let mut samples = Samples::of(terms);
         for pieces in ["rnbqkbnr", "3r2k1"] {
             for (file, side) in (0..8).flat_map(|file| [(file, 'w'), (file, 'b')]) {
                 let pawns = format!("{}1{}", "p".repeat(file), "p".repeat(7 - file));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use inlay_core::Position;
 use inlay_core::unstable::Random;
-use inlay_core::unstable::tuning::{OPENING_PHASE, Role, SLOTS, trace};
+use inlay_core::unstable::tuning::{OPENING_PHASE, Role, SLOTS, Terms};
 
 use crate::games::Reader;
 use crate::progress;
@@ -58,16 +58,21 @@ pub struct Uses<'a> {
 
 #[derive(Default)]
 pub struct Samples {
+    pub terms: Terms,
     pub all: Vec<Sample>,
     uses: Vec<Use>,
 }
 
 impl Samples {
+    pub fn of(terms: Terms) -> Self {
+        Self { terms, ..Self::default() }
+    }
+
     /// Adds `position`, unless no weight has a say in it.
     pub fn push(&mut self, position: &Position, score: f32, result: f32) {
         let mut plain = [0_i16; SLOTS];
         let mut lists: [Vec<(usize, i32)>; LISTS] = [256, 32, 32, 8, 8].map(Vec::with_capacity);
-        let traced = trace(position, |color, role, slot, times| match role {
+        let traced = self.terms.trace(position, |color, role, slot, times| match role {
             Role::Plain => {
                 plain[slot] += (times * (1 - 2 * color as i32)) as i16;
                 lists[0].push((slot, 0));
@@ -107,7 +112,6 @@ impl Samples {
 }
 
 /// What is learnt from, and what only checks the learning.
-#[derive(Default)]
 pub struct Data {
     pub training: Samples,
     pub held_out: Samples,
@@ -115,8 +119,8 @@ pub struct Data {
 
 impl Data {
     /// Reads one in `thinning` of the quiet positions of `files`; `None` if interrupted.
-    pub fn read(files: &[PathBuf], thinning: u32, seed: u64) -> Result<Option<Self>> {
-        let mut data = Self::default();
+    pub fn read(terms: Terms, files: &[PathBuf], thinning: u32, seed: u64) -> Result<Option<Self>> {
+        let mut data = Self { training: Samples::of(terms), held_out: Samples::of(terms) };
         let bar = progress::bar(0, files.len() as u64, "files");
         for (number, file) in (0..).zip(files) {
             // A stream for each file keeps its split when an earlier file grows.

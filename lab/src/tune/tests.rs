@@ -59,7 +59,7 @@ fn synthetic_samples(games: usize) -> Samples {
 
 #[test]
 fn the_model_is_the_evaluation_but_for_rounding() {
-    let (samples, weights) = (synthetic_samples(50), Table::built_in());
+    let (samples, weights) = (synthetic_samples(50), Table::built_in(Terms::Full));
     for sample in &samples.all {
         let value = weights.evaluate(sample, &samples.uses(sample)).value;
         assert!(
@@ -72,7 +72,7 @@ fn the_model_is_the_evaluation_but_for_rounding() {
 
 #[test]
 fn slopes_agree_with_finite_differences() {
-    let (samples, weights) = (synthetic_samples(20), Table::built_in());
+    let (samples, weights) = (synthetic_samples(20), Table::built_in(Terms::Full));
     let total = |weights: &Table| -> f64 {
         let value = |sample| weights.evaluate(sample, &samples.uses(sample)).value;
         samples.all.iter().map(|sample| f64::from(value(sample))).sum()
@@ -98,11 +98,13 @@ fn slopes_agree_with_finite_differences() {
 
 #[test]
 fn it_recovers_known_weights() {
-    let (folder, truth) = (folder_with_games(500), Table::built_in());
-    let flags =
-        format!("--result-share 0 --pull 0 --epochs 45 --batch 256 --pawn {}", truth.pawn());
+    let (folder, truth) = (folder_with_games(500), Table::built_in(Terms::Full));
+    let flags = format!(
+        "--result-share 0 --pull 0 --epochs 45 --batch 256 --pawn {}",
+        truth.pawn(Terms::Full)
+    );
     let args = args(folder.path(), &flags);
-    let data = Data::read(&args.games, 1, 1).unwrap().unwrap();
+    let data = Data::read(Terms::Full, &args.games, 1, 1).unwrap().unwrap();
     // Terms of each role that no mix of other terms can stand in for.
     let spoilt =
         [Term::BishopPair, Term::RookOpenFile, Term::Doubled, Term::ZoneWeak, Term::ScaleBothWings];
@@ -117,7 +119,7 @@ fn it_recovers_known_weights() {
         descent.run_epoch(&mut state);
     }
     assert!(descent.loss(&state, &data.held_out) < before / 20.0);
-    assert!((state.weights.pawn() - truth.pawn()).abs() < 3.0);
+    assert!((state.weights.pawn(Terms::Full) - truth.pawn(Terms::Full)).abs() < 3.0);
     for term in spoilt {
         let [found, known] = [&state.weights, &truth].map(|table| table.0[term.slots().start]);
         let near = |half: usize| (found[half] - known[half]).abs() <= 4.0;
@@ -129,18 +131,18 @@ fn it_recovers_known_weights() {
 fn an_interrupted_run_ends_as_a_whole_one_does() {
     let folder = folder_with_games(40);
     let args = args(folder.path(), "--epochs 4 --batch 64");
-    tune(&args, Table::built_in(), || false).unwrap();
+    tune(&args, Table::built_in(Terms::Full), || false).unwrap();
     let whole = std::fs::read_to_string(&args.output).unwrap();
-    assert_ne!(whole, files::source(&Table::built_in()));
+    assert_ne!(whole, files::source(Terms::Full, &Table::built_in(Terms::Full)));
 
     let mut epochs = 0..3;
-    assert!(tune(&args, Table::built_in(), || epochs.next().is_none()).is_err());
+    assert!(tune(&args, Table::built_in(Terms::Full), || epochs.next().is_none()).is_err());
     let other = self::args(folder.path(), "--epochs 5");
-    let refusal = tune(&other, Table::built_in(), || false).unwrap_err();
+    let refusal = tune(&other, Table::built_in(Terms::Full), || false).unwrap_err();
     assert!(refusal.to_string().contains("other settings"));
 
     let mut epochs = 0..1;
-    tune(&args, Table::built_in(), || epochs.next().is_none()).unwrap();
+    tune(&args, Table::built_in(Terms::Full), || epochs.next().is_none()).unwrap();
     assert_eq!(std::fs::read_to_string(&args.output).unwrap(), whole);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
@@ -149,19 +151,29 @@ fn an_interrupted_run_ends_as_a_whole_one_does() {
 fn a_damaged_checkpoint_and_too_few_games_are_refused() {
     let folder = folder_with_games(40);
     let args = args(folder.path(), "");
-    assert!(tune(&args, Table::built_in(), || true).is_err());
+    assert!(tune(&args, Table::built_in(Terms::Full), || true).is_err());
     let path = folder.path().join("weights.rs.checkpoint");
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..1000]).unwrap();
-    assert!(tune(&args, Table::built_in(), || false).unwrap_err().to_string().contains("damaged"));
+    assert!(
+        tune(&args, Table::built_in(Terms::Full), || false)
+            .unwrap_err()
+            .to_string()
+            .contains("damaged")
+    );
 
     let empty = folder_with_games(0);
-    let refusal = tune(&self::args(empty.path(), ""), Table::built_in(), || false).unwrap_err();
+    let refusal =
+        tune(&self::args(empty.path(), ""), Table::built_in(Terms::Full), || false).unwrap_err();
     assert!(refusal.to_string().contains("too few games"));
 }
 
 #[test]
 fn the_weights_file_is_what_the_tuner_would_write() {
-    let committed = include_str!("../../../core/src/eval/classic/weights.rs");
     let squeeze = |text: &str| text.split_whitespace().collect::<String>().replace(",]", "]");
-    assert_eq!(squeeze(&files::source(&Table::built_in())), squeeze(committed));
+    for (terms, committed) in [
+        (Terms::Full, include_str!("../../../core/src/eval/classic/weights.rs")),
+        (Terms::Lean, include_str!("../../../core/src/eval/classic/lean/weights.rs")),
+    ] {
+        assert_eq!(squeeze(&files::source(terms, &Table::built_in(terms))), squeeze(committed));
+    }
 }

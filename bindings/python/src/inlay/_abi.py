@@ -772,6 +772,11 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
     "zone_name": (c.c_char_p, {
         "zone": c.c_uint32,
     }),
+    "engine_set_level": (c.c_int32, {
+        "engine": c.c_void_p,
+        "rating": c.c_uint32,
+        "error": c.c_void_p,
+    }),
     "engine_human_moves": (c.c_int32, {
         "engine": c.c_void_p,
         "rating": c.c_uint32,
@@ -807,6 +812,26 @@ CALLS: dict[str, tuple[Any, dict[str, Any]]] = {
         "engine": c.c_void_p,
         "bytes": c.c_void_p,
         "length": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_use_small_book": (c.c_int32, {
+        "engine": c.c_void_p,
+        "error": c.c_void_p,
+    }),
+    "engine_use_polyglot_book": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bytes": c.c_void_p,
+        "length": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_use_epd_book": (c.c_int32, {
+        "engine": c.c_void_p,
+        "bytes": c.c_void_p,
+        "length": c.c_size_t,
+        "error": c.c_void_p,
+    }),
+    "engine_use_no_book": (c.c_int32, {
+        "engine": c.c_void_p,
         "error": c.c_void_p,
     }),
     "engine_book_move": (c.c_int32, {

@@ -1,7 +1,8 @@
 //! The evaluation, topic by topic.
 
+use super::listing::Role;
 use super::tally::{Totals, weight};
-use super::terms::{Role, TOPICS};
+use super::terms::TOPICS;
 use super::{Pair, Tally, evaluate, phase, survey};
 use crate::board::{Color, Compact, Position};
 use crate::eval::endgames;

@@ -9,6 +9,8 @@
 mod connectivity;
 mod explain;
 mod king;
+pub mod lean;
+mod listing;
 mod material;
 mod opening;
 mod pair;

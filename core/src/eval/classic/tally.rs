@@ -1,6 +1,7 @@
 //! Where the terms report what they find.
 
-use super::terms::{Role, Term, WEIGHTS};
+use super::listing::{Listed, Role};
+use super::terms::WEIGHTS;
 use super::{DANGER_DIVISOR, FULL_SCALE, MAX_DANGER, MAX_SCALE, Pair};
 use crate::board::Bitboard;
 use crate::eval::sets::count;
@@ -17,19 +18,20 @@ pub trait Tally {
     /// The weight at `index` in the table of `term` applies `times` times. An index past the
     /// table's end reaches the terms that follow it, so a run of terms can be indexed as one.
     #[inline(always)]
-    fn add(&mut self, term: Term, index: usize, times: i32) {
-        self.record(term.role(), term.slots().start + index, times);
+    fn add(&mut self, term: impl Listed, index: usize, times: i32) {
+        let (role, first) = term.place();
+        self.record(role, first + index, times);
     }
 
     /// The weight applies once, if `condition` holds.
     #[inline(always)]
-    fn add_if(&mut self, term: Term, index: usize, condition: bool) {
+    fn add_if(&mut self, term: impl Listed, index: usize, condition: bool) {
         self.add(term, index, condition.into());
     }
 
     /// The weight applies once for each of `squares`.
     #[inline(always)]
-    fn add_each(&mut self, term: Term, index: usize, squares: Bitboard) {
+    fn add_each(&mut self, term: impl Listed, index: usize, squares: Bitboard) {
         self.add(term, index, count(squares));
     }
 }
@@ -50,6 +52,15 @@ pub struct Sums {
 }
 
 impl Sums {
+    #[inline(always)]
+    pub fn add(&mut self, role: Role, weights: Pair) {
+        match role {
+            Role::Plain => self.plain += weights,
+            Role::Danger => self.danger += weights,
+            Role::Scale => self.scale += weights,
+        }
+    }
+
     /// What the danger to the enemy king is worth: two attackers are more than twice one.
     #[inline_if_hosted(always)]
     pub fn attack(self) -> Pair {
@@ -81,12 +92,7 @@ pub struct Totals {
 impl Tally for Totals {
     #[inline(always)]
     fn record(&mut self, role: Role, slot: usize, times: i32) {
-        let sum = match role {
-            Role::Plain => &mut self.ours.plain,
-            Role::Danger => &mut self.ours.danger,
-            Role::Scale => &mut self.ours.scale,
-        };
-        *sum += weight(slot) * times;
+        self.ours.add(role, weight(slot) * times);
     }
 
     #[inline(always)]

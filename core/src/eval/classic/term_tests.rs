@@ -4,7 +4,8 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-use super::terms::{Role, Term, Term as T};
+use super::listing::Role;
+use super::terms::{Term, Term as T};
 use super::tests::{mirror, position};
 use super::{Tally, scaling, survey};
 use crate::board::{Color, Compact, Position};

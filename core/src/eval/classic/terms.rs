@@ -1,52 +1,8 @@
 //! The one list of terms, which the evaluation, its explanation and the tuner share.
 
 use super::Pair;
+use super::listing::{Listed, Role, terms};
 use super::weights::TUNED;
-
-/// Which sum a term's weights go into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Straight into the side's score.
-    Plain,
-    /// Into the danger to the enemy king, which counts by its square.
-    Danger,
-    /// Into the factor by which the leading side's advantage is multiplied.
-    Scale,
-}
-
-macro_rules! terms {
-    ($($role:ident $topic:literal {
-        $($(#[doc = $doc:literal])+ $name:ident [$rows:literal, $columns:literal])+
-    })+) => {
-        /// Something that the evaluation looks for. Each has a table of weights.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Term {
-            $($($(#[doc = $doc])+ $name,)+)+
-        }
-
-        /// The groups of terms that an explanation shows, each with its last term.
-        pub const TOPICS: &[(&str, Term)] = &[$(($topic, *[$(Term::$name),+].last().unwrap())),+];
-
-        impl Term {
-            /// Every term, in the order of their weights.
-            pub const ALL: &[Self] = &[$($(Self::$name,)+)+];
-
-            /// The rows and columns of its table.
-            #[inline(always)]
-            pub const fn shape(self) -> (usize, usize) {
-                const SHAPES: &[(usize, usize)] = &[$($(($rows, $columns),)+)+];
-                SHAPES[self as usize]
-            }
-
-            /// Which sum it goes into.
-            #[inline(always)]
-            pub const fn role(self) -> Role {
-                const ROLES: &[Role] = &[$($({ let _ = Term::$name; Role::$role },)+)+];
-                ROLES[self as usize]
-            }
-        }
-    };
-}
 
 // "Piece" in a table's description means knight, bishop, rook, queen; "kind" begins with the pawn.
 terms! {
@@ -292,46 +248,5 @@ terms! {
         ScaleWrongCorner [1, 1]
         /// King and pawn against king: the defender in front, the attacker on a key square.
         ScaleLonePawn [1, 2]
-    }
-}
-
-/// Where each term's weights begin, and then where they all end.
-const STARTS: [usize; Term::ALL.len() + 1] = {
-    let mut starts = [0; Term::ALL.len() + 1];
-    let mut term = 0;
-    while term < Term::ALL.len() {
-        let (rows, columns) = Term::ALL[term].shape();
-        starts[term + 1] = starts[term] + rows * columns;
-        term += 1;
-    }
-    starts
-};
-
-/// How many weights there are.
-pub const SLOTS: usize = STARTS[Term::ALL.len()];
-
-/// Every term's table, end to end. A term that has not been tuned yet weighs nothing.
-pub static WEIGHTS: [Pair; SLOTS] = {
-    let mut weights = [Pair::new(0, 0); SLOTS];
-    let mut entry = 0;
-    while entry < TUNED.len() {
-        let (term, table) = TUNED[entry];
-        let slots = term.slots();
-        assert!(table.len() == slots.end - slots.start, "a table doesn't have its term's shape");
-        let mut index = 0;
-        while index < table.len() {
-            weights[slots.start + index] = Pair::new(table[index].0, table[index].1);
-            index += 1;
-        }
-        entry += 1;
-    }
-    weights
-};
-
-impl Term {
-    /// Where its table lies among all the weights.
-    #[inline(always)]
-    pub const fn slots(self) -> core::ops::Range<usize> {
-        STARTS[self as usize]..STARTS[self as usize + 1]
     }
 }

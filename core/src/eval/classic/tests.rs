@@ -4,7 +4,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::evaluate;
+use super::{evaluate, lean};
 use crate::backend::{Backend, dispatch};
 use crate::board::{Color, Compact, Position, Variant};
 use crate::random::Random;
@@ -46,6 +46,7 @@ fn swapping_the_colours_changes_nothing() {
     for position in random_positions() {
         let twin = mirror(&position);
         assert_eq!(evaluate(Compact, &position), evaluate(Compact, &twin), "{position:?}");
+        assert_eq!(lean::evaluate(&position), lean::evaluate(&twin), "{position:?}");
     }
 }
 

@@ -266,6 +266,19 @@ fn combine<const A: usize, const R: usize>(
     removed: [&[Weights]; R],
 ) {
     let before = &before[..after.len()];
+    #[cfg(target_os = "none")]
+    for (index, (after, before)) in after.iter_mut().zip(before).enumerate() {
+        use core::array::from_fn;
+
+        #[cfg(arm_dsp)]
+        use super::dsp::combine;
+        #[cfg(not(arm_dsp))]
+        use super::scalar::combine;
+        let (added, removed) =
+            (from_fn(|row| &added[row][index]), from_fn(|row| &removed[row][index]));
+        combine::<A, R>(after, before, added, removed);
+    }
+    #[cfg(not(target_os = "none"))]
     for index in 0..after.len() {
         let mut sum = before[index];
         for row in added {

@@ -11,6 +11,8 @@ mod accumulators;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(arm_dsp)]
+mod dsp;
 mod embedded;
 mod features;
 mod head;
@@ -67,9 +69,12 @@ pub type Weights = [i8; 32];
 /// Sixteen sums, as one register of the widest back end holds them.
 pub type Lanes = [i32; 16];
 
+#[cfg(arm_dsp)]
+use dsp as target;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 use neon as target;
 #[cfg(not(any(
+    arm_dsp,
     all(target_arch = "aarch64", target_feature = "neon"),
     all(target_arch = "wasm32", target_feature = "simd128")
 )))]

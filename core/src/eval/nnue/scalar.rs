@@ -1,4 +1,4 @@
-//! The output layers for any processor.
+//! The arithmetic for any processor.
 
 use super::{ACTIVE_ONE, Lanes, Run, Weights};
 
@@ -13,6 +13,34 @@ pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
         }
     }
     sum
+}
+
+/// `after = before + added - removed`, for one run. Without vectors, each neuron is best finished
+/// while it is in a register; four to a round, since firmware's compiler unrolls no loop.
+#[cfg(all(target_os = "none", not(arm_dsp)))]
+#[inline(always)]
+pub fn combine<const A: usize, const R: usize>(
+    after: &mut Run,
+    before: &Run,
+    added: [&Weights; A],
+    removed: [&Weights; R],
+) {
+    for round in 0..8 {
+        macro_rules! finish {
+            ($($offset:literal)*) => {$(
+                let lane = 4 * round + $offset;
+                let mut sum = before.0[lane];
+                for row in 0..A {
+                    sum = sum.wrapping_add(added[row][lane].into());
+                }
+                for row in 0..R {
+                    sum = sum.wrapping_sub(removed[row][lane].into());
+                }
+                after.0[lane] = sum;
+            )*};
+        }
+        finish!(0 1 2 3);
+    }
 }
 
 #[cfg_attr(target_feature = "neon", expect(dead_code, reason = "that target has its own"))]

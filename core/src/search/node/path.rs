@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::{Searcher, Supervisor};
+use crate::array::Length;
 use crate::board::{Move, Undo};
 use crate::eval::{self, Score, nnue::Simd};
 use crate::profile::Profile;
@@ -47,6 +48,21 @@ impl Frame {
 }
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
+    /// Whether a node that is searched again takes its evaluation from its frame. With correction
+    /// history it would be stale.
+    pub(super) const KEEPS_EVAL: bool = P::Corrections::LEN == 0;
+
+    /// Goes to the next ply, in a new position.
+    #[inline(always)]
+    fn descend(&mut self) {
+        self.ply += 1;
+        if Self::KEEPS_EVAL
+            && let Some(frame) = self.memory.frames.get_mut(self.ply)
+        {
+            frame.evaluated = false;
+        }
+    }
+
     /// Plays `mv`, runs `below` in the position after it, and takes it back.
     #[inline(always)]
     pub(super) fn after<R>(&mut self, mv: Move, below: impl FnOnce(&mut Self) -> R) -> R {
@@ -68,7 +84,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                 if let Some(network) = self.setup.network::<P>() {
                     self.memory.accumulators.push(network, &self.position, mv);
                 }
-                self.ply += 1;
+                self.descend();
                 self.nodes += 1;
                 self.position.make(cpu, mv)
             },
@@ -91,7 +107,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.frame_mut().set_played(PieceTo::NONE);
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);
-        self.ply += 1;
+        self.descend();
         let score = self.search(depth, window, node_type);
         self.ply -= 1;
         self.position.unmake(&undo);

@@ -205,6 +205,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if self.position.in_check() {
             return None;
         }
+        if Self::KEEPS_EVAL
+            && let Some(eval) = self.frame().eval()
+        {
+            return Some(eval);
+        }
         let raw = if let Some(raw) = entry.eval { raw } else { self.evaluate() };
         entry.eval = Some(raw);
         Some(self.corrected(raw))

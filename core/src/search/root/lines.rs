@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 use super::{Driver, RootMemory};
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
+use crate::search::Techniques;
 use crate::search::pv::{Finding, RootLine};
 
 impl<P: Profile> RootMemory<P> {
@@ -39,6 +40,9 @@ impl<P: Profile> RootMemory<P> {
         progress.stable_iterations =
             if best.pv.first() == old_move { progress.stable_iterations + 1 } else { 0 };
         progress.score_drop = old_score - best.finding.score;
+        if P::LACKS.contains(Techniques::TIME_BY_EFFORT) {
+            return;
+        }
         let all = nodes - progress.nodes_before_root;
         let shift = (all >> 24).checked_ilog2().map_or(0, |bits| bits + 1);
         progress.best_move_percent = 100 * (progress.best_move_nodes.min(all) >> shift) as u32

@@ -121,9 +121,11 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
 struct DangerMap([Bitboard; DANGERS - 1]);
 
 impl DangerMap {
-    #[inline_if_hosted(always)]
+    #[inline_if_roomy]
     fn danger(&self, square: Square) -> usize {
-        self.0.iter().map(|squares| usize::from(squares.contains(square))).sum()
+        let on = |level: usize| usize::from(self.0[level].contains(square));
+        // Most squares are safe, and a branch costs a microcontroller little.
+        if cfg!(target_os = "none") && on(0) == 0 { 0 } else { on(0) + on(1) + on(2) }
     }
 }
 

@@ -43,8 +43,8 @@ pub struct Policy<'a, P, C> {
 }
 
 impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
-    /// The tiny profile has no flash for the embeddings.
-    const BIASES_ONLY: bool = matches!(P::CLASS, Class::Tiny);
+    /// The embeddings take more flash and time than a microcontroller has for them.
+    const BIASES_ONLY: bool = !matches!(P::CLASS, Class::Full);
 
     #[inline(always)]
     pub fn new(cpu: C, position: &'a Position) -> Self {
@@ -65,7 +65,10 @@ impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
 
     #[inline(always)]
     fn partial_logit<const N: usize>(&self, active: &MoveFeatures<N>) -> i32 {
-        let by_biases = active.biases.iter().map(|&bias| i32::from(BIAS_WEIGHTS[bias])).sum();
+        let mut by_biases = 0;
+        for bias in active.biases {
+            by_biases += i32::from(BIAS_WEIGHTS[bias]);
+        }
         if Self::BIASES_ONLY {
             return by_biases;
         }
