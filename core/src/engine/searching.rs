@@ -3,7 +3,7 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Engine, Helper, Id, Leader};
-use crate::profile::{Class, Profile};
+use crate::profile::Profile;
 use crate::search::{Budget, Control, Host, Limits, Memory, Report, Setup, Style};
 use crate::{Error, ErrorKind};
 
@@ -121,9 +121,6 @@ impl<P: Profile> Engine<'_, P> {
         // Earlier searches would let a level's shallow looks see deeper than its model expects.
         if self.level.is_some() && !limits.is_analysis() {
             self.clear();
-        }
-        if P::CLASS == Class::Tiny && !cfg!(feature = "mcts") {
-            return;
         }
         let solves = Self::solves_mate(limits);
         let tt_use = if solves { u8::MAX } else { self.style_for(limits).tt_use() };
