@@ -108,7 +108,7 @@ int a_game_is_read_from_pgn_and_written(void) {
     CHECK(inlay_game_read_pgn(game, reader, GAMES, strlen(GAMES), 0, NULL, NULL, &error) ==
           INLAY_ERROR_ILLEGAL_MOVE);
     CHECK(error.offset == 3);
-    CHECK(inlay_game_write_pgn(game, writer, tags, 2, pgn, 140, NULL) == INLAY_ERROR_SHORT_BUFFER);
+    CHECK(inlay_game_write_pgn(game, writer, tags, 2, pgn, 100, NULL) == INLAY_ERROR_SHORT_BUFFER);
     OK(inlay_game_write_pgn(game, writer, tags, 2, pgn, sizeof pgn, NULL));
     CHECK(strstr(pgn, "[White \"R\xc3\xa9ti\"]\n[Black \"?\"]\n[Result \"1-0\"]\n[ECO \"C20\"]\n"));
     CHECK(strstr(pgn, "\n\n1. e4 e5 1-0\n"));
