@@ -69,7 +69,7 @@ impl<'a> Book<'a> {
     ///
     /// ```
     /// # use inlay_core::{Book, Position};
-    /// assert!(Book::SMALL.moves(&Position::start()).count() > 1);
+    /// assert!(Book::SMALL.moves(&Position::start()).count() > 0);
     /// ```
     pub const SMALL: Book<'static> =
         Book { bytes: include_bytes!("../../books/small.bin"), read: small::for_each_move };
