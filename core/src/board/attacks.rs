@@ -51,6 +51,13 @@ pub trait Sliders: Copy {
         diagonal(square) ^ antidiagonal(square)
     }
 
+    /// Where a knight, a bishop and a rook must stand to attack a square that `king` could step on
+    /// or castle across; `None` without the table for it.
+    #[inline(always)]
+    fn king_attackers(self, _king: Square) -> Option<[Bitboard; 3]> {
+        None
+    }
+
     /// The squares strictly between two squares; none if they share no line.
     #[inline_if_hosted]
     fn between(self, a: Square, b: Square) -> Bitboard {

@@ -247,7 +247,7 @@ impl Position {
         if (steps | rooks).is_empty() {
             return;
         }
-        let threats = self.threats(cpu);
+        let threats = self.threats_near_king(cpu, king);
         sink.piece(king, steps & !threats);
         for rook in rooks {
             let castle = Move::castle(king, rook);

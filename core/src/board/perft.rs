@@ -1,7 +1,8 @@
 //! Counting the leaves of the tree of legal moves.
 
 use super::movegen::Counter;
-use super::{Color, Compact, MoveList, Position, Sliders, Stage};
+use super::position::BackRanks;
+use super::{Bitboard, Color, Compact, Move, MoveList, PieceKind, Position, Sliders, Stage};
 
 /// The leaves `depth` plies below `position`.
 pub fn count(cpu: impl Sliders, position: &Position, depth: u32) -> u64 {
@@ -23,24 +24,64 @@ pub fn count(cpu: impl Sliders, position: &Position, depth: u32) -> u64 {
 fn count_for(us: Color, cpu: impl Sliders, position: &Position, depth: u32) -> u64 {
     let mut moves = MoveList::default();
     position.generate_for(us, cpu, Stage::All, &mut |mv| moves.push(mv));
+    if depth > 2 {
+        return moves.iter().map(|&mv| count_after(cpu, position, mv, depth - 1)).sum();
+    }
     let mut leaves = 0;
     for &mv in &moves {
-        let mut child = position.clone();
-        // Saying again whose turn it is lets the compiler specialise all that follows.
-        child.side_to_move = us;
-        child.advance(cpu, mv);
-        leaves += if depth == 2 {
-            let mut counter = Counter(0);
-            child.generate_for(!us, cpu, Stage::All, &mut counter);
-            counter.0.into()
-        } else {
-            count(cpu, &child, depth - 1)
+        leaves += match position.sketch_after(us, cpu, mv) {
+            Some(child) => {
+                let mut counter = Counter(0);
+                child.generate_for(!us, cpu, Stage::All, &mut counter);
+                counter.0.into()
+            }
+            None => count_after(cpu, position, mv, 1),
         };
     }
     leaves
 }
 
+/// The leaves `depth` plies below the position after `mv`, where `depth` is at least 1.
+#[inline(always)]
+fn count_after(cpu: impl Sliders, position: &Position, mv: Move, depth: u32) -> u64 {
+    cpu.enabled_apart(
+        #[inline(always)]
+        move || {
+            let (mut child, mut counter) = (position.clone(), Counter(0));
+            child.advance(cpu, mv);
+            if depth > 1 {
+                return count(cpu, &child, depth);
+            }
+            child.generate(cpu, Stage::All, &mut counter);
+            counter.0.into()
+        },
+    )
+}
+
 impl Position {
+    /// What the generator reads of the position after `mv`: the mailbox, the key and the clocks are
+    /// stale. With no variable index in it, it stays in registers. `None` for a special move, and
+    /// for one that may allow en passant.
+    #[inline(always)]
+    fn sketch_after(&self, us: Color, cpu: impl Sliders, mv: Move) -> Option<Self> {
+        let (from, to) = (mv.from().bit(), mv.to().bit());
+        let leaps = (from & self.by_kind(PieceKind::Pawn)).forward(us).forward(us) & to;
+        let takers = (leaps.east() | leaps.west()) & self.pieces(!us, PieceKind::Pawn);
+        if !mv.is_plain() || takers.any() {
+            return None;
+        }
+        let moved = |set: Bitboard| {
+            set & !(from | to) | if (set & from).any() { to } else { Bitboard::EMPTY }
+        };
+        let mut child = Self { side_to_move: !us, by_kind: self.by_kind.map(moved), ..*self };
+        child.by_color[us.index()] ^= from | to;
+        child.by_color[(!us).index()] &= !to;
+        child.state.castling_rooks = BackRanks::new(self.castling_rooks() & !to);
+        child.state.en_passant = None;
+        child.find_checks_and_pins(cpu);
+        Some(child)
+    }
+
     /// [`Self::perft`] for firmware: slower, but it links no big table and needs no move list.
     ///
     /// ```
