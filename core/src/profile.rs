@@ -55,6 +55,8 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     const LACKS: Techniques = Techniques::empty();
     /// Whether it probes tablebases. That needs a list of root moves.
     const TABLEBASES: bool = false;
+    /// Whether its threads search a little differently, and vote on the move.
+    const VOTES: bool = false;
     /// The nodes between two checks of the clock and the control block.
     const POLL_NODES: u64;
     /// The depth of `bench`, and the bytes of table that it uses.
@@ -203,6 +205,7 @@ impl Sizes for Full {
     const LARGE_TT: bool = true;
     const LEAN_EVALUATION: bool = false;
     const TABLEBASES: bool = true;
+    const VOTES: bool = true;
     const POLL_NODES: u64 = 1024;
     const BENCH: (u32, usize) = (13, 16 << 20);
 

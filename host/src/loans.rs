@@ -117,7 +117,9 @@ impl Loans {
             self.lend_tablebases(self.tablebases.clone());
         }
         // Only now that the old block is gone, so that the two never take memory together.
-        self.block.iter().for_each(pages::populate);
+        // The table ends the block, and each thread touches its own part of the rest.
+        let table_bytes = each!(&self.core, |core| core.table_bytes());
+        self.block.iter().for_each(|block| pages::populate(block, table_bytes));
         Ok(())
     }
 

@@ -35,11 +35,11 @@ pub fn read(path: &Path) -> Result<MmapMut> {
     Ok(pages)
 }
 
-/// Has the system supply every page now, and not in the first search, on the clock.
-pub fn populate(pages: &MmapMut) {
+/// Has the system supply the last `bytes` now, and not in the first search, on the clock.
+pub fn populate(pages: &MmapMut, bytes: usize) {
     #[cfg(target_os = "linux")]
-    let _ = pages.advise(memmap2::Advice::PopulateWrite);
-    let _ = pages;
+    let _ = pages.advise_range(memmap2::Advice::PopulateWrite, pages.len() - bytes, bytes);
+    let _ = (pages, bytes);
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]

@@ -29,7 +29,8 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    waiting: Vec<Job<'static>>,
+    /// A job for each thread. A worker keeps its thread, so that its memory stays near its core.
+    waiting: Vec<Option<Job<'static>>>,
     running: usize,
     panic: Option<Box<dyn Any + Send>>,
     is_closed: bool,
@@ -40,16 +41,16 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wait(&self, signal: &Condvar, is_ready: fn(&State) -> bool) -> MutexGuard<'_, State> {
+    fn wait(&self, signal: &Condvar, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
         let state = signal.wait_while(self.lock(), |state| !is_ready(state));
         state.unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn serve(&self) {
+    fn serve(&self, index: usize) {
+        let is_called = |state: &State| state.waiting.get(index).is_some_and(Option::is_some);
         loop {
-            let mut state =
-                self.wait(&self.has_work, |state| state.is_closed || !state.waiting.is_empty());
-            let Some(job) = state.waiting.pop() else { return };
+            let mut state = self.wait(&self.has_work, |state| state.is_closed || is_called(state));
+            let Some(job) = state.waiting.get_mut(index).and_then(Option::take) else { return };
             state.running += 1;
             drop(state);
             let panic = catch_unwind(AssertUnwindSafe(job)).err();
@@ -81,9 +82,10 @@ impl Pool {
             *self = Self::new();
         }
         while self.threads.len() < jobs.len() {
-            let shared = Arc::clone(&self.shared);
+            let (shared, index) = (Arc::clone(&self.shared), self.threads.len());
             let builder = thread::Builder::new().name("inlay-search".into());
-            let Ok(thread) = builder.stack_size(STACK_BYTES).spawn(move || shared.serve()) else {
+            let Ok(thread) = builder.stack_size(STACK_BYTES).spawn(move || shared.serve(index))
+            else {
                 break;
             };
             self.threads.push(thread);
@@ -91,7 +93,7 @@ impl Pool {
         // SAFETY: only the lifetime changes, and each job has ended or is dropped before this
         // function returns or unwinds.
         let jobs = unsafe { mem::transmute::<Vec<Job<'_>>, Vec<Job<'static>>>(jobs) };
-        self.shared.lock().waiting = jobs;
+        self.shared.lock().waiting = jobs.into_iter().map(Some).collect();
         self.shared.has_work.notify_all();
         let own_panic = catch_unwind(AssertUnwindSafe(lead)).err();
 

@@ -69,7 +69,7 @@ impl<P: Profile> Engine<'_, P> {
             leader.make_plain(Style::PLAIN);
             leader.search_with(&mut (), None);
             drop(leader);
-            let memory = &self.workers[0];
+            let memory = &self.memory;
             bench.nodes += memory.root.progress.nodes;
             bench.cutoffs += memory.node.cutoffs;
             bench.first_move_cutoffs += memory.node.first_move_cutoffs;

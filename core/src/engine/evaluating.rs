@@ -39,7 +39,8 @@ impl<'m, P: Profile> Engine<'m, P> {
                     "the network is too large for this profile",
                 ));
             }
-            self.workers.iter_mut().for_each(|worker| worker.node.accumulators.adopt(network));
+            self.memory.node.accumulators.adopt(network);
+            self.reset_helpers();
         }
         self.network = network;
         Ok(())
@@ -83,11 +84,11 @@ impl<'m, P: Profile> Engine<'m, P> {
             dispatch!(self.backend, |cpu| on(
                 cpu,
                 network.as_ref(),
-                &mut self.workers[0].node,
+                &mut self.memory.node,
                 position
             ))
         } else {
-            on(Compact, network.as_ref(), &mut self.workers[0].node, position)
+            on(Compact, network.as_ref(), &mut self.memory.node, position)
         }
     }
 

@@ -94,7 +94,7 @@ impl<P: Profile> Engine<'_, P> {
         let style = Style { effort: Some(effort), ..Style::PLAIN };
         self.clear();
         self.begin_afresh();
-        self.workers[0].root.tt_use = style.tt_use();
+        self.memory.root.tt_use = style.tt_use();
         let (mut leader, _) = self.leader(&limits, &control);
         leader.make_plain(style);
         let recent = leader.recent;

@@ -19,6 +19,7 @@ mod team;
 mod tree;
 
 use core::mem::MaybeUninit;
+use core::sync::atomic::Ordering::Relaxed;
 
 pub use bench::Bench;
 use block::Block;
@@ -63,7 +64,10 @@ pub struct Engine<'m, P: Profile> {
     #[cfg(feature = "book")]
     openings: openings::Openings<'m>,
     /// One for each thread, and never none. The first also holds the game's keys.
-    workers: &'m mut [Memory<P>],
+    /// The leader's.
+    memory: &'m mut Memory<P>,
+    /// Only a helper's own thread touches its memory, which the system then puts near its core.
+    helpers: &'m mut [MaybeUninit<Memory<P>>],
     seats: &'m [Seat],
     tt: Tt<'m>,
     /// How the last search's scores are reported.
@@ -153,7 +157,8 @@ impl<'m, P: Profile> Engine<'m, P> {
         // In falling order of alignment, so that only the first needs padding.
         const { assert!(align_of::<Memory<P>>() == block::ALIGNMENT) };
         let mut block = Block(block);
-        let workers = block.take(threads).ok_or(too_small)?;
+        let memory = block.take(1).and_then(<[_]>::first_mut).ok_or(too_small)?;
+        let helpers = block.room(threads - 1).ok_or(too_small)?;
         let tt = Tt::new::<P>(take_tt(&mut block, clusters).ok_or(too_small)?);
         let seats = block.take(threads).ok_or(too_small)?;
 
@@ -170,7 +175,8 @@ impl<'m, P: Profile> Engine<'m, P> {
             tablebases: None,
             #[cfg(feature = "book")]
             openings: openings::Openings::default(),
-            workers,
+            memory,
+            helpers,
             seats,
             tt,
             curve,
@@ -205,7 +211,7 @@ impl<'m, P: Profile> Engine<'m, P> {
         self.set_position(other.position.clone());
         self.recent = other.recent;
         self.adopt_options();
-        self.workers[0].node.keys.copy_from(&other.workers[0].node.keys);
+        self.memory.node.keys.copy_from(&other.memory.node.keys);
         self.clear();
     }
 
@@ -233,7 +239,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn threads(&self) -> usize {
-        self.workers.len()
+        self.seats.len()
     }
 
     /// The size of the transposition table.
@@ -321,7 +327,8 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// ```
     pub fn clear(&mut self) {
         self.tt.clear::<P>();
-        self.workers.iter_mut().for_each(Memory::clear);
+        self.memory.clear();
+        self.reset_helpers();
         self.abandon_search();
     }
 
@@ -350,7 +357,7 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// ```
     pub fn set_position(&mut self, position: Position) {
         (self.position, self.recent) = (position, Recent::UNKNOWN);
-        self.workers[0].node.keys.clear();
+        self.memory.node.keys.clear();
         self.leave_position();
     }
 
@@ -371,17 +378,22 @@ impl<'m, P: Profile> Engine<'m, P> {
         let captures = self.position.captured_by(mv).is_some();
         let undo = self.position.play(mv)?;
         self.recent.push(mv, captures);
-        self.workers[0].node.keys.push(undo.key());
+        self.memory.node.keys.push(undo.key());
         self.leave_position();
         Ok(())
     }
 
     fn leave_position(&mut self) {
-        self.workers[0].root.progress.is_conclusive = false;
+        self.memory.root.progress.is_conclusive = false;
         self.abandon_search();
     }
 
     fn abandon_search(&mut self) {
-        self.workers.iter_mut().for_each(|worker| worker.root.progress.paused = false);
+        self.memory.root.progress.paused = false;
+    }
+
+    /// Has each helper set up its memory anew, before it next searches.
+    fn reset_helpers(&self) {
+        self.seats.iter().for_each(|seat| seat.is_prepared.store(false, Relaxed));
     }
 }

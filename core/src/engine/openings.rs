@@ -169,13 +169,13 @@ impl<'m, P: Profile> Engine<'m, P> {
     #[inline(never)]
     pub(super) fn book_move(&self, limits: &Limits) -> Option<Move> {
         let analyses = limits.is_analysis() || !limits.root_moves.is_empty();
-        let resumes = limits.resume && self.workers[0].root.progress.paused;
+        let resumes = limits.resume && self.memory.root.progress.paused;
         if analyses || resumes || !self.options.is_on(Id::OwnBook) {
             return None;
         }
         // A book ignores the game's history. After a repetition its move may allow a draw, and only
         // the search can tell whether that is welcome.
-        if self.workers[0].node.keys.has_repeated(&self.position) {
+        if self.memory.node.keys.has_repeated(&self.position) {
             return None;
         }
         let epsilon = self.options.get(Id::BookEpsilon) as u32;

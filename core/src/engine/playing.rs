@@ -72,7 +72,7 @@ impl<P: Profile> Engine<'_, P> {
         let (found, trust) = self.finding()?;
         let position = &self.position.clone();
         let evaluation = self.evaluate(position).0.number();
-        let occurrences = &|key| self.workers[0].node.keys.count(position, key);
+        let occurrences = &|key| self.memory.node.keys.count(position, key);
         Ok(bot.decide(&Turn { position, occurrences, trust, evaluation }, found))
     }
 
@@ -84,7 +84,7 @@ impl<P: Profile> Engine<'_, P> {
         let report = self.report();
         let line = report.best_line();
         let message = "no search of the engine's position has ended";
-        let best_move = report.best_move().filter(|_| self.workers[0].root.progress.is_conclusive);
+        let best_move = report.best_move().filter(|_| self.memory.root.progress.is_conclusive);
         let found = Decision {
             best_move: best_move.ok_or(Error::new(ErrorKind::InvalidValue, message))?,
             ponder_move: report.ponder_move(),

@@ -139,17 +139,17 @@ impl<P: Profile> Engine<'_, P> {
     /// Does `work`, and then has its own game and options again.
     fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (position, options) = (self.position.clone(), self.options.clone());
-        let past = (self.workers[0].node.keys, self.recent);
+        let past = (self.memory.node.keys, self.recent);
         let result = work(self);
         self.set_position(position);
         self.options = options;
-        (self.workers[0].node.keys, self.recent) = past;
+        (self.memory.node.keys, self.recent) = past;
         result
     }
 
     fn go_to(&mut self, spot: &Spot) {
         self.set_position(spot.position.clone());
-        spot.keys.iter().for_each(|&key| self.workers[0].node.keys.push(key));
+        spot.keys.iter().for_each(|&key| self.memory.node.keys.push(key));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Beginning a search, alone or as a team, and reading its result.
 
+use core::mem::MaybeUninit;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Engine, Helper, Id, Leader};
@@ -63,20 +64,21 @@ impl<P: Profile> Engine<'_, P> {
         control: &'a Control,
     ) -> Result<(Leader<'a, P>, impl Iterator<Item = Helper<'a, P>> + use<'a, P>), Error> {
         self.begin_search(limits, control)?;
-        let (leader, others) = self.leader(limits, control);
-        for helper in &mut *others {
-            helper.node.keys = leader.memory.node.keys;
-        }
-        let setup = leader.setup;
-        let seated = others.iter_mut().zip(&setup.seats[1..]);
-        Ok((leader, seated.map(move |(memory, seat)| Helper { memory, setup, seat })))
+        let network = self.network;
+        let (leader, helpers) = self.leader(limits, control);
+        let (setup, keys) = (leader.setup, leader.memory.node.keys);
+        let seated = helpers.iter_mut().zip(&setup.seats[1..]);
+        Ok((
+            leader,
+            seated.map(move |(memory, seat)| Helper { memory, setup, seat, network, keys }),
+        ))
     }
 
     pub(super) fn begin_search(&mut self, limits: &Limits, control: &Control) -> Result<(), Error> {
         if !limits.root_moves.iter().all(|&mv| self.position.is_legal(mv)) {
             return Err(Error::new(ErrorKind::IllegalMove, "a move to search isn't legal"));
         }
-        if !(limits.resume && self.workers[0].root.progress.paused) {
+        if !(limits.resume && self.memory.root.progress.paused) {
             control.claim(limits.ponder)?;
             self.claim_tt(limits);
             #[cfg(feature = "mcts")]
@@ -94,8 +96,11 @@ impl<P: Profile> Engine<'_, P> {
         self.abandon_search();
         self.tt.begin_search();
         self.curve = self.curve_for(&self.position);
-        self.seats.iter().for_each(|seat| seat.nodes.store(0, Relaxed));
-        self.seats.iter().for_each(|seat| seat.tablebase_hits.store(0, Relaxed));
+        for seat in self.seats {
+            seat.nodes.store(0, Relaxed);
+            seat.tablebase_hits.store(0, Relaxed);
+            seat.ballot.clear();
+        }
     }
 
     /// The options' style of play, unless `limits` ask for analysis.
@@ -124,10 +129,10 @@ impl<P: Profile> Engine<'_, P> {
         }
         let solves = Self::solves_mate(limits);
         let tt_use = if solves { u8::MAX } else { self.style_for(limits).tt_use() };
-        if solves || ![0, tt_use].contains(&self.workers[0].root.tt_use) {
+        if solves || ![0, tt_use].contains(&self.memory.root.tt_use) {
             self.clear();
         }
-        self.workers[0].root.tt_use = tt_use;
+        self.memory.root.tt_use = tt_use;
     }
 
     /// The leader of a search that has begun, and the memories that are left for helpers.
@@ -135,7 +140,7 @@ impl<P: Profile> Engine<'_, P> {
         &'a mut self,
         limits: &'a Limits<'a>,
         control: &'a Control,
-    ) -> (Leader<'a, P>, &'a mut [Memory<P>]) {
+    ) -> (Leader<'a, P>, &'a mut [MaybeUninit<Memory<P>>]) {
         let overhead = self.options.get(Id::MoveOverhead) as u32;
         let style = self.style_for(limits);
         let setup = Setup {
@@ -158,9 +163,8 @@ impl<P: Profile> Engine<'_, P> {
             #[cfg(feature = "tune")]
             params: &self.options.params,
         };
-        let (first, others) = self.workers.split_at_mut(1);
         let level = self.level.as_ref().filter(|_| style.effort.is_some());
-        (Leader { memory: &mut first[0], setup, level, recent: self.recent }, others)
+        (Leader { memory: self.memory, setup, level, recent: self.recent }, self.helpers)
     }
 
     /// The result of the last search; it has no lines before the first.
@@ -175,7 +179,7 @@ impl<P: Profile> Engine<'_, P> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn report(&self) -> Report<'_> {
-        let leader = &self.workers[0];
+        let leader = &self.memory;
         let helpers: u64 = self.seats[1..].iter().map(|seat| seat.nodes.load(Relaxed) as u64).sum();
         leader.root.report(
             self.tt,

@@ -1,12 +1,14 @@
 //! Lazy SMP: threads that search the same position, and help each other through the TT.
 
+use core::mem::MaybeUninit;
 use core::sync::atomic::Ordering::Relaxed;
 
+use crate::eval::nnue::Network;
 use crate::play::{Level, human::Recent};
 use crate::profile::Profile;
-use crate::search::{Chooser, Host, Memory, Seat, Setup, Style, work};
+use crate::search::{Chooser, Host, KeyRing, Memory, Seat, Setup, Style, work};
 
-/// The worker that keeps the time, talks to the host and finds the result.
+/// The worker that keeps the time, talks to the host and gives the result.
 ///
 /// The search is over when it has run or is dropped, and then every [`Helper`] returns.
 ///
@@ -88,9 +90,13 @@ impl<P: Profile> Drop for Leader<'_, P> {
 /// # Ok::<(), inlay_core::Error>(())
 /// ```
 pub struct Helper<'a, P: Profile> {
-    pub(super) memory: &'a mut Memory<P>,
+    pub(super) memory: &'a mut MaybeUninit<Memory<P>>,
     pub(super) setup: Setup<'a>,
     pub(super) seat: &'a Seat,
+    /// The engine's, even while the search does without it.
+    pub(super) network: Option<Network<'a>>,
+    /// The game so far.
+    pub(super) keys: KeyRing<P>,
 }
 
 impl<P: Profile> Helper<'_, P> {
@@ -115,7 +121,50 @@ impl<P: Profile> Helper<'_, P> {
         if self.setup.style.is_solitary() {
             return;
         }
-        work(self.memory, &self.setup, self.seat, &mut (), None);
-        self.seat.nodes.store(self.memory.root.progress.nodes as usize, Relaxed);
+        let is_prepared = self.seat.is_prepared.load(Relaxed);
+        // SAFETY: zeros are a valid `Memory`, and the seat is marked only once they are written.
+        let memory = unsafe {
+            self.memory.as_mut_ptr().write_bytes(0, usize::from(!is_prepared));
+            self.memory.assume_init_mut()
+        };
+        if let Some(network) = self.network.filter(|_| !is_prepared) {
+            memory.node.accumulators.adopt(&network);
+        }
+        self.seat.is_prepared.store(true, Relaxed);
+        memory.node.keys = self.keys;
+        work(memory, &self.setup, self.seat, &mut (), None);
+        self.seat.nodes.store(memory.root.progress.nodes as usize, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::boxed::Box;
+
+    use crate::eval::Score;
+    use crate::search::Vote;
+    use crate::{Control, Engine, Full, Limits, Position};
+
+    #[test]
+    fn a_helper_outvotes_the_leader_unless_a_depth_is_asked_for() {
+        let mut block = Box::new_uninit_slice(8 << 20);
+        let mut engine = Engine::<Full>::new(&mut block, 2).unwrap();
+        let mv = Position::start().parse_san("h4").unwrap();
+        for (limits, depth, wins) in [
+            (Limits::nodes(5000), Some(30), true),
+            (Limits::nodes(5000), None, false),
+            (Limits::depth(5), Some(30), false),
+        ] {
+            let control = Control::new();
+            let (leader, mut helpers) = engine.team(&limits, &control).unwrap();
+            if let Some(depth) = depth {
+                helpers.next().unwrap().seat.ballot.cast(Vote { mv, score: Score(300), depth });
+            }
+            drop(helpers);
+            leader.run(&mut ());
+            let (report, mut position) = (engine.report(), Position::start());
+            assert_eq!(report.best_move() == Some(mv), wins);
+            assert!(report.best_line().moves().all(|mv| position.play(mv).is_ok()));
+        }
     }
 }

@@ -24,8 +24,7 @@ impl<P: Profile> Engine<'_, P> {
     /// # Ok::<(), inlay_core::Error>(())
     /// ```
     pub fn tree(&self) -> Option<TreeNode<'_>> {
-        let (position, _) =
-            self.tree_root.clone().filter(|_| self.workers[0].root.tree.has_tree())?;
+        let (position, _) = self.tree_root.clone().filter(|_| self.memory.root.tree.has_tree())?;
         Some(TreeNode::root(self.open_tree(), position))
     }
 
@@ -55,12 +54,12 @@ impl<P: Profile> Engine<'_, P> {
         let is_whole = limits.root_moves.is_empty();
         let tree = self.open_tree();
         match &self.tree_root {
-            Some((old, true)) if is_whole && self.workers[0].root.tree.has_tree() => {
+            Some((old, true)) if is_whole && self.memory.root.tree.has_tree() => {
                 tree.follow(old, &self.position);
             }
             _ => tree.restart(),
         }
-        self.workers[0].root.tree = tree.usage();
+        self.memory.root.tree = tree.usage();
         self.tree_root = Some((self.position.clone(), is_whole));
         Ok(())
     }
@@ -68,6 +67,6 @@ impl<P: Profile> Engine<'_, P> {
     fn open_tree(&self) -> Tree<'_> {
         // SAFETY: no search runs while the engine is borrowed, and only `plant_tree` writes, which
         // has it to itself. Whatever else reads the table beside a `TreeNode` only reads.
-        Tree::new(unsafe { Node::over(self.tt.split_for_tree().1) }, self.workers[0].root.tree)
+        Tree::new(unsafe { Node::over(self.tt.split_for_tree().1) }, self.memory.root.tree)
     }
 }

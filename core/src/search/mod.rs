@@ -30,10 +30,12 @@ mod worker;
 use depth::Depth;
 pub use host::{Control, Host};
 pub use limits::{Clock, Limits};
-pub use node::NodeMemory;
+pub use node::{KeyRing, NodeMemory};
 pub use ordering::policy;
 pub use params::Params;
 pub use report::{Line, Report};
+#[cfg(test)]
+pub use root::Vote;
 pub use root::{Budget, Chooser, MateOutcome, Probe, RootSearch};
 pub use setup::{Seat, Setup};
 pub use style::{Effort, Style};

@@ -34,6 +34,9 @@ params! {
     aspiration_width = 15 in 5..=40;
     aspiration_growth_percent = 57 in 20..=120;
 
+    // Thread voting: the weight of the vote with the lowest score.
+    vote_base = 20 in 1..=100;
+
     // History updates, and the ordering of quiet moves.
     history_bonus_per_ply = 177 in 40..=400;
     history_bonus_max = 900 in 300..=2500;

@@ -4,6 +4,7 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
+use super::root::Ballot;
 use super::{Budget, Control, Limits, Params, Source, Style, Techniques, Tt};
 use crate::backend::Backend;
 use crate::board::Position;
@@ -16,6 +17,9 @@ pub struct Seat {
     pub tablebase_hits: AtomicUsize,
     /// Tells a helper that the search is over.
     pub dismissed: AtomicBool,
+    /// Whether a helper's memory is set up. If not, the helper does that before it searches.
+    pub is_prepared: AtomicBool,
+    pub ballot: Ballot,
 }
 
 // SAFETY: zeros are valid atomics. Deriving fails where they can only be loaded and stored.
@@ -27,8 +31,7 @@ pub struct Setup<'a> {
     pub root: &'a Position,
     pub limits: &'a Limits<'a>,
     pub control: &'a Control,
-    /// One for each thread. The first is the leader's, which keeps the time and whose result
-    /// counts.
+    /// One for each thread. The first is the leader's, which keeps the time and gives the result.
     pub seats: &'a [Seat],
     pub tt: Tt<'a>,
     pub network: Option<Network<'a>>,

@@ -22,7 +22,7 @@ mod rig;
 use bytemuck::Zeroable;
 use correction::Corrections;
 use path::Frame;
-use repetitions::KeyRing;
+pub use repetitions::KeyRing;
 
 use super::ordering::{Histories, MoveStack};
 use super::pv::Pv;

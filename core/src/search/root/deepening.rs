@@ -115,10 +115,11 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
 
     /// Opens an aspiration window around the line's score of the last iteration.
     pub(super) fn begin_line(&mut self) {
-        let (setup, memory) = (self.setup(), self.memory_mut());
+        let (setup, variation) = (self.setup(), self.variation());
+        let memory = self.memory_mut();
         let (params, progress) = (setup.params::<P>(), &mut memory.progress);
         let last = memory.lines[progress.line].finding.score;
-        progress.delta = params.aspiration_width + last.0.abs() / 32;
+        progress.delta = params.aspiration_width + last.0.abs() / 32 + variation;
         progress.fail_highs = 0;
         progress.window = Window::OPEN;
         if setup.uses::<P>(Techniques::ASPIRATION)
@@ -129,6 +130,13 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         }
         memory.drafts[progress.line].pv.clear();
         self.searcher.reset_selective_depth();
+    }
+
+    /// What this thread adds to its aspiration windows, so that threads search different trees.
+    #[inline(always)]
+    fn variation(&self) -> i32 {
+        let number = self.setup().seats.element_offset(self.searcher.root.seat);
+        if P::VOTES { 5 * number.unwrap_or(0) as i32 % 16 } else { 0 }
     }
 
     /// Searches the root in wider and wider windows, until the score falls inside one.

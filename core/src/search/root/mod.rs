@@ -15,6 +15,7 @@ mod stopping;
 mod supervisor;
 mod tablebases;
 mod time;
+mod voting;
 
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -26,6 +27,9 @@ pub use mate::MateOutcome;
 use moves::RootMoves;
 use tablebases::Probing;
 pub use time::Budget;
+pub use voting::Ballot;
+#[cfg(test)]
+pub use voting::Vote;
 
 use super::node::{NodeMemory, Searcher};
 use super::pv::RootLine;
@@ -73,7 +77,7 @@ struct Root<'a, P: Profile> {
     paused: bool,
     /// The caller has asked it to stop.
     interrupted: bool,
-    /// Whether this is the main thread, which keeps the time and whose result counts.
+    /// Whether this is the main thread, which keeps the time and gives the result.
     leads: bool,
     memory: &'a mut RootMemory<P>,
     setup: &'a Setup<'a>,
@@ -186,7 +190,8 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         if P::SOLVES_MATES {
             self.settle_mate();
         }
-        if stopped || self.memory().lines[0].finding.depth == 0 {
+        let is_outvoted = P::VOTES && self.count_votes();
+        if stopped || is_outvoted || self.memory().lines[0].finding.depth == 0 {
             self.report_progress();
         }
         self.searcher.root.wait_for_release();
@@ -199,6 +204,14 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         let result = below(self);
         self.searcher.unmake_move(&undo);
         result
+    }
+
+    /// As `after`, but `mv` isn't counted as a node: following the TT may go on past a node limit.
+    fn look_after<R>(&mut self, mv: Move, below: impl FnOnce(&mut Self) -> R) -> R {
+        self.after(mv, |driver| {
+            driver.searcher.set_nodes(driver.searcher.nodes() - 1);
+            below(driver)
+        })
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The root's answers to alpha-beta.
 
 use super::Root;
+use super::voting::Vote;
 use crate::board::{Move, Position};
 use crate::eval::Score;
 use crate::profile::Profile;
@@ -55,6 +56,9 @@ impl<P: Profile> Supervisor for Root<'_, P> {
         };
         if P::TABLEBASES {
             self.apply_tablebase_rank(mv, &mut finding);
+        }
+        if P::VOTES && !self.leads {
+            self.seat.ballot.cast(Vote { mv, score: finding.score, depth: finding.depth });
         }
         let memory = &mut *self.memory;
         let draft = &mut memory.drafts[memory.progress.line];

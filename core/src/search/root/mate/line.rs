@@ -167,12 +167,4 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         let score = self.searcher.search_without(None, Depth::from_plies(plies), window, node_type);
         Some(score).filter(|score| !self.searcher.has_stopped() && reaches(score))
     }
-
-    /// As `after`, but `mv` isn't counted as a node: following the TT may go on past a node limit.
-    fn look_after<R>(&mut self, mv: Move, below: impl FnOnce(&mut Self) -> R) -> R {
-        self.after(mv, |driver| {
-            driver.searcher.set_nodes(driver.searcher.nodes() - 1);
-            below(driver)
-        })
-    }
 }
