@@ -9,7 +9,7 @@ use super::{Budget, Control, Limits, Params, Source, Style, Techniques, Tt};
 use crate::backend::Backend;
 use crate::board::Position;
 use crate::eval::{WinCurve, nnue::Network};
-use crate::profile::{Class, Profile};
+use crate::profile::Profile;
 
 /// One thread's counters and stop flag, which the other threads can reach.
 pub struct Seat {
@@ -70,7 +70,7 @@ impl<'a> Setup<'a> {
         #[cfg(feature = "tune")]
         return self.params;
         #[cfg(not(feature = "tune"))]
-        if P::CLASS == Class::Tiny { &Params::TINY } else { &Params::DEFAULT }
+        if P::CLASS == crate::profile::Class::Tiny { &Params::TINY } else { &Params::DEFAULT }
     }
 }
 
