@@ -33,7 +33,7 @@ export class Client {
     onProgress?: (progress: Progress) => void,
   ): Promise<Output<Job>> {
     if (this.#isClosed) throw closed();
-    const [thread, id] = [(this.#thread ??= this.#spawn()), ++this.#lastId];
+    const [thread, id] = [this.#thread ?? this.#spawn(), ++this.#lastId];
     const stop = () => thread.send({ stop: id });
     try {
       return await new Promise<Output<Job>>((resolve, reject) => {
@@ -91,6 +91,8 @@ export class Client {
       (reply) => this.#hear(reply),
       (cause) => thread === this.#thread && this.#fail(new InlayError(c.ERROR_INTERNAL, `the engine's worker has failed: ${cause}`)),
     );
+    // First, so that `close` ends it even if the start can't be sent.
+    this.#thread = thread;
     thread.send({ start: this.#start });
     return thread;
   }

@@ -5,7 +5,7 @@ import { Board, describeRepairs, SIDES } from "./board.js";
 import * as c from "./declarations.js";
 import { checks, InlayError, refuse, shape, whole } from "./errors.js";
 import { readPgn, writePgn } from "./pgn.js";
-import type { Claim, Ending, Move, MoveInput, Outcome, Position, Setup, Side } from "./types.js";
+import type { Claim, Ending, Move, MoveInput, Outcome, PgnOptions, Position, Setup, Side } from "./types.js";
 
 /** A game, a FEN, or a game as plain data. */
 export type GameInput = Game | string | Setup;
@@ -24,6 +24,8 @@ const ENDINGS: Record<number, Ending | undefined> = {
   [c.OUTCOME_ADJUDICATION]: "adjudication",
 };
 
+const NULL_MOVE = "0000";
+
 const checkSetup = shape({ fen: checks.text, moves: checks.list, chess960: checks.flag });
 
 /** @internal */
@@ -31,12 +33,14 @@ export function variantOf(chess960: boolean | undefined): number {
   return chess960 === undefined ? c.VARIANT_UNSTATED : chess960 ? c.CHESS960 : c.STANDARD;
 }
 
-function spell(move: MoveInput): string {
-  if (typeof move === "string") return move;
+/** The texts that a move may stand for. Boards name a promotion with every move, in case it is one. */
+function spellings(move: MoveInput): string[] {
+  if (typeof move === "string") return [move];
   if (typeof move?.from !== "string" || typeof move.to !== "string") {
     refuse('a move must be a string, or an object with the squares "from" and "to"');
   }
-  return move.from + move.to + (move.promotion ?? "");
+  const squares = move.from + move.to;
+  return move.promotion ? [squares, squares + move.promotion] : [squares];
 }
 
 /** Made by `Inlay.game` and `Inlay.readPgn`. It needs no freeing. */
@@ -73,13 +77,18 @@ export class Game {
   }
 
   /** @internal */
-  static fromPgn(abi: Abi, pgn: Uint8Array, index: number, chess960: boolean | undefined): Game {
+  static fromPgn(abi: Abi, pgn: Uint8Array, { index = 0, chess960, letters }: PgnOptions): Game {
     const game = Game.from(abi, {});
     // No move is written in less than two bytes.
-    const { tags, notices } = game.#change(pgn.length >>> 1, (block) => readPgn(abi, block, pgn, index, variantOf(chess960)));
+    const { tags, notices } = game.#change(pgn.length >>> 1, (block) => readPgn(abi, block, pgn, index, variantOf(chess960), letters));
     game.tags = tags;
     game.notices.push(...notices);
     return game;
+  }
+
+  /** With a name of its own, Vue puts no proxy round it, through which private fields can't be reached. */
+  get [Symbol.toStringTag](): string {
+    return "Game";
   }
 
   /** The moves that both sides have played. */
@@ -138,10 +147,11 @@ export class Game {
     });
   }
 
+  /** Whether `play` would take it. */
   isLegal(move: MoveInput): boolean {
-    const text = spell(move);
+    const texts = spellings(move);
     try {
-      return Boolean(this.uci(text));
+      return Boolean(reading(texts, (text) => this.clone().play(text)));
     } catch (error) {
       if (error instanceof InlayError) return false;
       throw error;
@@ -150,7 +160,7 @@ export class Game {
 
   /** Throws, and changes nothing, if the move isn't legal. */
   play(move: MoveInput): Move {
-    this.#playAll([move]);
+    this.#playAll([this.uci(move)]);
     return this.#move(this.plies - 1);
   }
 
@@ -209,7 +219,9 @@ export class Game {
 
   /** @internal */
   uci(move: MoveInput): string {
-    return this.onBoard((board) => naming(spell(move), (text) => board.uci(text)));
+    // A game's record may hold a null move, but no player may make one.
+    const played = (uci: string) => (uci === NULL_MOVE ? refuse("a player may not pass") : uci);
+    return this.onBoard((board) => reading(spellings(move), (text) => played(board.uci(text))));
   }
 
   /** @internal */
@@ -237,7 +249,7 @@ export class Game {
   #playAll(moves: readonly MoveInput[]): void {
     const abi = this.#abi;
     this.#change(moves.length, (game) => {
-      for (const move of moves) naming(spell(move), (text) => abi.briefly(() => abi.call("game_play_san", game, abi.text(text))));
+      for (const move of moves) reading(spellings(move), (text) => abi.briefly(() => abi.call("game_play_san", game, abi.text(text))));
     });
   }
 
@@ -266,11 +278,12 @@ export class Game {
   }
 }
 
-/** Says which move an error is about. */
-function naming<T>(move: string, read: (move: string) => T): T {
+/** Reads the first of a move's spellings that can be, or says which move the error is about. */
+function reading<T>([move, ...others]: string[], read: (move: string) => T): T {
   try {
     return read(move);
   } catch (error) {
+    if (others.length > 0) return reading(others, read);
     throw error instanceof InlayError ? new InlayError(error.status, `"${move}": ${error.message}`) : error;
   }
 }

@@ -46,7 +46,8 @@ export class Inlay {
     const [source, parts = {}] = isSource(first) ? [first, second] : [platform.builtIn(), first === undefined ? second : first];
     checkLoad(parts, "the options of load");
     const module = await compile(source);
-    const client = new Client({ module, parts, settings: [] });
+    // The caller's object may be a framework's proxy, which can't be sent to a worker.
+    const client = new Client({ module, parts: { ...parts }, settings: [] });
     try {
       const [instance] = await Promise.all([WebAssembly.instantiate(module), client.ask("ready", undefined)]);
       return new Inlay(new Abi(instance), client);
@@ -54,6 +55,11 @@ export class Inlay {
       client.close();
       throw error;
     }
+  }
+
+  /** As with a game, this keeps Vue's proxies away. */
+  get [Symbol.toStringTag](): string {
+    return "Inlay";
   }
 
   get version(): string {
@@ -66,11 +72,11 @@ export class Inlay {
   }
 
   /** The main line, tags and result of the game at `index` in a PGN text or file. */
-  readPgn(pgn: string | ArrayBuffer | ArrayBufferView, options: { index?: number; chess960?: boolean } = {}): Game {
+  readPgn(pgn: string | ArrayBuffer | ArrayBufferView, options: t.PgnOptions = {}): Game {
     satisfying((pgn) => typeof pgn === "string" || isBytes(pgn), "a string or bytes")(pgn, "the PGN");
-    shape({ index: whole(0, 2 ** 31), chess960: checks.flag })(options, "the options of readPgn");
+    shape({ index: whole(0, 2 ** 31), chess960: checks.flag, letters: checks.text })(options, "the options of readPgn");
     const bytes = typeof pgn === "string" ? new TextEncoder().encode(pgn) : asBytes(pgn);
-    return Game.fromPgn(this.#abi, bytes, options.index ?? 0, options.chess960);
+    return Game.fromPgn(this.#abi, bytes, options);
   }
 
   /** Where a game stands. */
@@ -100,7 +106,7 @@ export class Inlay {
   /** Where people's results with this score lie between a lost game's, 0, and a won one's, 100. */
   winningChances(score: t.Score): number {
     const number = whole(-(2 ** 31), 2 ** 31 - 1);
-    shape({ centipawns: number, mate: number })(score, "a score");
+    shape({ centipawns: number, mate: number, chances: () => {} })(score, "a score");
     const kind = score.mate === undefined ? c.SCORE_CENTIPAWNS : c.SCORE_MATE;
     const value = score.mate ?? score.centipawns ?? refuse("a score has centipawns or a mate");
     return this.#abi.plain("review_chances", kind, value) / c.REVIEW_POINT;

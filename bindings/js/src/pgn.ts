@@ -5,7 +5,7 @@ import * as c from "./declarations.js";
 import { checks, InlayError, refuse } from "./errors.js";
 
 /** The tags that follow from the game itself, and would be stale once it changed. */
-const DERIVED_TAGS = ["Result", "Variant", "SetUp", "FEN"];
+const DERIVED_TAGS = /^(Result|Variant|SetUp|FEN)$/i;
 
 function build(abi: Abi, tool: "pgn_reader" | "pgn_writer"): number {
   const bytes = abi.plain(`${tool}_size`);
@@ -13,18 +13,21 @@ function build(abi: Abi, tool: "pgn_reader" | "pgn_writer"): number {
   return abi.answerNumber((built) => abi.call(`${tool}_init`, memory, bytes, built));
 }
 
-export function readPgn(abi: Abi, game: number, pgn: Uint8Array, index: number, variant: number) {
+export function readPgn(abi: Abi, game: number, pgn: Uint8Array, index: number, variant: number, letters?: string) {
   const [tags, notices]: [Record<string, string>, string[]] = [{}, []];
   let fault = "";
   abi.callbacks.listen = (_, event) => {
     const { kind, name, text, line } = abi.read(c.PgnEvent, event);
     const placed = `line ${line}: ${name && `"${name}": `}${text}`;
-    if (kind === c.PGN_TAG && !DERIVED_TAGS.includes(name)) tags[name] = text;
+    // Such a name can be read, but not written again.
+    if (kind === c.PGN_TAG && /[^!-~]/.test(name)) notices.push(`the tag "${name}" was left out, since its name isn't ASCII`);
+    else if (kind === c.PGN_TAG && !DERIVED_TAGS.test(name)) tags[name] = text;
     if (kind === c.PGN_NOTICE) notices.push(placed);
     if (kind === c.PGN_ERROR) fault = placed;
   };
   const reader = build(abi, "pgn_reader");
   abi.call("pgn_reader_set_variant", reader, variant);
+  abi.call("pgn_reader_set_letters", reader, abi.text(letters));
   try {
     if (!abi.call("game_read_pgn", game, reader, abi.copy(pgn), pgn.length, index, abi.pointers.listen, 0)) {
       refuse(index === 0 ? "the text has no game" : `the text has no game at index ${index}`);

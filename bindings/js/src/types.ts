@@ -12,7 +12,16 @@ export interface Setup {
   chess960?: boolean;
 }
 
-/** A move in SAN or UCI, or by its squares. Castling may also be the king taking its rook. */
+export interface PgnOptions {
+  /** Which game of the text, from 0. */
+  index?: number;
+  /** Needed only for a game whose castling rights could be read either way. */
+  chess960?: boolean;
+  /** Those of king, queen, rook, bishop and knight, if they aren't English: "KDTLS" in German. */
+  letters?: string;
+}
+
+/** SAN, UCI or squares, where only a pawn's last step heeds `promotion`. Castling may be the king taking its rook. */
 export type MoveInput = string | { from: string; to: string; promotion?: string | null };
 
 export interface Move {

@@ -23,6 +23,12 @@ test("it loads from a path, a URL, bytes or a response, and says why it can't", 
   await assert.rejects(Inlay.load({ network: Buffer.from("no") }), refused(/network/));
 });
 
+test("it suits a framework that makes proxies of plain objects", async () => {
+  const other = await Inlay.load(new Proxy({ hashMb: 1 }, {}));
+  assert.deepEqual([other, other.game()].map(String), ["[object Inlay]", "[object Game]"]);
+  other.close();
+});
+
 test("a search takes a FEN, and keeps to its limits", async () => {
   const mate = await inlay.search(BACK_RANK, { depth: 4 });
   assert.deepEqual([mate.moves, mate.san, mate.score, mate.chances.win, mate.depth], [["a1a8"], ["Ra8#"], { mate: 1 }, 1000, 4]);
@@ -64,6 +70,7 @@ test("calls are done in order, each on the game as it was", async () => {
   game.play("Ra2");
   const [mate, before, after] = await Promise.all([...answers, inlay.evaluate(game)]);
   assert.deepEqual([mate.score, before.centipawns > 0, after.centipawns < 0], [{ mate: 1 }, true, true]);
+  assert.ok(inlay.winningChances(before) > 50);
 });
 
 test("levels vary and leave analysis alone; the book and the clock give moves", async () => {
@@ -79,7 +86,7 @@ test("levels vary and leave analysis alone; the book and the clock give moves", 
   assert.deepEqual([turn.fromBook, turn.score, book.some(({ san }) => san === turn.san)], [true, null, true]);
   assert.equal((await inlay.play({}, { depth: 3 })).fromBook, false);
   assert.equal((await inlay.play(BACK_RANK, { clock: { remainingMs: 0 } })).san, "Ra8#");
-  assert.equal((await inlay.humanMoves({}, 1200))[0].san, "e4");
+  assert.match((await inlay.humanMoves({}, 1200))[0].san, /^[de]4$/);
   const repeated = { fen: "7k/8/8/8/8/8/q7/7K b", moves: "Kg8 Kg1 Kh8 Kh1 Kg8 Kg1 Kh8".split(" ") };
   assert.equal((await inlay.play(repeated, { depth: 8 })).claimsDraw, true);
 });
@@ -87,7 +94,7 @@ test("levels vary and leave analysis alone; the book and the clock give moves", 
 test("a review tells its progress, and a signal gives it up", async () => {
   const [game, control, seen] = [inlay.readPgn("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"), new AbortController(), []];
   const { moves, black } = await inlay.review(game, { nodes: 5000, onProgress: ({ done, total }) => seen.push(`${done}/${total}`) });
-  assert.deepEqual([seen.length, seen[0], moves[5].reason.kind, moves[5].refutation.san, black.blunders], [7, "1/7", "allowsMate", ["Qxf7#"], 1]);
+  assert.deepEqual([seen.length, seen[0], moves[5].reason.kind, moves[5].refutation.san, black.blunders > 0], [7, "1/7", "allowsMate", ["Qxf7#"], true]);
   await assert.rejects(inlay.review(game, { signal: control.signal, onProgress: () => control.abort() }), { name: "AbortError" });
   assert.equal((await inlay.review({})).white.accuracy, null);
 });

@@ -35,6 +35,31 @@ test("castling may be the king taking its rook, and a promotion needs its piece"
   assert.equal(game.play({ from: "e1", to: "h1" }).uci, "e1g1");
 });
 
+test("a promotion that is named with every move counts only where it is one", () => {
+  const moves = [{ from: "e1", to: "e2", promotion: "q" }, { from: "h8", to: "h7", promotion: "q" }, { from: "b7", to: "b8", promotion: "r" }];
+  const game = inlay.game("7k/1P6/8/8/8/8/8/4K3 w");
+  assert.deepEqual(inlay.game({ fen: game.fen, moves }).san, ["Ke2", "Kh7", "b8=R"]);
+  assert.deepEqual(moves.map((move) => game.isLegal(move) && game.play(move).san), ["Ke2", "Kh7", "b8=R"]);
+});
+
+test("a player may not pass, or move after resigning, though a record may hold a null move", () => {
+  const game = inlay.game();
+  for (const pass of ["--", "0000", { from: "00", to: "00" }]) {
+    assert.equal(game.isLegal(pass), false);
+    assert.throws(() => game.play(pass), refused(/may not pass/));
+  }
+  game.resign("black");
+  assert.equal(game.isLegal("e4"), false);
+  assert.deepEqual(inlay.game(inlay.readPgn("1. e4 -- 2. d4 *").toJSON()).san, ["e4", "--", "d4"]);
+});
+
+test("PGN may have another language's letters, and what was read can be written", () => {
+  assert.deepEqual(inlay.readPgn("1. Sf3 d5 2. Tg1 Dd6 *", { letters: "KDTLS" }).san, ["Nf3", "d5", "Rg1", "Qd6"]);
+  const game = inlay.readPgn('[Eröffnung "x"]\n[result "*"]\n[Black "Bo"]\n\n1. e4 *');
+  assert.deepEqual([game.tags, game.notices.length], [{ Black: "Bo" }, 1]);
+  assert.match(game.pgn(), /1\. e4 \*/);
+});
+
 test("draws are claimed, and games are resigned, agreed and lost on time", () => {
   const game = inlay.game({ moves: shuffle(2).slice(0, 7) });
   assert.deepEqual([game.claimableDraw(), game.claimableDraw("Ng8")], [null, "threefold repetition"]);
