@@ -1,7 +1,7 @@
 // The engine's best lines in the position on the board.
 
 import type { Analysis, Game } from "inlay-chess";
-import { $, askToRetry, html } from "./dom";
+import { $, askToRetry, html, update } from "./dom";
 import { lineOfMoves, showGauge } from "./sheet";
 import { StudyView } from "./study";
 import { ending, pliesBefore, resultSign, scoreSign } from "./words";
@@ -57,8 +57,9 @@ export class Analyse extends StudyView {
     showGauge(chances, turn, this.study.bottom);
     const playable = lines.filter((line) => chances - this.inlay.winningChances(line.score) < 5);
     this.board.advise({ arrows: playable.map(({ moves }) => moves[0]) });
-    $("lines").replaceChildren(
-      ...lines.map(({ score, san, moves }) => {
+    update(
+      $("lines"),
+      lines.map(({ score, san, moves }) => {
         const line = lineOfMoves(san.slice(0, SHOWN_PLIES), ply, (count) => this.study.play(moves.slice(0, count)));
         return html("div", { class: "line" }, html("b", {}, scoreSign(score, turn)), ...line);
       }),

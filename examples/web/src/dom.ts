@@ -21,6 +21,18 @@ export function button(attributes: Attributes, onclick: () => void, ...children:
   return Object.assign(html("button", { type: "button", ...attributes }, ...children), { onclick });
 }
 
+/** Like replaceChildren, but what is unchanged stays. A click is lost if its button is replaced while it is pressed. */
+export function update(parent: Node, children: Node[]): void {
+  children.forEach((child, index) => {
+    const old = parent.childNodes[index];
+    if (!old) return parent.appendChild(child);
+    if (!old.cloneNode().isEqualNode(child.cloneNode())) return old.replaceWith(child);
+    if (old instanceof HTMLElement) old.onclick = (child as HTMLElement).onclick;
+    update(old, [...child.childNodes]);
+  });
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
 /** The picture of the piece with a letter of FEN. */
 export function picture(letter: string): SVGElement {
   const href = `#${letter === letter.toUpperCase() ? "w" : "b"}${letter.toLowerCase()}`;
@@ -51,10 +63,7 @@ export function askToRetry(title: string, error: unknown): Promise<void> {
   $("trouble-title").textContent = title;
   $("trouble-cause").textContent = `Check your connection, and try again. (${causeOf(error)})`;
   $("trouble").hidden = $("retry").hidden = false;
-  return new Promise((retry) => {
-    $("retry").onclick = () => {
-      $("trouble").hidden = true;
-      retry();
-    };
-  });
+  $("retry").onclick = () => ($("trouble").hidden = true);
+  // A game and a review may both be waiting.
+  return new Promise((retry) => $("retry").addEventListener("click", () => retry(), { once: true }));
 }

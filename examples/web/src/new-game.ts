@@ -11,6 +11,9 @@ $("levels").append(
   ),
 );
 
+// It submits nothing, or Enter would choose it.
+$("new-cancel").onclick = () => $<HTMLDialogElement>("new-dialog").close();
+
 /** Gives null if the person thinks better of it. */
 export async function chooseGame(play: Play, suggested: Side): Promise<{ side: Side; level: Level } | null> {
   const choice = (name: string) => $("new-start").form?.elements.namedItem(name) as RadioNodeList;

@@ -1,13 +1,16 @@
 // Opening what is pasted, a file, or a recent game.
 
-import { type Game, type Inlay, InlayError } from "inlay-chess";
+import { type Game, type Inlay, InlayError, type PgnOptions } from "inlay-chess";
 import { $, button, causeOf, html, toast } from "./dom";
-import { recall, type SavedGame } from "./storage";
+import { recentGames, type SavedGame } from "./storage";
 import { playerName, resultSign } from "./words";
 
 /** The most games of a file that are offered. */
 const LISTED_GAMES = 100;
-const FEN = /^\W*(?:fen\W+)?(\w+(?:\/\w*){2,}[^"'`\n]*)["'`\s]*$/i;
+/** Perhaps in quotes or after its name, but not in a tag or comment of PGN. */
+const FEN = /^[^\w[{;%]*(?:fen\W+)?(\w+(?:\/\w*){2,}[^]*[^"'`”’\s])/i;
+/** For king, queen, rook, bishop and knight. */
+const LETTERS = { German: "KDTLS", Dutch: "KDTLP", French: "RDTFC", "Spanish or Italian": "RDTAC", Russian: "Кр Ф Л С К" };
 /** `INLAY_ERROR_AMBIGUOUS_VARIANT`. */
 const FITS_ONLY_CHESS960 = -14;
 
@@ -49,7 +52,7 @@ export class Opener {
   #show(): void {
     $("open-fault").hidden = true;
     const current = this.#actions.current();
-    const recent = (recall("recent") ?? []).flatMap((saved) => {
+    const recent = recentGames().flatMap((saved) => {
       const game = attempt(() => this.#inlay.readPgn(saved.pgn));
       if (game instanceof Error || saved.pgn === current.pgn()) return [];
       const resume = () => {
@@ -85,14 +88,16 @@ export class Opener {
 
   async #readFile(file: File | undefined): Promise<void> {
     if (!file) return;
-    const text = await file.text();
-    // As bytes, a PGN may have any encoding.
-    this.#read(FEN.test(text) ? text : await file.arrayBuffer());
+    const bytes = await file.arrayBuffer().catch((error) => this.#complain(`${file.name} can't be read: ${causeOf(error)}`));
+    if (!bytes) return;
+    // A FEN is ASCII, to which UTF-16 only adds zeros. As bytes, a PGN may have any encoding.
+    const start = new TextDecoder().decode(bytes.slice(0, 2000)).replaceAll("\0", "");
+    this.#read(FEN.test(start) ? start : bytes);
   }
 
   #read(input: string | ArrayBuffer): void {
     const fen = typeof input === "string" ? FEN.exec(input)?.[1] : undefined;
-    const found = fen ? [attempt((chess960) => this.#inlay.game({ fen, chess960 }))] : this.#games(input);
+    const found = fen ? [attempt(({ chess960 }) => this.#inlay.game({ fen, chess960 }))] : this.#games(input);
     const [first] = found;
     if (found.length > 1) {
       const fault = (error: Error, index: number) => html("li", { class: "warning" }, `Game ${index + 1} can't be read: ${error.message}`);
@@ -101,15 +106,19 @@ export class Opener {
       return this.#list(found.length < LISTED_GAMES ? "Choose a game" : `Choose among the first ${LISTED_GAMES} games`, items);
     }
     if (first && !(first instanceof Error)) return this.#choose(first);
+    const isProse = !first || first.message.startsWith("there is text between games");
+    this.#complain(isProse ? "That holds neither a FEN nor a game in PGN." : `That ${fen ? "FEN" : "PGN"} can't be read: ${first.message}.`);
+  }
+
+  #complain(text: string): void {
     this.#show();
-    const text = first ? `That ${fen ? "FEN" : "PGN"} can't be read: ${first.message}.` : "That holds neither a FEN nor a game in PGN.";
     Object.assign($("open-fault"), { textContent: text, hidden: false });
   }
 
   #games(pgn: string | ArrayBuffer): (Game | Error)[] {
     const games = [];
     for (let index = 0; index < LISTED_GAMES; index++) {
-      const game = attempt((chess960) => this.#inlay.readPgn(pgn, { index, chess960 }));
+      const game = attempt((options) => this.#inlay.readPgn(pgn, { index, ...options }));
       if (game instanceof Error && game.message.startsWith("the text has no game")) break;
       games.push(game);
     }
@@ -117,12 +126,25 @@ export class Opener {
   }
 }
 
-function attempt(read: (chess960?: boolean) => Game, chess960?: boolean): Game | Error {
+/** Reads a game as it stands, or else in the way that its fault suggests. */
+function attempt(read: (options: PgnOptions) => Game): Game | Error {
   try {
-    const game = read(chess960);
-    if (chess960) game.notices.push("the castling rights fit only Chess960, so it is read as that");
-    return game;
+    return read({});
   } catch (error) {
-    return !chess960 && error instanceof InlayError && error.status === FITS_ONLY_CHESS960 ? attempt(read, true) : new Error(causeOf(error));
+    const [fault] = causeOf(error).split(", and another language's");
+    const ways: [PgnOptions, notice: string][] =
+      error instanceof InlayError && error.status === FITS_ONLY_CHESS960
+        ? [[{ chess960: true }, "the castling rights fit only Chess960, so it is read as that"]]
+        : Object.entries(LETTERS).map(([language, letters]) => [{ letters }, `the pieces are read as ${language}`]);
+    for (const [options, notice] of ways) {
+      try {
+        const game = read(options);
+        game.notices.push(notice);
+        return game;
+      } catch (later) {
+        if (options.chess960) return new Error(causeOf(later));
+      }
+    }
+    return new Error(fault);
   }
 }

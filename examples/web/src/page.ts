@@ -40,12 +40,12 @@ export class Page {
   /** What can't be read back is left out, so that the page always starts. */
   #restore(): void {
     const [game, study] = [recall("game"), recall("study")];
-    try {
-      if (game) this.#play.resume(game);
-      if (study) this.#study.restore(study);
-    } catch {
-      this.#study.open(this.#inlay.game(), 0, "white", false);
-      toast("A saved game couldn't be read.");
+    for (const restore of [() => game && this.#play.resume(game), () => study && this.#study.restore(study)]) {
+      try {
+        restore();
+      } catch {
+        toast("A saved game couldn't be read.");
+      }
     }
     if (!this.#play.game) this.#play.begin({}, "white", LEVELS[0]);
   }
@@ -101,10 +101,10 @@ export class Page {
       $(id).onclick = () => this.#view.step(plies);
     }
     $("flip").onclick = () => this.#view.flip();
-    const keys: Record<string, string> = { Home: "first", ArrowUp: "first", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "last", End: "last", f: "flip" };
+    const keys: Record<string, string> = { Home: "first", ArrowUp: "first", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "last", End: "last", f: "flip", F: "flip" };
     const typed = $<HTMLInputElement>("typed");
     addEventListener("keydown", (event) => {
-      const isTaken = event.target === typed && (typed.value !== "" || event.key === "f");
+      const isTaken = event.target === typed && (typed.value !== "" || keys[event.key] === "flip");
       if (!keys[event.key] || isTaken || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       $(keys[event.key]).click();

@@ -95,7 +95,7 @@ export class Play implements View {
 
   #replace(game: Game, side: Side, level: Level): void {
     if (this.game && this.#hasMoved) shelve(this.#saved);
-    this.#turn = undefined;
+    [this.#turn, this.#isDrawOffered] = [undefined, false];
     this.#change(() => ([this.game, this.side, this.#bottom, this.level] = [game, side, side, level]));
   }
 

@@ -1,7 +1,7 @@
 // The coach: how both sides played, and what was wrong with a move.
 
 import { type Game, Inlay, type MoveReview, type PlayerReview, type Review, type Score } from "inlay-chess";
-import { $, askToRetry, button, type Child, html } from "./dom";
+import { $, askToRetry, button, type Child, html, update } from "./dom";
 import { showGraph } from "./graph";
 import { lineOfMoves, showGauge } from "./sheet";
 import { markOf, StudyView } from "./study";
@@ -49,7 +49,7 @@ export class Coach extends StudyView {
     const points = verdicts.map((move, index) => ({ chances: chances[index], mark: markOf(move) }));
     if (game.plies > 0) showGraph(points, game.plies, Math.min(ply, game.plies), (ply) => this.study.go(ply));
     Object.assign($("review-progress"), { hidden: review !== null || game.plies === 0, max: game.plies || 1, value: verdicts.length });
-    $("verdict").replaceChildren(...(current ? this.#verdict(current) : this.#prompt(verdicts.length)));
+    update($("verdict"), current ? this.#verdict(current) : this.#prompt(verdicts.length));
     $("summary").replaceChildren(...(review ? summary(game, review) : []));
 
     const mistakes = verdicts.flatMap(({ judgement }, index) => (judgement ? [index + 1] : []));
@@ -86,7 +86,7 @@ export class Coach extends StudyView {
     }
   }
 
-  #prompt(done: number): Child[] {
+  #prompt(done: number): Node[] {
     const { game, review, isInLine } = this.study;
     const say = (title: string, ...more: Child[]) => [html("h2", {}, title), html("p", {}, ...more)];
     if (game.plies === 0) return say("No game to review yet", "Play one, or ", button({ class: "link" }, () => $("open").click(), "open a PGN"), ".");
@@ -95,7 +95,7 @@ export class Coach extends StudyView {
     return [html("div", { class: "ready" }, ...say("The review is ready", "Step through the game, or go to the next mistake."))];
   }
 
-  #verdict(move: MoveReview): Child[] {
+  #verdict(move: MoveReview): Node[] {
     const [{ game, ply }, mark] = [this.study, markOf(move)];
     const [number, isBest] = [pliesBefore(game) + ply - 1, move.move === move.bestLine.moves[0]];
     const label = move.judgement ? capital(move.judgement) : mark ? "Great move" : isBest ? "Best move" : "Good move";

@@ -1,7 +1,7 @@
 // What stands round the board in every tab: the players, the moves and the gauge.
 
 import type { Game, Side } from "inlay-chess";
-import { $, button, html, picture } from "./dom";
+import { $, button, html, picture, update } from "./dom";
 import { capital, ending, type Mark, moveNumber, other, playerName, pliesBefore, resultSign, SIGNS } from "./words";
 
 const PAWNS_WORTH = { p: 1, n: 3, b: 3, r: 5, q: 9 };
@@ -33,7 +33,7 @@ export function showMoves(game: Game, current: number | null, go: (ply: number) 
     const move = button(attributes, () => go(index + 1), san + (mark ? SIGNS[mark] : ""));
     return ply % 2 === 0 || index === 0 ? [html("span", { class: "number" }, moveNumber(ply)), move] : [move];
   });
-  list.replaceChildren(...cells, ...(outcome ? [html("p", { class: "outcome" }, html("b", {}, resultSign(outcome)), ` ${ending(outcome)}`)] : []));
+  update(list, [...cells, ...(outcome ? [html("p", { class: "outcome" }, html("b", {}, resultSign(outcome)), ` ${ending(outcome)}`)] : [])]);
   // A review's progress mustn't pull the list from under someone who is scrolling it.
   const place = `${document.body.dataset.tab} ${current} ${game.plies}`;
   if (list.dataset.place !== place && current !== null) centreCurrentMove();

@@ -1,6 +1,7 @@
-// What outlasts a reload. Where storage is refused or full, the page works without it.
+// What outlasts a reload. Where storage is refused or full, it lasts only as long as the page.
 
 import type { Review, Side } from "inlay-chess";
+import { toast } from "./dom";
 
 export type Tab = "play" | "analyse" | "review";
 
@@ -32,25 +33,35 @@ interface Saved {
 
 const RECENT_GAMES = 30;
 
+/** What the browser wouldn't take. */
+const unsaved = new Map<keyof Saved, string>();
+
 export function recall<Key extends keyof Saved>(key: Key): Saved[Key] | null {
   try {
-    return JSON.parse(localStorage.getItem(`inlay.${key}`) ?? "null");
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`inlay.${key}`) ?? "null");
   } catch {
     return null;
   }
 }
 
 export function keep<Key extends keyof Saved>(key: Key, value: Saved[Key]): void {
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(`inlay.${key}`, JSON.stringify(value));
-  } catch (error) {
-    console.warn("The page can't save its games", error);
+    localStorage.setItem(`inlay.${key}`, text);
+    unsaved.delete(key);
+  } catch {
+    if (unsaved.size === 0) toast("This browser's storage is full or switched off, so a reload will lose your games. Export those that you want.");
+    unsaved.set(key, text);
   }
+}
+
+export function recentGames(): SavedGame[] {
+  return [recall("recent")].flat().filter((game): game is SavedGame => typeof game?.pgn === "string");
 }
 
 /** Puts a game that is leaving the board among the recent ones. */
 export function shelve(game: SavedGame): void {
-  const others = recall("recent") ?? [];
+  const others = recentGames();
   const same = others.find(({ pgn }) => pgn === game.pgn);
   keep("recent", [{ ...same, ...game }, ...others.filter((one) => one !== same)].slice(0, RECENT_GAMES));
 }

@@ -2,7 +2,7 @@
 
 import type { Game, Inlay, MoveReview, Review, Side } from "inlay-chess";
 import type { Board } from "./board";
-import { $ } from "./dom";
+import { $, update } from "./dom";
 import { lineOfMoves, showMoves, showPlayers, showSteps } from "./sheet";
 import { keep, type SavedStudy, shelve } from "./storage";
 import { clamp, upTo } from "./view";
@@ -34,10 +34,13 @@ export class Study {
     };
   }
 
-  restore({ pgn, ply, line, ...rest }: SavedStudy): void {
-    Object.assign(this, rest, { game: this.#inlay.readPgn(pgn) });
-    this.#line = line;
-    this.ply = clamp(ply, this.#path.plies);
+  /** Throws if the game or its side line can't be read. A review that doesn't fit the game is made anew. */
+  restore({ pgn, ply, bottom, isOwn, isStale, line, isInLine, review }: SavedStudy): void {
+    this.game = this.#inlay.readPgn(pgn);
+    if (line) this.#through(line);
+    [this.bottom, this.isOwn, this.isStale, this.#line, this.isInLine] = [bottom === "black" ? bottom : "white", isOwn, isStale, line, isInLine];
+    if (review?.white && review.black && review.moves?.map(({ move }) => move).join() === this.game.moves.join()) this.review = review;
+    this.ply = clamp(Math.trunc(ply) || 0, this.#path.plies);
   }
 
   open(game: Game, ply: number, bottom: Side, isOwn: boolean): void {
@@ -95,7 +98,8 @@ export class Study {
   draw(verdicts: MoveReview[] = this.review?.moves ?? []): void {
     const [{ game, shown, ply, bottom, isInLine }, line] = [this, this.#line];
     const mark = isInLine ? undefined : markOf(verdicts[ply - 1]);
-    this.#board.show({ game: shown, bottom, mark, onMove: (move) => this.play([move]) });
+    // A side line may go on from where a game was resigned.
+    this.#board.show({ game: shown.clone().undo(0), bottom, mark, onMove: (move) => this.play([move]) });
     showPlayers(game, shown, bottom);
     showMoves(game, isInLine ? null : ply, (ply) => this.go(ply), verdicts.map(markOf));
     showSteps(ply, this.#path.plies);
@@ -103,7 +107,7 @@ export class Study {
     if (!line) return;
     const enter = (count: number) => this.play(line.moves.slice(0, count), line.from);
     const san = this.#through(line).san.slice(line.from);
-    $("side-moves").replaceChildren(...lineOfMoves(san, pliesBefore(game) + line.from, enter, isInLine ? ply - line.from : 0));
+    update($("side-moves"), lineOfMoves(san, pliesBefore(game) + line.from, enter, isInLine ? ply - line.from : 0));
   }
 
   get #path(): Game {

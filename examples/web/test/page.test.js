@@ -125,7 +125,10 @@ const SCENARIOS = {
     await person.sees("#summary", /<b>Légal<\/b>\d+%/);
     await photograph("summary");
     await person.press("#next-mistake");
-    await person.sees("#verdict", /Bxd1\?\? Blunder.*mate in 2.*Best.*dxe5/);
+    await person.sees("#verdict", /Best/);
+    await person.press("#last");
+    for (let plies = 0; plies < 3; plies++) await person.press("#back");
+    await person.sees("#verdict", /Bxd1\?\? Blunder.*mate in 2.*Best5….\w+.*Reply6\..Bxf7/);
     await photograph("review");
     await person.page.reload();
     await person.sees("#verdict", /Bxd1\?\? Blunder/);
@@ -146,6 +149,98 @@ const SCENARIOS = {
   },
 };
 
+/** These need a keyboard or a held button, or are the same on every device. */
+const DESKTOP_SCENARIOS = {
+  async "damaged storage loses only what is damaged"(person) {
+    const study = { pgn: "1. d4 d5 *", ply: 1, isOwn: true };
+    for (const [saved, moves] of [
+      [{ game: { pgn: "1. e5" }, study, recent: {} }, ["d4", "d5"]],
+      [{ game: 7, study: { ...study, ply: "x", review: {} }, recent: [null, 5] }, ["d4", "d5"]],
+      [{ study: { ...study, line: { from: 0, moves: ["e2e5"] } } }, ["d4", "d5"]],
+      [{ study: [] }, []],
+    ]) {
+      await person.visit(site.address, { ...saved, tab: "analyse" });
+      await person.sees("#lines .line");
+      assert.deepEqual(await person.moves(), moves);
+      await person.press("#open");
+      await person.press("#fresh-board");
+      await person.press("#tab-review");
+      await person.sees("#verdict", /No game/);
+    }
+  },
+
+  async "full storage is told of, and the way back to a game stays"(person) {
+    await person.visit(site.address);
+    await person.sees("#status", /Your move/);
+    await person.page.evaluate(() => {
+      for (let size = 2 ** 22, key = 0; size > 0; ) {
+        try {
+          localStorage.setItem(key++, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+    await person.tapMove("e2", "e4");
+    await person.sees("#toast", /storage is full/);
+    await person.press("#new-game");
+    await person.press("#new-start");
+    await person.press("#open");
+    await person.press("#games .resume");
+    await person.sees("#moves", /e4/);
+  },
+
+  async "a typed move may not pass, and Enter starts the chosen game"(person) {
+    await person.visit(site.address);
+    await person.press("#typed");
+    await person.page.keyboard.type("--\n");
+    await person.sees("#toast", /can't be played/);
+    await person.press("#new-game");
+    await person.press("label:has([value=Expert])");
+    await person.page.keyboard.press("Enter");
+    await person.sees("#top-player", /Expert/);
+  },
+
+  async "a click on a move counts although the review goes on meanwhile, and a resigned game can be played on"(person) {
+    await person.visit(site.address);
+    await person.sees("#status", /Your move/);
+    await person.paste('[Termination "Normal"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 1-0');
+    await person.holdUntil("#moves .second", () => person.sees("#summary"));
+    await person.sees("#verdict", /1….e5/);
+    await person.press("#last");
+    await person.tapMove("b5", "a4");
+    await person.sees("#side-moves", /Ba4/);
+  },
+
+  async "positions and games are read as people paste and save them"(person) {
+    const fen = "4k3/8/8/8/8/8/4P3/4K3 w - -";
+    await person.visit(site.address);
+    await person.sees("#status", /Your move/);
+    const isOpened = async (pgn) => {
+      await person.press("#share");
+      await person.sees("#pgn", pgn);
+      await person.press("#share-dialog .close");
+      await person.paste("8/8/8/8/8/8/k7/7K w - - 0 1");
+    };
+    for (const [text, pgn] of [
+      [`FEN: “${fen} 0 1”`, /4P3/],
+      [`${fen} bm Kd2; id "study.1";\r\n`, /4P3/],
+      [`[FEN "${fen} 0 1"]`, /4P3/],
+      ['[Eröffnung "x"]\n1. Sf3 d5 2. Tg1 *', /Nf3 d5 2. Rg1/],
+      ["1. e4 e5 2. Re2 Cf6 *", /Ke2 Nf6/],
+    ]) {
+      await person.paste(text);
+      await isOpened(pgn);
+    }
+    await person.drop(Buffer.from(`\ufeff${fen} 0 1\r\n`, "utf16le"));
+    await person.sees("#board [data-piece=wp]");
+    await person.drop(Buffer.from('[White "Müller"]\r\n\r\n1. e4 *', "latin1"));
+    await person.sees("#bottom-player", /Müller/);
+    await person.paste("https://example.org/game/1");
+    await person.sees("#open-fault", /neither a FEN nor a game/);
+  },
+};
+
 for (const name of Object.keys(BROWSERS)) {
   describe(name, () => {
     let browser, person;
@@ -153,7 +248,7 @@ for (const name of Object.keys(BROWSERS)) {
     afterEach(() => person?.page.isClosed() || person?.page.close());
     after(() => browser.close());
     for (const device of ["mouse", "touch"]) {
-      for (const [title, scenario] of Object.entries(SCENARIOS)) {
+      for (const [title, scenario] of Object.entries({ ...SCENARIOS, ...(device === "mouse" && DESKTOP_SCENARIOS) })) {
         test(`${name}, ${device}: ${title}`, async () => {
           person = await Person.arrive(browser, device);
           await scenario(person, (picture) => person.photograph(`${name}-${device}-${picture}`));

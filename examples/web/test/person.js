@@ -58,6 +58,21 @@ export class Person {
     await this.page.evaluate(paste, text);
   }
 
+  async drop(bytes) {
+    const drop = (bytes) => dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { files: [new File([new Uint8Array(bytes)], "file")] } }));
+    await this.page.evaluate(drop, [...bytes]);
+  }
+
+  /** A slow click with the mouse, which follows the button if that moves. */
+  async holdUntil(selector, wait) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.#centre(selector)));
+    await mouse.down();
+    await wait();
+    await mouse.move(...(await this.#centre(selector)));
+    await mouse.up();
+  }
+
   /** Presses one square, and then the other. */
   async tapMove(from, to) {
     for (const square of [from, to]) await this.#pressAt(await this.#centre(`rect[data-square=${square}]`));
