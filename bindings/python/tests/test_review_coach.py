@@ -267,7 +267,9 @@ def test_a_c_program_gives_the_same_review(tmp_path):
     for move in "e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+ Be2 Nf3#".split():  # noqa: SIM905
         board.push(move)
     library, program = tmp_path / "libinlay.so.0", tmp_path / "print_review"
-    library.symlink_to(os.path.abspath(_library._PATH))
+    # The loader asks for it by its soname, which may be either.
+    for link in library, tmp_path / "libinlay_uci.so":
+        link.symlink_to(os.path.abspath(_library._PATH))
     source, compiler = ROOT / "ffi/callers/c/print_review.c", shutil.which("cc") or missing("cc")
     flags = f"-I{ROOT / 'include'}", f"-Wl,-rpath,{tmp_path}", "-Wall", "-Werror"
     subprocess.run([compiler, source, library, *flags, "-o", program], check=True)
