@@ -70,26 +70,26 @@ public:
         return detail::text(1 << 16, inlay_engine_get_option, get(), name);
     }
 
-    // Plays like a person of this rating, or with none at full strength.
+    // Plays like a person of this rating, or with none or 0 at full strength.
     bool set_level(std::optional<int> rating) {
-        return (!rating || set_option("UCI_Elo", std::to_string(*rating))) &&
-               set_option("UCI_LimitStrength", rating ? "true" : "false");
+        return detail::call(inlay_engine_set_level, get(), static_cast<std::uint32_t>(rating.value_or(0)));
     }
 
-    // An empty FEN is the start position. It gives the INLAY_REPAIR_ bits of what had to be mended.
-    std::uint32_t set_position(const std::string &fen, const std::string &moves = {}) {
-        if (!detail::is_whole(fen) || !detail::is_whole(moves)) return 0;
+    // An empty FEN is the start position.
+    bool set_position(const std::string &fen, const std::string &moves = {}) {
+        if (!detail::is_whole(fen) || !detail::is_whole(moves)) return false;
         const char *const start = detail::text_or_null(fen);
         InlayError error;
-        if (inlay_engine_set_position(get(), start, moves.c_str(), &error) != INLAY_OK) {
-            // Only when the engine has accepted the FEN does its option tell the variant.
-            if (error.input != 1) return detail::refuse(error);
-            const Board first(fen, option("UCI_Chess960") == "true" ? INLAY_CHESS960 : INLAY_STANDARD);
-            const auto uci = detail::in_uci(*first.get(), moves, detail::List::line, error.input);
-            if (!uci || !detail::call(inlay_engine_set_position, get(), start, *uci)) return 0;
-        }
-        return detail::value<std::uint32_t>(inlay_engine_take_repairs, get());
+        if (inlay_engine_set_position(get(), start, moves.c_str(), &error) == INLAY_OK) return true;
+        // Only when the engine has accepted the FEN does its option tell the variant.
+        if (error.input != 1) return detail::refuse(error);
+        const Board first(fen, option("UCI_Chess960") == "true" ? INLAY_CHESS960 : INLAY_STANDARD);
+        const auto uci = detail::in_uci(*first.get(), moves, detail::List::line, error.input);
+        return uci && detail::call(inlay_engine_set_position, get(), start, *uci);
     }
+
+    // The INLAY_REPAIR_ bits of what had to be mended in that FEN. Left untaken, they are a notice.
+    std::uint32_t take_repairs() { return detail::value<std::uint32_t>(inlay_engine_take_repairs, get()); }
 
     // The position that the game has reached, with the moves that led to it.
     bool set_game(const Game &game) { return detail::call(inlay_engine_set_game, get(), game.get()); }

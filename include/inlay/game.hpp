@@ -33,6 +33,8 @@ public:
     // Plays one or more moves in UCI or SAN: all of them, or none.
     bool play(const std::string &moves) {
         const auto uci = detail::in_uci(*board().get(), moves, detail::List::line);
+        // Or an empty line would pass for the player's move.
+        if (uci && uci->empty()) return detail::refuse({INLAY_ERROR_SYNTAX, 0, 0, "the text has no move"});
         return uci && reserve(plies() + uci->size() / 5) && detail::call(inlay_game_play, get(), *uci);
     }
 

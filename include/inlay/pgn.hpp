@@ -3,6 +3,7 @@
 #ifndef INLAY_PGN_HPP
 #define INLAY_PGN_HPP
 
+#include <algorithm>
 #include <string_view>
 
 #include "game.hpp"
@@ -36,9 +37,22 @@ template <class Handle> struct Placed {
     }
 };
 
+// A name stands once, or write_pgn would refuse the tags that were read.
+inline void keep_tag(PgnGame &found, const std::string &name, const std::string &value) {
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    const auto alike = [&](char one, char other) { return lower(one) == lower(other); };
+    for (auto &[known, kept] : found.tags) {
+        if (!std::equal(known.begin(), known.end(), name.begin(), name.end(), alike)) continue;
+        if (kept != value) found.notices.push_back("the tag " + name + " comes again, and was first " + kept);
+        kept = value;
+        return;
+    }
+    found.tags.emplace_back(name, value);
+}
+
 inline void keep_event(void *context, const InlayPgnEvent *event) noexcept {
     PgnGame &found = *static_cast<PgnGame *>(context);
-    if (event->kind == INLAY_PGN_TAG) found.tags.emplace_back(event->name, event->text);
+    if (event->kind == INLAY_PGN_TAG) keep_tag(found, event->name, event->text);
     if (event->kind == INLAY_PGN_NOTICE) found.notices.emplace_back(event->text);
 }
 

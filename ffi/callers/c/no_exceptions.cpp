@@ -21,8 +21,13 @@ extern "C" int without_exceptions_a_refusal_waits_to_be_taken() {
     CHECK(!board.play("e5") && refusal() == INLAY_ERROR_ILLEGAL_MOVE && board.fen() == START);
     CHECK(!game.play("e4 e4") && refusal() == INLAY_ERROR_ILLEGAL_MOVE && game.plies() == 0);
     CHECK(!game.play(std::string("e4\0", 3)) && refusal() == INLAY_ERROR_SYNTAX && game.plies() == 0);
+    CHECK(!game.play(" \r\n") && refusal() == INLAY_ERROR_SYNTAX);
     CHECK(!game.claim_draw("e5") && refusal() == INLAY_ERROR_ILLEGAL_MOVE);
     CHECK(!engine.play("e4 e4") && refusal() == INLAY_ERROR_ILLEGAL_MOVE && engine.board().fen() == START);
+    CHECK(!engine.set_position(START, "e5") && refusal() == INLAY_ERROR_ILLEGAL_MOVE);
+    CHECK(engine.set_position(START) && engine.set_position("", "e4") && engine.take_repairs() == 0);
+    CHECK(engine.set_position("4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1", "O-O-O") && engine.take_repairs() != 0);
+    CHECK(engine.set_level(0) && !engine.set_level(-1) && refusal() == INLAY_ERROR_INVALID_VALUE);
     CHECK(!engine.set_level(5) && refusal() == INLAY_ERROR_INVALID_VALUE);
     CHECK(engine.option("UCI_LimitStrength") == "false");
     CHECK(!inlay::read_pgn("1. e5 *") && refusal() == INLAY_ERROR_ILLEGAL_MOVE);

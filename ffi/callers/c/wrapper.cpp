@@ -91,6 +91,9 @@ extern "C" int the_cpp_game_grows_ends_and_is_read_back() {
     CHECK(read->game.outcome() == game.outcome() && read->game.result() == "1-0" && read->notices.empty());
     CHECK(inlay::write_pgn(read->game, read->tags) == pgn && !inlay::read_pgn(pgn, 1) && !inlay::read_pgn({}));
     CHECK(inlay::read_pgn("1. e4 e5")->notices.size() == 1);
+    const auto twice = inlay::read_pgn("[ECO \"A00\"]\n[Eco \"B00\"]\n1. e4 *");
+    CHECK(twice->notices.size() == 1 && twice->notices[0].find("A00") != std::string::npos);
+    CHECK(inlay::write_pgn(twice->game, twice->tags).find("[ECO \"B00\"]") != std::string::npos);
     CHECK(refusal_of([] { inlay::read_pgn("1. e5 *"); }) == INLAY_ERROR_ILLEGAL_MOVE);
 
     std::string shuffle;
