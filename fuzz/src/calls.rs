@@ -148,13 +148,14 @@ impl Caller<'_> {
 #[allow(unsafe_op_in_unsafe_fn, reason = "the one contract in `check` covers every call")]
 impl Caller<'_> {
     unsafe fn call(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
-        match self.input.int_in_range(0..=9)? {
+        match self.input.int_in_range(0..=10)? {
             0 => self.build_engine(error),
             1 | 2 => self.use_board(error),
             3 | 4 => self.set_up_engine(error),
             5 => self.ask_engine(error),
             6 => self.search(error),
             9 => self.use_game(error),
+            10 => self.review(error),
             _ => self.use_pgn(error),
         }
     }
@@ -399,6 +400,40 @@ impl Caller<'_> {
             _ => {
                 let lines = self.input.int_in_range(0..=2)?;
                 inlay_search_many(engine, batch, limits, host, results.as_ptr(), lines, error)
+            }
+        })
+    }
+
+    /// The target `review` looks at the answers, and this at the arguments.
+    unsafe fn review(&mut self, error: *mut InlayError) -> Result<InlayStatus> {
+        let (engine, mut patience) = (self.or_null(self.engine), Patience { polls: 50, now_ms: 0 });
+        let (host, board) = (&patience.host(), self.output(1));
+        let game = self.output::<InlayReviewEntry>(4);
+        let limits = InlayLimits { nodes: 20, ..bytemuck::Zeroable::zeroed() };
+        let limits = if self.is_odd() { search::limits(&mut self.input)? } else { limits };
+        let (limits, (out, capacity)) = (self.passed(limits)?, self.buffer()?);
+        let moves = if self.is_odd() { self.moves()? } else { self.text("f2f3 e7e5 g2g4 d8h4")? };
+        let count = 4 - usize::from(self.is_odd());
+        inlay_board_set(board, std::ptr::null(), INLAY_STANDARD, null_mut(), null_mut());
+        checked(|error| inlay_review_lay_out(board, moves, game, count, self.output(1), error));
+        if !self.is_odd() {
+            checked(|error| inlay_review_game(engine, game, count, limits, host, error));
+        }
+        let entry = if game.is_null() { game } else { game.add(self.input.choose_index(4)?) };
+        Ok(match self.input.int_in_range(0..=6)? {
+            0 => inlay_review_move(engine, entry, limits, host, error),
+            1 => inlay_review_verdict(entry, self.sized(&[])?, error),
+            2 => inlay_review_player(game, count, self.number(1)?, self.sized(&[])?, error),
+            3 => inlay_review_puzzle(engine, entry, limits, host, self.sized(&[])?, error),
+            4 => {
+                inlay_review_difficulty(engine, entry, self.number(3000)?, self.sized(&[])?, error)
+            }
+            5 => inlay_board_themes(self.board(), moves, self.number(1)?, out, capacity, error),
+            _ => {
+                let accuracy = inlay_review_accuracy(self.input.arbitrary()?, self.number(9)?);
+                let chances = inlay_review_chances(self.number(2)?, self.input.arbitrary()?);
+                assert!(accuracy.max(chances) <= 100 * INLAY_REVIEW_POINT);
+                INLAY_OK
             }
         })
     }
