@@ -193,11 +193,15 @@ impl<'a> Book<'a> {
         eligible: impl Fn(Move) -> bool,
     ) -> Option<Move> {
         let (mut chosen, mut total) = (None, 0_u32);
-        self.for_each_move(position, &mut |mv, weight| {
-            if eligible(mv) {
-                total = total.saturating_add(weight);
-                if random.below(total) < weight {
-                    chosen = Some(mv);
+        self.for_each_move(position, &mut {
+            // Or its table of methods would bring a second copy into firmware.
+            #[inline(never)]
+            |mv, weight| {
+                if eligible(mv) {
+                    total = total.saturating_add(weight);
+                    if random.below(total) < weight {
+                        chosen = Some(mv);
+                    }
                 }
             }
         });

@@ -23,6 +23,7 @@ impl<'m> Block<'m> {
     }
 
     /// Gives out room for `count` values as it is.
+    #[inline(always)]
     pub fn room<T>(&mut self, count: usize) -> Option<&'m mut [MaybeUninit<T>]> {
         let bytes = core::mem::take(&mut self.0);
         let padding = bytes.as_ptr().addr().wrapping_neg() % align_of::<T>();

@@ -63,11 +63,11 @@ pub struct Engine<'m, P: Profile> {
     tablebases: Option<&'m dyn crate::Tablebases>,
     #[cfg(feature = "book")]
     openings: openings::Openings<'m>,
-    /// One for each thread, and never none. The first also holds the game's keys.
-    /// The leader's.
+    /// The leader's, which also holds the game's keys.
     memory: &'m mut Memory<P>,
     /// Only a helper's own thread touches its memory, which the system then puts near its core.
     helpers: &'m mut [MaybeUninit<Memory<P>>],
+    /// One for each thread, and never none.
     seats: &'m [Seat],
     tt: Tt<'m>,
     /// How the last search's scores are reported.
@@ -88,13 +88,15 @@ impl<'m, P: Profile> Engine<'m, P> {
     /// assert!(Engine::<Full>::memory_size(2, 1 << 20) > Engine::<Full>::memory_size(1, 1 << 20));
     /// assert_eq!(Engine::<Full>::memory_size(1, usize::MAX), None);
     /// ```
+    #[inline(always)]
     pub const fn memory_size(threads: usize, table_bytes: usize) -> Option<usize> {
         let table_bytes =
             if table_bytes < size_of::<Cluster>() { size_of::<Cluster>() } else { table_bytes };
-        let size = threads as u128 * (size_of::<Memory<P>>() + size_of::<Seat>()) as u128
-            + table_bytes as u128
-            + (block::ALIGNMENT - 1) as u128;
-        if size <= isize::MAX as u128 { Some(size as usize) } else { None }
+        let size = threads
+            .saturating_mul(size_of::<Memory<P>>() + size_of::<Seat>())
+            .saturating_add(block::ALIGNMENT - 1)
+            .saturating_add(table_bytes);
+        if size <= isize::MAX as usize { Some(size) } else { None }
     }
 
     /// Builds an engine in `block`, in the start position. What its workers leave of the block is

@@ -98,8 +98,12 @@ impl<P: Profile> Engine<'_, P> {
         self.curve = self.curve_for(&self.position);
         for seat in self.seats {
             seat.nodes.store(0, Relaxed);
-            seat.tablebase_hits.store(0, Relaxed);
-            seat.ballot.clear();
+            if P::TABLEBASES {
+                seat.tablebase_hits.store(0, Relaxed);
+            }
+            if P::VOTES {
+                seat.ballot.clear();
+            }
         }
     }
 
