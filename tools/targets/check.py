@@ -125,6 +125,10 @@ def check_commands(engine: Dialogue) -> None:
     engine.ask("go movetime 500", "bestmove")
     require(time.monotonic() - started > 0.4, "its clock runs fast")
 
+    shuffles = " g1f3 g8f6 f3g1 f6g8" * 110
+    answer = engine.ask(f"position startpos moves{shuffles}\ngo depth 1", "bestmove")
+    require(answer[-1] != "bestmove 0000", f"a long game gives {answer}")
+
     for position in (
         "fen 8/8/8/8/8/8/8/7K w",
         "startpos moves e2e5",
@@ -289,6 +293,7 @@ def check_sketch(built: Path) -> str:
         for san in answer[1:3]:
             game.push_san(san)
         require(sketched.ask("e2e4", "e4") == ["Your move", "e4"], "it takes no move back")
+        require(sketched.ask("new\na3", "a3")[-2:] == ["Your move", "a3"], "it begins no game")
     return f"it answers a3 with {answer[2]}"
 
 

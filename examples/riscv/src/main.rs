@@ -68,6 +68,11 @@ impl Session {
             if word != b"moves" {
                 let mv = self.game.position().parse_uci(word);
                 mv.and_then(|mv| self.game.play(mv)).map_err(|error| error.message())?;
+                // A game may be of any length, and a search needs only its latest moves.
+                let is_fresh = self.game.position().halfmove_clock() == 0;
+                if self.game.plies() >= if is_fresh { MAX_PLIES / 2 } else { MAX_PLIES } {
+                    self.game.restart(self.game.position().clone());
+                }
             }
         }
         self.position_refused = false;

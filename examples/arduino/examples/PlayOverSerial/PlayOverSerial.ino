@@ -1,4 +1,5 @@
-// Play White against a human level: type a move such as e2e4 in the serial monitor, or "back".
+// Play White against a human level: type a move such as e2e4 in the serial monitor, or "back" or "new".
+// Set the monitor to end its lines with a newline.
 
 #include <inlay.h>
 
@@ -17,11 +18,15 @@ alignas(INLAY_ALIGNMENT) uint8_t memory[MEMORY_BYTES];
 uint64_t game_memory[146];  // 400 plies
 InlayGame *const game = reinterpret_cast<InlayGame *>(game_memory);
 InlayEngine *engine;
-InlayError error;
+InlayError refusal;
 
 bool succeeded(InlayStatus status) {
-  if (status != INLAY_OK) Serial.println(error.message);
+  if (status != INLAY_OK) Serial.println(refusal.message);
   return status == INLAY_OK;
+}
+
+void begin_game() {
+  if (succeeded(inlay_game_init(game, sizeof game_memory, nullptr, &refusal))) Serial.println("Your move");
 }
 
 // Plays a move and shows it. It gives whether the game goes on, and otherwise begins another.
@@ -30,13 +35,13 @@ bool play(const char *text) {
   static InlayGameMove move;
   info.size = sizeof info;
   move.size = sizeof move;
-  if (!succeeded(inlay_game_play_san(game, text, &error))) return false;
+  if (!succeeded(inlay_game_play_san(game, text, &refusal))) return false;
   inlay_game_info(game, &info, nullptr);
   inlay_game_move(game, info.plies - 1, &move, nullptr);
   Serial.println(move.san);
   if (info.outcome == INLAY_OUTCOME_NONE) return true;
   Serial.println(info.result);
-  inlay_game_init(game, sizeof game_memory, nullptr, nullptr);
+  begin_game();
   return false;
 }
 
@@ -51,8 +56,8 @@ void reply() {
   host.now_ms = [](void *) -> uint64_t { return millis(); };
   // The moment of a key press makes each game differ.
   inlay_engine_set_entropy(engine, micros(), nullptr);
-  if (succeeded(inlay_engine_set_game(engine, game, &error)) &&
-      succeeded(inlay_search(engine, &limits, &host, &result, &error))) {
+  if (succeeded(inlay_engine_set_game(engine, game, &refusal)) &&
+      succeeded(inlay_search(engine, &limits, &host, &result, &refusal))) {
     play(result.best_move);
   }
 }
@@ -60,11 +65,10 @@ void reply() {
 void setup() {
   Serial.begin(9600);
   while (!Serial) {}
-  if (succeeded(inlay_engine_init(memory, sizeof memory, nullptr, &engine, &error)) &&
-      succeeded(inlay_engine_set_level(engine, RATING, &error)) &&
-      succeeded(inlay_engine_use_small_book(engine, &error)) &&
-      succeeded(inlay_game_init(game, sizeof game_memory, nullptr, &error))) {
-    Serial.println("Your move");
+  if (succeeded(inlay_engine_init(memory, sizeof memory, nullptr, &engine, &refusal)) &&
+      succeeded(inlay_engine_set_level(engine, RATING, &refusal)) &&
+      succeeded(inlay_engine_use_small_book(engine, &refusal))) {
+    begin_game();
   }
 }
 
@@ -77,7 +81,9 @@ void loop() {
   line[length] = '\0';
   length = 0;
   if (strcmp(line, "back") == 0) {
-    if (succeeded(inlay_game_undo(game, 2, &error))) Serial.println("Your move");
+    if (succeeded(inlay_game_undo(game, 2, &refusal))) Serial.println("Your move");
+  } else if (strcmp(line, "new") == 0) {
+    begin_game();
   } else if (play(line)) {
     reply();
   }
