@@ -29,6 +29,12 @@ static bool succeeded(InlayStatus status, const InlayError *error) {
     return status == INLAY_OK || complain(error->message);
 }
 
+// Or `back 2` would take back one ply, and say nothing.
+static bool has_no_more_words(void) {
+    char rest[2];
+    return !read_word(rest, sizeof rest) || complain("the command has too many words");
+}
+
 static void begin_game(void) {
     // The moment of a key press is all the chance that a board needs.
     int32_t seed;
@@ -125,11 +131,11 @@ static void obey(char *word, size_t capacity) {
         set_level();
     } else if (same(word, "move")) {
         read_word(word, capacity);
-        play("played ", word);
+        if (has_no_more_words()) play("played ", word);
     } else if (same(word, "reply") || same(word, "hint")) {
         think(*word == 'h');
     } else if (same(word, "back")) {
-        take_back();
+        if (has_no_more_words()) take_back();
     } else if (same(word, "legal")) {
         list_legal_moves();
     } else if (same(word, "sheet")) {

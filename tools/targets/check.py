@@ -293,7 +293,8 @@ def check_sketch(built: Path) -> str:
         for san in answer[1:3]:
             game.push_san(san)
         require(sketched.ask("e2e4", "e4") == ["Your move", "e4"], "it takes no move back")
-        require(sketched.ask("new\na3", "a3")[-2:] == ["Your move", "a3"], "it begins no game")
+        answer_anew = sketched.ask("new\n0000\na3", "a3")[-3:]
+        require(answer_anew == ["Your move", "a player can't pass", "a3"], f"it says {answer_anew}")
     return f"it answers a3 with {answer[2]}"
 
 

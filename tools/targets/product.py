@@ -72,7 +72,9 @@ def play_game(firmware: Dialogue, twin: Dialogue) -> str:
     player.ask(f"new 7\nlevel {LEVEL}\nlegal", "legal")
     for command in "back", "move e2e5", "move", "move 0000", "level 100", "level x", "castle":
         player.refuses(command)
+    player.refuses("move e2e4 e7e5")
     player.play(chess.Move.from_uci("e2e4"))
+    player.refuses("back 2")
     require(player.reply().startswith("book"), "it has no book move after 1. e4")
     while not board.is_game_over():
         player.take_back(0)

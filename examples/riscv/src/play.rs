@@ -28,16 +28,23 @@ impl Session {
             }
             b"move" => {
                 let mv = self.read_move()?;
+                self.require_no_more_words()?;
                 self.announce("played ", mv)?;
             }
             b"reply" => self.think(false)?,
             b"hint" => self.think(true)?,
-            b"back" => self.take_back()?,
+            b"back" => self.require_no_more_words().and_then(|()| self.take_back())?,
             b"legal" => self.list_legal_moves()?,
             b"sheet" => self.print_sheet()?,
             _ => return Err("unknown command"),
         }
         Ok(())
+    }
+
+    /// Or `back 2` would take back one ply, and say nothing.
+    #[inline(never)]
+    fn require_no_more_words(&mut self) -> Outcome {
+        self.console.word().map_or(Ok(()), |_| Err("the command has too many words"))
     }
 
     #[inline(never)]

@@ -38,6 +38,12 @@ bool play(const char *text) {
   if (!succeeded(inlay_game_play_san(game, text, &refusal))) return false;
   inlay_game_info(game, &info, nullptr);
   inlay_game_move(game, info.plies - 1, &move, nullptr);
+  // The library reads -- and 0000 as a pass, which only analysis allows.
+  if (strcmp(move.san, "--") == 0) {
+    inlay_game_undo(game, 1, nullptr);
+    Serial.println("a player can't pass");
+    return false;
+  }
   Serial.println(move.san);
   if (info.outcome == INLAY_OUTCOME_NONE) return true;
   Serial.println(info.result);
