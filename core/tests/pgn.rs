@@ -451,6 +451,13 @@ fn written_text_stays_text() {
 }
 
 #[test]
+fn a_tag_name_is_written_in_ascii() {
+    let mut pgn = String::new();
+    Writer::new().tag(&mut pgn, "Größe", "ß").unwrap();
+    assert_eq!(pgn, "[Gru00f6u00dfe \"ß\"]\n");
+}
+
+#[test]
 fn a_refused_call_leaves_the_writer_as_it_was() {
     let (mut writer, mut pgn) = (Writer::new(), String::new());
     let e4 = writer.position().parse_san("e4").unwrap();

@@ -19,9 +19,7 @@ export function readPgn(abi: Abi, game: number, pgn: Uint8Array, index: number, 
   abi.callbacks.listen = (_, event) => {
     const { kind, name, text, line } = abi.read(c.PgnEvent, event);
     const placed = `line ${line}: ${name && `"${name}": `}${text}`;
-    // Such a name can be read, but not written again.
-    if (kind === c.PGN_TAG && /[^!-~]/.test(name)) notices.push(`the tag "${name}" was left out, since its name isn't ASCII`);
-    else if (kind === c.PGN_TAG && !DERIVED_TAGS.test(name)) tags[name] = text;
+    if (kind === c.PGN_TAG && !DERIVED_TAGS.test(name)) tags[name] = text;
     if (kind === c.PGN_NOTICE) notices.push(placed);
     if (kind === c.PGN_ERROR) fault = placed;
   };

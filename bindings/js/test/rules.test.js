@@ -56,8 +56,8 @@ test("a player may not pass, or move after resigning, though a record may hold a
 test("PGN may have another language's letters, and what was read can be written", () => {
   assert.deepEqual(inlay.readPgn("1. Sf3 d5 2. Tg1 Dd6 *", { letters: "KDTLS" }).san, ["Nf3", "d5", "Rg1", "Qd6"]);
   const game = inlay.readPgn('[Eröffnung "x"]\n[result "*"]\n[Black "Bo"]\n\n1. e4 *');
-  assert.deepEqual([game.tags, game.notices.length], [{ Black: "Bo" }, 1]);
-  assert.match(game.pgn(), /1\. e4 \*/);
+  assert.deepEqual(game.tags, { Eröffnung: "x", Black: "Bo" });
+  assert.match(game.pgn(), /\[Eru00f6ffnung "x"\]\n\n1\. e4 \*/);
 });
 
 test("draws are claimed, and games are resigned, agreed and lost on time", () => {

@@ -226,11 +226,7 @@ def _opening(game: Game, headers: dict[str, str]) -> Iterator[Event]:
 
 
 def _tag(name: str, value: object) -> Event:
-    return Event(abi.PGN_TAG, str(value), name=_in_ascii(name))
-
-
-def _in_ascii(name: str) -> str:
-    return "".join(letter if letter.isascii() else f"u{ord(letter):04x}" for letter in name)
+    return Event(abi.PGN_TAG, str(value), name=name)
 
 
 def _write(events: Iterable[Event]) -> str:

@@ -20,8 +20,8 @@ impl Layout {
             out.write_char('\n')?;
         }
         *self = Self { after_tags: true, ..Self::default() };
-        write!(out, "[{name} \"")?;
-        escape(value).try_for_each(|letter| out.write_char(letter))?;
+        let pair = "[".chars().chain(spell(name)).chain(" \"".chars());
+        pair.chain(escape(value)).try_for_each(|letter| out.write_char(letter))?;
         out.write_str("\"]\n")
     }
 
@@ -87,6 +87,16 @@ impl Layout {
         *self = Self::default();
         out.write_str("\n\n")
     }
+}
+
+/// A tag's name in ASCII, which is all that other programs read there: `é` becomes `u00e9`.
+pub fn spell(name: &str) -> impl Iterator<Item = char> {
+    name.encode_utf16().flat_map(|unit| {
+        let plain = char::from_u32(unit.into()).filter(char::is_ascii);
+        let digits = [12, 8, 4, 0].map(|shift| char::from_digit(u32::from(unit >> shift) % 16, 16));
+        let spelled = [Some('u')].into_iter().chain(digits).flatten();
+        plain.into_iter().chain(spelled.filter(move |_| plain.is_none()))
+    })
 }
 
 /// A tag's value as it stands between its quotes.

@@ -67,7 +67,7 @@ impl Writer {
     }
 
     /// Writes a tag, with its value escaped and on one line. `FEN` and `Variant` set the position
-    /// from which the game starts.
+    /// from which the game starts. A letter of the name that isn't ASCII is written like `u00e9`.
     ///
     /// ```
     /// # use inlay_core::pgn::Writer;
@@ -119,14 +119,14 @@ impl Writer {
         }
         let mut tags = self.tags.clone();
         for (name, value) in pairs {
-            if !name.is_ascii() || !tags::is_name(name) {
+            if !tags::is_name(name) {
                 return Err(syntax("a tag's name is made of letters, digits and underscores"));
             } else if tags.repeats(name) && ONCE.iter().any(|once| once.eq_ignore_ascii_case(name))
             {
                 return Err(syntax("the game has that tag already"));
             }
             let length: usize = layout::escape(value).map(char::len_utf8).sum();
-            if name.len() + " \"\"".len() + length > MAX_TEXT {
+            if layout::spell(name).count() + " \"\"".len() + length > MAX_TEXT {
                 return Err(LONG_TAG);
             }
             tags.note(name, value)?;
