@@ -34,8 +34,10 @@ params! {
     aspiration_width = 15 in 5..=40;
     aspiration_growth_percent = 57 in 20..=120;
 
-    // Thread voting: the weight of the vote with the lowest score.
+    // Threads: the weight of the vote with the lowest score, and how their windows differ.
     vote_base = 20 in 1..=100;
+    variation_per_thread = 5 in 0..=15;
+    variation_range = 16 in 1..=40;
 
     // History updates, and the ordering of quiet moves.
     history_bonus_per_ply = 177 in 40..=400;

@@ -135,8 +135,12 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
     /// What this thread adds to its aspiration windows, so that threads search different trees.
     #[inline(always)]
     fn variation(&self) -> i32 {
-        let number = self.setup().seats.element_offset(self.searcher.root.seat);
-        if P::VOTES { 5 * number.unwrap_or(0) as i32 % 16 } else { 0 }
+        if !P::VOTES {
+            return 0;
+        }
+        let (setup, params) = (self.setup(), self.setup().params::<P>());
+        let number = setup.seats.element_offset(self.searcher.root.seat).unwrap_or(0) as i32;
+        number * params.variation_per_thread % params.variation_range
     }
 
     /// Searches the root in wider and wider windows, until the score falls inside one.

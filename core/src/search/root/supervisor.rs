@@ -5,6 +5,7 @@ use super::voting::Vote;
 use crate::board::{Move, Position};
 use crate::eval::Score;
 use crate::profile::Profile;
+use crate::search::Bound;
 use crate::search::node::{BestRootMove, Supervisor};
 use crate::search::pv::Finding;
 
@@ -57,7 +58,7 @@ impl<P: Profile> Supervisor for Root<'_, P> {
         if P::TABLEBASES {
             self.apply_tablebase_rank(mv, &mut finding);
         }
-        if P::VOTES && !self.leads {
+        if P::VOTES && !self.leads && finding.bound == Bound::Exact {
             self.seat.ballot.cast(Vote { mv, score: finding.score, depth: finding.depth });
         }
         let memory = &mut *self.memory;

@@ -6,10 +6,10 @@ use super::Driver;
 use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
-use crate::search::pv::{Finding, RootLine};
-use crate::search::window::NodeType;
+use crate::search::pv::Finding;
+use crate::search::window::{Bound, NodeType};
 
-/// One thread's best move so far.
+/// One thread's best move so far. A helper votes only with an exact score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vote {
     pub mv: Move,
@@ -75,7 +75,9 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         self.follow_tt(mv, depth);
         let (pv, line) = (*self.searcher.pv(), &mut self.memory_mut().lines[0]);
         let selective_depth = line.finding.selective_depth.max(depth);
-        *line = RootLine { finding: Finding { score, depth, selective_depth, ..line.finding }, pv };
+        line.finding =
+            Finding { score, bound: Bound::Exact, depth, selective_depth, ..line.finding };
+        line.pv = pv;
         true
     }
 
