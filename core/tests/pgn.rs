@@ -416,6 +416,8 @@ fn what_is_no_game_is_reported_once() {
     let stray = "!1:My:there is text between games that is no tag, move or comment!";
     assert_eq!(events("My best game\n1. e4 e5"), format!("{stray}<e4 e5 *>"));
     assert_eq!(events(b"\x1f\x8b\x08\0 1. e4"), "!1::the file is compressed: unpack it first!");
+    assert!(events("1. Introduction").contains("text between games"));
+    assert!(events("1. Sf3 d5").ends_with("need the option `letters`!"));
     assert!(events("1. e4 e5 1-0 2. Nf3").ends_with("has no FEN tag!"));
     assert!(events("1. e4 {cut").ends_with("no closing }!"));
 }

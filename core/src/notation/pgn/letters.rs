@@ -45,9 +45,7 @@ impl Letters {
             return position.parse_san(self.in_english(word).ok_or(other)?.as_str());
         }
         position.parse_san(word).map_err(|error| {
-            let is_foreign = error.kind() == ErrorKind::Syntax
-                && word.contains(char::is_uppercase)
-                && word.contains(|letter: char| letter.is_ascii_digit());
+            let is_foreign = error.kind() == ErrorKind::Syntax && may_be_foreign(word);
             let message = "a move is written like e4, Nf3, exd8=Q or O-O, and another language's \
                            pieces need the option `letters`";
             if is_foreign { syntax(message) } else { error }
@@ -77,6 +75,11 @@ impl Letters {
         }
         Some(english)
     }
+}
+
+/// Whether `word` could be a piece's move in some language.
+pub fn may_be_foreign(word: &str) -> bool {
+    word.contains(char::is_uppercase) && word.contains(|letter: char| letter.is_ascii_digit())
 }
 
 /// Those who type Cyrillic pieces often type the files and marks that look the same in it too.

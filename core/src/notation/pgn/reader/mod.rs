@@ -3,7 +3,7 @@
 mod ending;
 mod faults;
 
-use super::letters::Letters;
+use super::letters::{Letters, may_be_foreign};
 use super::lexer::Lexer;
 use super::tags::{self, Tags};
 use super::token::Token;
@@ -362,7 +362,9 @@ impl Reader {
     fn may_begin_game(&self, token: Token) -> bool {
         match token {
             Token::Move(start, end) => {
-                self.letters.spelling(self.text(Word::Part(start, end))).is_some()
+                let word = self.text(Word::Part(start, end));
+                self.letters.spelling(word).is_some()
+                    || self.number.is_some() && may_be_foreign(word)
             }
             _ => {
                 matches!(token, Token::Tag | Token::BadTag(_) | Token::NullMove | Token::Result(_))
