@@ -13,6 +13,7 @@ use inlay_syzygy::Syzygy;
 
 use crate::games::{Game, Writer};
 use crate::network_file::{NetworkFile, engine, engine_block};
+use crate::stats::Tally;
 use crate::{pool, progress, tables};
 pub use openings::{play_at_random, scattered};
 use player::Player;
@@ -28,6 +29,9 @@ pub struct Args {
     /// A network file to play with, instead of the built-in one
     #[arg(long, conflicts_with = "classic")]
     network: Option<PathBuf>,
+    /// Another network file, which plays each start with either colour and is rated against
+    #[arg(long, value_name = "NETWORK", conflicts_with = "classic")]
+    against: Option<PathBuf>,
     /// Play with the classic evaluation
     #[arg(long)]
     classic: bool,
@@ -110,27 +114,39 @@ pub fn mix<const N: usize>(parts: [u64; N]) -> u64 {
     parts.into_iter().fold(0, |seed, part| Random::new(seed ^ part).bits())
 }
 
+/// The first network's half points in a pair of games.
+pub fn half_points(pair: &[Game]) -> usize {
+    (pair[0].half_points + 2 - pair[1].half_points).into()
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let network = args.network.as_deref().map(NetworkFile::read).transpose()?;
+    let opponent = args.against.as_deref().map(NetworkFile::read).transpose()?;
     let tables = tables::open(&args.rules.syzygy)?;
     let mut writer = Writer::append_to(&args.output)?;
-    let before = writer.positions;
+    let (before, mut tally) = (writer.positions, Tally::default());
     let bar = progress::bar(before, args.positions, "positions");
 
     pool::start_global(args.threads)?;
     if before < args.positions {
-        let networks = &[network.as_ref()];
+        let networks = &[network.as_ref(), opponent.as_ref()][..=usize::from(opponent.is_some())];
         let arena =
             Arena { networks, classic: args.classic, rules: &args.rules, tables: tables.as_ref() };
         // The games already in the file are part of the seed, so that going on repeats none.
         arena.play(mix([args.seed, writer.games]), |games| {
             games.iter().try_for_each(|game| writer.write(game))?;
+            if opponent.is_some() {
+                tally.pairs[half_points(games)] += 1;
+            }
             bar.set_position(writer.positions);
             Ok(writer.positions < args.positions)
         })?;
     }
 
     bar.finish_and_clear();
+    if tally.paired_games() > 0 {
+        say!("{} Elo in {} games", tally.estimate(), tally.paired_games())?;
+    }
     let Writer { games, positions, .. } = writer;
     let rate = (positions - before) as f64 / bar.elapsed().as_secs_f64();
     say!("{}: {games} games, {positions} positions ({rate:.0} a second)", args.output.display())

@@ -29,6 +29,15 @@ fn training_keeps_its_share_of_the_first_network() {
 }
 
 #[test]
+fn self_play_against_another_network_rates_the_first() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    lab.run("train games --width 32 --millions 0.001 -o weak").unwrap();
+    let said = lab.run("datagen duel --nodes 20 --positions 3000 --against weak").unwrap();
+    assert!(said.starts_with('+') && said.contains(" Elo in "), "{said}");
+}
+
+#[test]
 fn a_file_in_the_checkpoints_place_is_refused_and_kept() {
     let lab = Lab::new();
     lab.run("datagen games --nodes 20 --positions 3000").unwrap();
