@@ -10,7 +10,7 @@ use inlay_syzygy::Syzygy;
 
 use crate::games::Writer;
 use crate::network_file::NetworkFile;
-use crate::selfplay::{Arena, Rules, half_points, mix};
+use crate::selfplay::{Arena, Rules, mix, pair_score};
 use crate::stats::Tally;
 use crate::train::positive;
 use crate::{pool, progress, tables};
@@ -171,7 +171,7 @@ impl<'a> Run<'a> {
             if let Some(writer) = &mut writer {
                 pair.iter().try_for_each(|game| writer.write(game))?;
             }
-            pairs[half_points(pair)] += 1;
+            pairs[pair_score(pair)] += 1;
             bar.inc(2);
             self.folder.state.phase = phase(pairs);
             self.folder.save_if_due()?;

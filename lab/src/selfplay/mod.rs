@@ -115,7 +115,7 @@ pub fn mix<const N: usize>(parts: [u64; N]) -> u64 {
 }
 
 /// The first network's half points in a pair of games.
-pub fn half_points(pair: &[Game]) -> usize {
+pub fn pair_score(pair: &[Game]) -> usize {
     (pair[0].half_points + 2 - pair[1].half_points).into()
 }
 
@@ -136,7 +136,7 @@ pub fn run(args: &Args) -> Result<()> {
         arena.play(mix([args.seed, writer.games]), |games| {
             games.iter().try_for_each(|game| writer.write(game))?;
             if opponent.is_some() {
-                tally.pairs[half_points(games)] += 1;
+                tally.pairs[pair_score(games)] += 1;
             }
             bar.set_position(writer.positions);
             Ok(writer.positions < args.positions)

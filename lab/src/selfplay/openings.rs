@@ -1,12 +1,16 @@
 //! Random positions for games to begin from.
 
-use inlay_core::unstable::Random;
-use inlay_core::{Move, Position};
+use std::ops::Range;
 
-/// The random plies of an opening: this many, or one more, so that either side may move first.
-const RANDOM_PLIES: u32 = 8;
+use anyhow::Result;
+use inlay_core::unstable::Random;
+use inlay_core::{Control, Engine, Full, Limits, Move, Position};
+
+const OPENING_PLIES: Range<u32> = 6..16;
+/// The most that a move of an opening may lose. Where that is little, the game looks like a real one.
+const TOLERANCE: Range<u32> = 30..230;
 /// The men of an ending that a game begins from, kings included.
-const ENDING_MEN: std::ops::Range<u32> = 5..12;
+const ENDING_MEN: Range<u32> = 5..12;
 
 /// Plays a random legal move, if there is one.
 pub fn play_at_random(position: &mut Position, random: &mut Random) -> Option<Move> {
@@ -15,18 +19,42 @@ pub fn play_at_random(position: &mut Position, random: &mut Random) -> Option<Mo
     position.play(mv).ok().map(|_| mv)
 }
 
-/// A few random moves from the start, or from one of Chess960's.
-pub fn opening(is_chess960: bool, random: &mut Random) -> Position {
+/// A few random moves that aren't blunders, from the start or from one of Chess960's.
+pub fn opening(
+    engine: &mut Engine<Full>,
+    is_chess960: bool,
+    random: &mut Random,
+) -> Result<Position> {
     let mut position =
         Position::chess960(random.below(960)).filter(|_| is_chess960).unwrap_or_default();
-    for _ in 0..RANDOM_PLIES + random.below(2) {
-        play_at_random(&mut position, random);
+    let tolerance = within(TOLERANCE, random) as i32;
+    for _ in 0..within(OPENING_PLIES, random) {
+        let least = shallow_score(engine, &position)? - tolerance;
+        let mut moves = position.legal_moves().to_vec();
+        random.shuffle(&mut moves);
+        for mv in moves {
+            let mut after = position.clone();
+            after.play(mv)?;
+            if after.outcome(&[]).is_none() && -shallow_score(engine, &after)? >= least {
+                position = after;
+                break;
+            }
+        }
     }
-    position
+    Ok(position)
+}
+
+fn shallow_score(engine: &mut Engine<Full>, position: &Position) -> Result<i32> {
+    engine.set_position(position.clone());
+    Ok(engine.search(&Limits::depth(1), &Control::new(), &mut ())?.best_line().score().0)
 }
 
 pub fn ending(random: &mut Random) -> Position {
-    scattered(ENDING_MEN.start + random.below(ENDING_MEN.len() as u32), random)
+    scattered(within(ENDING_MEN, random), random)
+}
+
+fn within(range: Range<u32>, random: &mut Random) -> u32 {
+    range.start + random.below(range.len() as u32)
 }
 
 /// A legal position with so many `men` on random squares. The more they are, the more are pawns.
@@ -64,4 +92,23 @@ fn fen(squares: &[u8; 64], side_to_move: &str) -> String {
         fen.push(b'/');
     }
     format!("{} {side_to_move}", String::from_utf8_lossy(&fen).trim_end_matches('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network_file::{engine, engine_block};
+
+    #[test]
+    fn openings_differ_and_seldom_lose_a_piece() {
+        let (mut block, mut random) = (engine_block(1 << 16), Random::new(1));
+        let mut engine = engine(&mut block, None, false).unwrap();
+        let (mut keys, mut lopsided) = (std::collections::BTreeSet::new(), 0);
+        for _ in 0..100 {
+            let start = opening(&mut engine, false, &mut random).unwrap();
+            keys.insert(start.key());
+            lopsided += u32::from(shallow_score(&mut engine, &start).unwrap().abs() > 400);
+        }
+        assert!(keys.len() == 100 && lopsided < 10, "{} and {lopsided}", keys.len());
+    }
 }

@@ -9,8 +9,10 @@ use crate::games::Game;
 
 /// An opening that has already decided the game teaches little. An ending may look more lopsided,
 /// since fortresses do.
-const LOPSIDED: i32 = 500;
+const LOPSIDED: i32 = 400;
 const LOPSIDED_ENDING: i32 = 900;
+/// Beyond this score a label weighs little, so a move gets only this part of the nodes.
+const DECIDED: (i16, u64) = (600, 4);
 /// A game is won after this score has stood for so many plies, and drawn likewise.
 const WON: (i32, usize) = (1200, 6);
 const DRAWN: (i32, usize) = (8, 12);
@@ -44,11 +46,11 @@ impl Player<'_> {
             let (start, lopsided) = if is_ending {
                 (openings::ending(&mut self.random), LOPSIDED_ENDING)
             } else {
-                (openings::opening(is_chess960, &mut self.random), LOPSIDED)
+                (openings::opening(&mut self.engines[0], is_chess960, &mut self.random)?, LOPSIDED)
             };
             self.engines[0].set_position(start.clone());
             let is_open = start.outcome(&[]).is_none() && self.solved(&start).is_none();
-            if is_open && self.think(0)?.1.abs() <= lopsided {
+            if is_open && self.think(0, self.rules.nodes)?.1.abs() <= lopsided {
                 let earliest_draw = match (is_ending, adjudicates) {
                     (true, _) => 0,
                     (false, true) => EARLIEST_DRAW,
@@ -65,8 +67,8 @@ impl Player<'_> {
 
     /// One game, in which the engine `white` has that side.
     pub fn play(&mut self, fixture: &Fixture, white: usize) -> Result<Game> {
-        let (mut position, mut history, mut moves) =
-            (fixture.start.clone(), Vec::new(), Vec::new());
+        let (mut position, mut history) = (fixture.start.clone(), Vec::new());
+        let mut moves = Vec::<(Move, i16)>::new();
         self.engines.iter_mut().for_each(|engine| engine.set_position(position.clone()));
         let half_points = loop {
             let by_the_rules =
@@ -76,7 +78,9 @@ impl Player<'_> {
                 break result;
             }
             let side = position.side_to_move();
-            let (mv, score) = self.think((white + side.index()) % self.engines.len())?;
+            let is_decided = moves.last().is_some_and(|(_, score)| score.abs() > DECIDED.0);
+            let nodes = self.rules.nodes.div_ceil(if is_decided { DECIDED.1 } else { 1 });
+            let (mv, score) = self.think((white + side.index()) % self.engines.len(), nodes)?;
             moves.push((mv, if side == Color::White { score } else { -score } as i16));
             history.push(position.play(mv)?);
             self.engines.iter_mut().try_for_each(|engine| engine.play(mv))?;
@@ -84,9 +88,9 @@ impl Player<'_> {
         Ok(Game { start: fixture.start.clone(), moves, half_points })
     }
 
-    fn think(&mut self, engine: usize) -> Result<(Move, i32)> {
-        let mut limits = Limits::nodes(10 * self.rules.nodes);
-        limits.soft_nodes = Some(self.rules.nodes);
+    fn think(&mut self, engine: usize, nodes: u64) -> Result<(Move, i32)> {
+        let mut limits = Limits::nodes(10 * nodes);
+        limits.soft_nodes = Some(nodes);
         let report = self.engines[engine].search(&limits, &Control::new(), &mut ())?;
         Ok((report.best_move().expect("the game isn't over"), report.best_line().score().0))
     }
