@@ -76,9 +76,8 @@ pub mod unstable {
     pub use crate::eval::classic::tuning;
     pub use crate::eval::endgames::bare_king;
     pub use crate::eval::nnue::{
-        ACTIVE_ONE, FEATURES, FIRST_LAYER, FIRST_ONE, HIDDEN_ONE, Head, Header, MOTIF_WIDTH,
-        MOTIFS, OUTPUT_ONE, PRODUCT_ONE, SECOND_LAYER, SUM_ONE, View, checksum, output_bucket,
-        visit_motifs,
+        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, OUTPUT_ONE, View, checksum,
+        output_bucket, visit_motifs,
     };
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;

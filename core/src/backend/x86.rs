@@ -59,7 +59,7 @@ token! {
 }
 token! {
     /// AVX-512 with PEXT.
-    Avx512, "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512vnni", by_pext
+    Avx512, "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl", by_pext
 }
 
 /// Proof that the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
@@ -105,11 +105,9 @@ fn supported_count() -> usize {
     // SAFETY: OSXSAVE says that the instruction exists and is allowed.
     let saved_registers = unsafe { _xgetbv(0) } as u32;
     let extended = __cpuid_count(7, 0);
-    // BMI1, AVX2 and BMI2; then AVX-512 F, BW, VL and VNNI.
+    // BMI1, AVX2 and BMI2; then AVX-512 F, BW and VL.
     let avx2 = has(saved_registers, &[1, 2]) && has(extended.ebx, &[3, 5, 8]);
-    let avx512 = has(saved_registers, &[5, 6, 7])
-        && has(extended.ebx, &[16, 30, 31])
-        && has(extended.ecx, &[11]);
+    let avx512 = has(saved_registers, &[5, 6, 7]) && has(extended.ebx, &[16, 30, 31]);
     match (avx2, avx512) {
         (false, _) => 0,
         (true, false) => 2,

@@ -1,6 +1,6 @@
 //! What one side attacks, and with what.
 
-use super::{Bitboard, Color, PieceKind, Position, Sliders, attacks};
+use super::{Bitboard, Color, PieceKind, Position, Sliders, Square, attacks};
 
 /// The squares that one side attacks.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Cover {
 impl Cover {
     #[inline_if_hosted(always)]
     pub fn of(cpu: impl Sliders, position: &Position, color: Color) -> Self {
-        Self::watched(cpu, position, color, |_, _| {})
+        Self::watched(cpu, position, color, |_, _, _| {})
     }
 
     /// Also calls `watch` with the attacks of each piece other than a pawn.
@@ -24,7 +24,7 @@ impl Cover {
         cpu: impl Sliders,
         position: &Position,
         color: Color,
-        mut watch: impl FnMut(PieceKind, Bitboard),
+        mut watch: impl FnMut(PieceKind, Square, Bitboard),
     ) -> Self {
         let by_pawns = attacks::pawns(color, position.pieces(color, PieceKind::Pawn));
         let mut cover = Self {
@@ -48,7 +48,7 @@ impl Cover {
         position: &Position,
         color: Color,
         kind: PieceKind,
-        watch: &mut impl FnMut(PieceKind, Bitboard),
+        watch: &mut impl FnMut(PieceKind, Square, Bitboard),
     ) {
         if kind > PieceKind::Bishop {
             self.by_cheaper[kind.index()] = self.once;
@@ -57,7 +57,7 @@ impl Cover {
             let attacked = attacks::of(cpu, color, kind, square, position.occupied());
             self.twice |= self.once & attacked;
             self.once |= attacked;
-            watch(kind, attacked);
+            watch(kind, square, attacked);
         }
     }
 }

@@ -121,17 +121,18 @@ pub fn update(row: &mut [Floats], other: &[Floats], change: impl Fn(&mut Floats,
     );
 }
 
-/// Rows are whole runs of 32, so there are two cells to add at a time.
+/// SCReLU of clipped neurons, and the output layer. Rows are whole runs of 32, so there are two cells
+/// to add at a time.
 #[inline(always)]
-pub fn dot(row: &[Floats], other: &[Floats]) -> f32 {
-    let (row, other) = (row.as_chunks::<2>().0, other.as_chunks::<2>().0);
+pub fn weighted_squares(row: &[Floats], weights: &[Floats]) -> f32 {
+    let (row, weights) = (row.as_chunks::<2>().0, weights.as_chunks::<2>().0);
     let (mut even, mut odd) = (Floats::ZERO, Floats::ZERO);
     each(
-        row.len().min(other.len()),
+        row.len().min(weights.len()),
         #[inline(always)]
         |pair| {
-            even += row[pair][0] * other[pair][0];
-            odd += row[pair][1] * other[pair][1];
+            even += row[pair][0] * row[pair][0] * weights[pair][0];
+            odd += row[pair][1] * row[pair][1] * weights[pair][1];
         },
     );
     // Or the compiler would cut the loop's vectors up to suit the sum.

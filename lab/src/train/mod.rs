@@ -5,7 +5,6 @@ pub mod checkpoint;
 pub mod corpus;
 mod first_weights;
 pub mod floats;
-mod head;
 pub mod labels;
 mod optimiser;
 mod pass;
@@ -141,7 +140,7 @@ impl Recipe {
     fn first_weights(&self) -> Result<Weights> {
         let (shape, mut random) = (self.shape.shape()?, Random::new(self.seed));
         let Some(path) = &self.from else { return Ok(first_weights::random(shape, &mut random)) };
-        first_weights::reshape(&quantise::import(&NetworkFile::read(path)?), shape, &mut random)
+        Ok(first_weights::reshape(&quantise::import(&NetworkFile::read(path)?), shape, &mut random))
     }
 
     fn samples(&self) -> u64 {

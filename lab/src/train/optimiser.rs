@@ -57,7 +57,7 @@ impl Optimiser {
                 rate,
                 decay: step.rate * step.decay,
                 per_sample: 1.0 / step.samples as f32,
-                limit: quantise::limit(&shape, layer),
+                limit: quantise::limit(layer),
             };
             let moment_rows = buckets + usize::from(buckets > 1);
             let groups = weights[layer].cells.par_chunks_mut(buckets * stride);

@@ -4,13 +4,11 @@ use inlay_core::unstable::{MOTIF_WIDTH, output_bucket, visit_motifs};
 use inlay_core::{Color, Position};
 
 use super::accumulator::Accumulator;
-use super::floats::{Floats, LANES, dot, each, update, vectorised};
-use super::head::Head;
+use super::floats::{Floats, LANES, each, update, vectorised, weighted_squares};
 use super::stretch::Stretch;
 use super::weights::{Layer, Weights};
 
-/// The cells of a run of 32 neurons, and those of a motif's row that are summed in registers.
-const RUN: usize = 32 / LANES;
+/// The cells of a motif's row, which are summed in registers.
 const TILE: usize = MOTIF_WIDTH / LANES;
 
 /// The sum of the squared errors on `stretches`. Its gradient is added to `gradient`, if given.
@@ -48,10 +46,7 @@ struct Pass<'a> {
     motifs: Vec<[usize; 2]>,
     /// Each side's accumulator with the motifs added, clipped; on the way back, its slopes.
     neurons: [Vec<Floats>; 2],
-    activations: Vec<Floats>,
-    slopes: Vec<Floats>,
     bucket: usize,
-    head: Option<Head>,
 }
 
 impl<'a> Pass<'a> {
@@ -62,10 +57,7 @@ impl<'a> Pass<'a> {
             accumulators: Color::ALL.map(|color| Accumulator::new(color, shape)),
             motifs: Vec::new(),
             neurons: [shape.width; 2].map(zeros),
-            activations: zeros(shape.activations()),
-            slopes: zeros(shape.activations()),
             bucket: 0,
-            head: None,
         }
     }
 
@@ -116,49 +108,21 @@ impl<'a> Pass<'a> {
                 |motif| self.motifs.push([ours.motif(motif), theirs.motif(motif)]),
             );
         }
-        let tiles = weights.shape.motif_width() / MOTIF_WIDTH;
-        let rows = weights[Layer::Motifs].cells.as_chunks::<TILE>().0;
-        for (side, neurons) in self.neurons.iter_mut().enumerate() {
-            let (reached, others) = sides[side].values.split_at(tiles * TILE);
-            for (tile, &(mut sums)) in reached.as_chunks::<TILE>().0.iter().enumerate() {
-                for motif in &self.motifs {
-                    update(&mut sums, &rows[motif[side] * tiles + tile], |sum, row| *sum += row);
-                }
-                update(&mut neurons[tile * TILE..], &sums, |neuron, sum| *neuron = sum.clipped());
-            }
-            update(&mut neurons[tiles * TILE..], others, |neuron, sum| *neuron = sum.clipped());
-        }
-        self.activate();
-
         self.bucket = output_bucket(position.occupied().count(), weights.shape.output_buckets);
-        let mut output = weights[Layer::OutputBiases][0][0].0[self.bucket]
-            + dot(&weights[Layer::Outputs][self.bucket], &self.activations);
-        if weights.shape.head {
-            let head = Head::forward(weights, self.bucket, &self.activations);
-            output += self.head.insert(head).output(weights);
+        let rows = weights[Layer::Motifs].cells.as_chunks::<TILE>().0;
+        let outputs = weights[Layer::Outputs][self.bucket].chunks(weights.shape.width / LANES);
+        let mut output = weights[Layer::OutputBiases][0][0].0[self.bucket];
+        for (side, (neurons, outputs)) in self.neurons.iter_mut().zip(outputs).enumerate() {
+            update(neurons, &sides[side].values, |neuron, sum| *neuron = sum.clipped());
+            if let Some(&(mut sums)) = sides[side].values.first_chunk::<TILE>() {
+                for motif in &self.motifs {
+                    update(&mut sums, &rows[motif[side]], |sum, row| *sum += row);
+                }
+                update(neurons, &sums, |neuron, sum| *neuron = sum.clipped());
+            }
+            output += weighted_squares(neurons, outputs);
         }
         output
-    }
-
-    /// Pairwise products in the engine's blocks, or SCReLU.
-    #[inline(always)]
-    fn activate(&mut self) {
-        for (side, neurons) in self.neurons.iter().enumerate() {
-            if self.weights.shape.head {
-                let blocks = self.activations.as_chunks_mut::<RUN>().0.as_chunks_mut::<2>().0;
-                let pairs = neurons.as_chunks::<RUN>().0.as_chunks().0;
-                for (block, [left, right]) in blocks.iter_mut().zip(pairs) {
-                    each(
-                        RUN,
-                        #[inline(always)]
-                        |cell| block[side][cell] = left[cell] * right[cell],
-                    );
-                }
-            } else {
-                let squares = &mut self.activations[side * neurons.len()..];
-                update(squares, neurons, |square, neuron| *square = neuron * neuron);
-            }
-        }
     }
 
     /// Adds the gradient of the last sample, for which the loss has `slope` at the output.
@@ -166,56 +130,26 @@ impl<'a> Pass<'a> {
     fn backward(&mut self, position: &Position, slope: f32, gradient: &mut Weights) {
         let (weights, bucket, us) = (self.weights, self.bucket, position.side_to_move());
         gradient[Layer::OutputBiases][0][0].0[bucket] += slope;
-        update(&mut gradient[Layer::Outputs][bucket], &self.activations, |sum, activation| {
-            *sum += activation * slope;
-        });
-        update(&mut self.slopes, &weights[Layer::Outputs][bucket], |at, row| *at = row * slope);
-        if let Some(head) = &self.head {
-            head.backward(weights, gradient, slope, &self.activations, &mut self.slopes);
-        }
-        self.back_through_activation();
-
-        let tiles = weights.shape.motif_width() / MOTIF_WIDTH;
-        let rows = gradient[Layer::Motifs].cells.as_chunks_mut::<TILE>().0;
-        for (side, (slopes, color)) in self.neurons.iter().zip([us, !us]).enumerate() {
-            update(&mut self.accumulators[color.index()].slopes, slopes, |sum, at| *sum += at);
-            for (tile, &slopes) in slopes.as_chunks::<TILE>().0[..tiles].iter().enumerate() {
+        for (side, (neurons, color)) in self.neurons.iter_mut().zip([us, !us]).enumerate() {
+            let cells = neurons.len();
+            let outputs = &weights[Layer::Outputs][bucket][side * cells..][..cells];
+            let at_outputs = &mut gradient[Layer::Outputs][bucket][side * cells..][..cells];
+            let at_inputs = &mut self.accumulators[color.index()].slopes[..cells];
+            each(
+                cells,
+                #[inline(always)]
+                |cell| {
+                    let (neuron, half) = (neurons[cell], neurons[cell] * slope);
+                    at_outputs[cell] += half * neuron;
+                    neurons[cell] = ((half + half) * outputs[cell]).unless_clipped(neuron);
+                    at_inputs[cell] += neurons[cell];
+                },
+            );
+            let rows = gradient[Layer::Motifs].cells.as_chunks_mut::<TILE>().0;
+            if let Some(&slopes) = neurons.first_chunk::<TILE>() {
                 for motif in &self.motifs {
-                    update(&mut rows[motif[side] * tiles + tile], &slopes, |sum, at| *sum += at);
+                    update(&mut rows[motif[side]], &slopes, |sum, at| *sum += at);
                 }
-            }
-        }
-    }
-
-    /// Replaces the neurons by the slopes at them.
-    #[inline(always)]
-    fn back_through_activation(&mut self) {
-        for (side, neurons) in self.neurons.iter_mut().enumerate() {
-            if self.weights.shape.head {
-                let blocks = self.slopes.as_chunks::<RUN>().0.as_chunks::<2>().0;
-                let pairs = neurons.as_chunks_mut::<RUN>().0.as_chunks_mut().0;
-                for (block, [lefts, rights]) in blocks.iter().zip(pairs) {
-                    each(
-                        RUN,
-                        #[inline(always)]
-                        |cell| {
-                            let (slope, left, right) =
-                                (block[side][cell], lefts[cell], rights[cell]);
-                            lefts[cell] = (slope * right).unless_clipped(left);
-                            rights[cell] = (slope * left).unless_clipped(right);
-                        },
-                    );
-                }
-            } else {
-                let slopes = &self.slopes[side * neurons.len()..];
-                update(
-                    neurons,
-                    slopes,
-                    #[inline(always)]
-                    |neuron, slope| {
-                        *neuron = (slope * *neuron * 2.0).unless_clipped(*neuron);
-                    },
-                );
             }
         }
     }

@@ -1,4 +1,4 @@
-use inlay_core::unstable::{MOTIF_WIDTH, WdlModel, bare_king};
+use inlay_core::unstable::{Header, MOTIF_WIDTH, WdlModel, bare_king};
 use inlay_core::{Backend, Control, Engine, Limits, Move, Position, Small};
 
 use super::pass::sigmoid;
@@ -9,10 +9,10 @@ use crate::games::SCALE;
 use crate::network_file::{engine, engine_block};
 use crate::selfplay::play_at_random;
 
-fn shape(width: usize, king_buckets: bool, head: bool) -> Shape {
+fn shape(width: usize, king_buckets: bool) -> Shape {
     let king_buckets = std::array::from_fn(|square| u8::from(king_buckets && square >= 4));
-    let motifs = width >= MOTIF_WIDTH << usize::from(head);
-    Shape { width, king_buckets, output_buckets: 4, motifs, head }
+    let motifs = width >= MOTIF_WIDTH;
+    Shape { width, king_buckets, output_buckets: 4, motifs }
 }
 
 /// Random games of Chess960, which castle, promote and capture en passant: each position, with the
@@ -73,7 +73,7 @@ fn for_the_network(count: usize) -> Vec<Position> {
 
 #[test]
 fn stepping_along_a_stretch_gives_what_starting_afresh_does() {
-    let (weights, stretches) = (trained(shape(64, true, false)).weights, labelled(2000));
+    let (weights, stretches) = (trained(shape(64, true)).weights, labelled(2000));
     let samples = stretches.iter().flat_map(Stretch::samples);
     let error =
         |(position, target): (Position, f32)| sigmoid(pass::output(&weights, &position)) - target;
@@ -83,8 +83,8 @@ fn stepping_along_a_stretch_gives_what_starting_afresh_does() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    for (width, head) in [(32, false), (96, false), (192, true)] {
-        let (mut weights, samples) = (trained(shape(width, true, head)).weights, labelled(60));
+    for width in [32, 96] {
+        let (mut weights, samples) = (trained(shape(width, true)).weights, labelled(60));
         let mut gradient = Weights::zeros(weights.shape);
         pass::loss(&weights, &samples, Some(&mut gradient));
         for layer in Layer::ALL {
@@ -115,7 +115,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
-    for shape in [shape(96, true, false), shape(64, false, true), shape(192, true, true)] {
+    for shape in [shape(32, false), shape(96, true)] {
         let (weights, positions) = (trained(shape).average, for_the_network(3000));
         let portable = scores(&weights, Backend::PORTABLE, &positions);
         assert!(
@@ -149,33 +149,43 @@ fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
 fn a_network_can_grow_without_changing_its_mind() {
     // The first has no motifs, and gains them.
     let (positions, backend) = (for_the_network(500), Backend::detect());
-    for (width, head) in [(32, false), (64, false), (128, true)] {
-        let narrow = trained(shape(width, false, head)).average;
-        let grown = |head| {
-            let shape = Shape { output_buckets: 8, ..shape(192, true, head) };
-            first_weights::reshape(&narrow, shape, &mut Random::new(3))
-        };
-        let before = scores(&narrow, backend, &positions);
-        assert_eq!(scores(&grown(head).unwrap(), backend, &positions), before);
-        let Ok(other) = grown(!head) else {
-            assert!(head, "only losing a head is refused");
-            continue;
-        };
-        // Products round otherwise than squares.
-        let after = scores(&other, backend, &positions);
-        let change: i32 =
-            before.iter().zip(after).map(|(before, after)| (before - after).abs()).sum();
-        assert!(25 * change < before.iter().map(|score| score.abs()).sum(), "{change}");
+    for width in [32, 64] {
+        let narrow = trained(shape(width, false)).average;
+        let wide = Shape { output_buckets: 8, ..shape(192, true) };
+        let grown = first_weights::reshape(&narrow, wide, &mut Random::new(3));
+        assert_eq!(scores(&grown, backend, &positions), scores(&narrow, backend, &positions));
     }
 }
 
 #[test]
-fn the_small_profile_refuses_motifs_and_a_head() {
-    for (motifs, head) in [(false, false), (true, false), (false, true)] {
-        let weights = Weights::zeros(Shape { motifs, ..shape(64, false, head) });
+fn motifs_of_version_1_score_as_they_did() {
+    let header = Header {
+        version: Header::VERSION,
+        width: 64,
+        output_buckets: 1,
+        output_biases: [0; 16],
+        ..*NetworkFile::read_or_built_in(None).unwrap().header()
+    };
+    let body: Vec<_> = (0..295_104u64).map(|at| ((at * at % 251 % 31) as i8 - 15) as u8).collect();
+    let (file, mut block) = (NetworkFile::assemble(header, &body), engine_block(0));
+    let mut engine = engine(&mut block, Some(&file), false).unwrap();
+    let fens = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "3r2k1/3r1ppp/8/1B6/P7/2Q5/3P1PPP/4R1K1 b - -",
+    ];
+    assert_eq!(fens.map(|fen| engine.score(&fen.parse().unwrap()).0), [139, -112]);
+
+    let imported = quantise::export(&quantise::import(&file), WdlModel::CLASSIC);
+    assert!(imported.header().has_tactics() && imported.body().starts_with(&body));
+}
+
+#[test]
+fn the_small_profile_refuses_motifs() {
+    for motifs in [false, true] {
+        let weights = Weights::zeros(Shape { motifs, ..shape(64, false) });
         let (file, mut block) = (quantise::export(&weights, WdlModel::CLASSIC), engine_block(0));
         let mut small = Engine::<Small>::new(&mut block, 1).unwrap();
-        assert_eq!(small.set_network(Some(file.network().unwrap())).is_err(), motifs || head);
+        assert_eq!(small.set_network(Some(file.network().unwrap())).is_err(), motifs);
     }
 }
 
@@ -184,7 +194,7 @@ fn a_checkpoint_restores_the_trainer_that_wrote_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.checkpoint");
     assert!(checkpoint::load::<u8>(&path).unwrap().is_none());
-    let trainer = trained(shape(64, true, true));
+    let trainer = trained(shape(64, true));
     checkpoint::save(&path, &trainer, &7).unwrap();
     assert!(checkpoint::load(&path).unwrap() == Some((trainer, 7)));
 

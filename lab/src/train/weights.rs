@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use anyhow::{Result, bail, ensure};
-use inlay_core::unstable::{FEATURES, FIRST_LAYER, Header, MOTIF_WIDTH, MOTIFS, SECOND_LAYER};
+use inlay_core::unstable::{FEATURES, Header, MOTIF_WIDTH, MOTIFS};
 use serde::{Deserialize, Serialize};
 
 use super::floats::{Floats, LANES};
@@ -15,7 +15,7 @@ const MAX_OUTPUT_BUCKETS: usize = 16;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The network's shape")]
 pub struct ShapeArgs {
-    /// The neurons in each side's accumulator: a multiple of 32, or with a head of 64
+    /// The neurons in each side's accumulator: a multiple of 32
     #[arg(long, default_value_t = 128)]
     width: usize,
     /// The sets of input weights that the king's square chooses among: 1, 2, 4 or 8
@@ -27,9 +27,6 @@ pub struct ShapeArgs {
     /// Show the network mobility, threats and other motifs; for the full profile only
     #[arg(long)]
     motifs: bool,
-    /// Multiply the neurons in pairs, and feed a head of two layers; for the full profile only
-    #[arg(long)]
-    head: bool,
 }
 
 impl ShapeArgs {
@@ -45,15 +42,14 @@ impl ShapeArgs {
         };
         let king_buckets =
             std::array::from_fn(|square| ranks[(square / 4).min(ranks.len() - 1)][square % 4]);
-        let Self { width, motifs, head, .. } = *self;
-        let output_buckets = self.output_buckets.into();
-        let shape = Shape { width, king_buckets, output_buckets, motifs, head };
-        let (run, least) = (32 * shape.neurons_per_activation(), shape.motif_width());
+        let Self { width, motifs, .. } = *self;
+        let shape =
+            Shape { width, king_buckets, output_buckets: self.output_buckets.into(), motifs };
         ensure!(
-            width.is_multiple_of(run) && (run..=MAX_WIDTH).contains(&width),
-            "the width must be a multiple of {run}, up to {MAX_WIDTH}"
+            width.is_multiple_of(32) && (32..=MAX_WIDTH).contains(&width),
+            "the width must be a multiple of 32, up to {MAX_WIDTH}"
         );
-        ensure!(width >= least, "motifs need a width of {least} or more");
+        ensure!(!motifs || width >= MOTIF_WIDTH, "motifs need a width of {MOTIF_WIDTH} or more");
         Ok(shape)
     }
 }
@@ -64,7 +60,6 @@ pub struct Shape {
     pub king_buckets: [u8; 32],
     pub output_buckets: usize,
     pub motifs: bool,
-    pub head: bool,
 }
 
 impl Shape {
@@ -74,7 +69,6 @@ impl Shape {
             king_buckets: header.king_buckets,
             output_buckets: header.output_buckets.into(),
             motifs: header.motif_width != 0,
-            head: header.has_head(),
         }
     }
 
@@ -82,36 +76,20 @@ impl Shape {
         usize::from(self.king_buckets.into_iter().max().unwrap_or(0)) + 1
     }
 
-    /// One for SCReLU, and two for a pairwise product.
-    pub fn neurons_per_activation(&self) -> usize {
-        1 + usize::from(self.head)
-    }
-
     /// The first neurons, which motifs reach too.
     pub fn motif_width(&self) -> usize {
-        if self.motifs { MOTIF_WIDTH * self.neurons_per_activation() } else { 0 }
-    }
-
-    /// The squares or products of both sides together.
-    pub fn activations(&self) -> usize {
-        2 * self.width / self.neurons_per_activation()
+        if self.motifs { MOTIF_WIDTH } else { 0 }
     }
 
     /// The rows of `layer`, and the weights in each.
     pub fn size(&self, layer: Layer) -> (usize, usize) {
-        let of_head = |rows: usize| if self.head { rows } else { 0 };
         match layer {
             Layer::Inputs => (FEATURES * self.king_bucket_count(), self.width),
             Layer::Biases => (1, self.width),
-            Layer::Motifs if self.motifs => (MOTIFS, self.motif_width()),
+            Layer::Motifs if self.motifs => (MOTIFS, MOTIF_WIDTH),
             Layer::Motifs => (0, MOTIF_WIDTH),
-            Layer::Outputs => (self.output_buckets, self.activations()),
+            Layer::Outputs => (self.output_buckets, 2 * self.width),
             Layer::OutputBiases => (1, MAX_OUTPUT_BUCKETS),
-            Layer::First => (of_head(FIRST_LAYER), self.activations()),
-            Layer::FirstBiases => (of_head(MAX_OUTPUT_BUCKETS), FIRST_LAYER),
-            Layer::Second => (of_head(FIRST_LAYER), SECOND_LAYER),
-            Layer::SecondBiases => (of_head(1), SECOND_LAYER),
-            Layer::Last => (of_head(MAX_OUTPUT_BUCKETS), SECOND_LAYER),
         }
     }
 }
@@ -123,30 +101,14 @@ pub enum Layer {
     Inputs,
     Biases,
     Motifs,
-    /// For each output bucket, from the activations straight to the output.
+    /// For each output bucket, from the side to move's neurons and then from its opponent's.
     Outputs,
     OutputBiases,
-    /// To each neuron of the head's first layer. It and the rest are those of a `Head`.
-    First,
-    FirstBiases,
-    Second,
-    SecondBiases,
-    Last,
 }
 
 impl Layer {
-    pub const ALL: [Self; 10] = [
-        Self::Inputs,
-        Self::Biases,
-        Self::Motifs,
-        Self::Outputs,
-        Self::OutputBiases,
-        Self::First,
-        Self::FirstBiases,
-        Self::Second,
-        Self::SecondBiases,
-        Self::Last,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Inputs, Self::Biases, Self::Motifs, Self::Outputs, Self::OutputBiases];
 }
 
 /// Rows of one length.

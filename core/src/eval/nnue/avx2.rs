@@ -1,14 +1,13 @@
-//! The output layers and the dot product with AVX2.
+//! The output layer and the dot product with AVX2.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_maddubs_epi16,
-    _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16,
-    _mm256_setzero_si256,
+    __m256i, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
+    _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256,
 };
 
 use bytemuck::{cast, cast_slice};
 
-use super::{ACTIVE_ONE, Lanes, Run, Simd, Weights};
+use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::backend::{Avx2, Pext};
 
 #[inline]
@@ -28,18 +27,6 @@ fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn add_dots(sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-    let mut sums: [__m256i; 2] = cast(sums);
-    let (bytes, weights): ([__m256i; 2], [__m256i; 2]) = (cast(*bytes), cast(*weights));
-    for half in 0..2 {
-        let pairs = _mm256_maddubs_epi16(bytes[half], weights[half]);
-        sums[half] = _mm256_add_epi32(sums[half], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-    }
-    cast(sums)
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
 pub fn dot(values: &[i16; 16], weights: &[i8; 16]) -> i32 {
     let products = _mm256_madd_epi16(cast(*values), _mm256_cvtepi8_epi16(cast(*weights)));
     cast::<_, [i32; 8]>(products).into_iter().sum()
@@ -52,12 +39,6 @@ macro_rules! simd_by_avx2 {
             fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
                 // SAFETY: the token proves that the processor has AVX2.
                 unsafe { weighted_squares(values, weights) }
-            }
-
-            #[inline(always)]
-            fn add_dots(self, sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-                // SAFETY: as above.
-                unsafe { add_dots(sums, bytes, weights) }
             }
 
             #[inline(always)]

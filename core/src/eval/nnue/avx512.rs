@@ -1,14 +1,14 @@
-//! The output layers with AVX-512.
+//! The output layer with AVX-512.
 
 use core::arch::x86_64::{
-    __m512i, _mm512_add_epi32, _mm512_cvtepi8_epi16, _mm512_dpbusd_epi32, _mm512_madd_epi16,
-    _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_reduce_add_epi32,
-    _mm512_set1_epi16, _mm512_setzero_si512,
+    __m512i, _mm512_add_epi32, _mm512_cvtepi8_epi16, _mm512_madd_epi16, _mm512_max_epi16,
+    _mm512_min_epi16, _mm512_mullo_epi16, _mm512_reduce_add_epi32, _mm512_set1_epi16,
+    _mm512_setzero_si512,
 };
 
 use bytemuck::{cast, cast_slice};
 
-use super::{ACTIVE_ONE, Lanes, Run, Simd, Weights};
+use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::backend::Avx512;
 
 #[inline]
@@ -30,12 +30,6 @@ impl Simd for Avx512 {
     fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
         // SAFETY: the token proves that the processor has AVX-512 F and BW.
         unsafe { weighted_squares(values, weights) }
-    }
-
-    #[inline(always)]
-    fn add_dots(self, sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-        // SAFETY: the token proves that the processor has AVX-512 VNNI.
-        cast(unsafe { _mm512_dpbusd_epi32(cast(sums), cast(*bytes), cast(*weights)) })
     }
 
     #[inline(always)]

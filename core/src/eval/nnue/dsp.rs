@@ -4,7 +4,6 @@ use core::arch::asm;
 
 use bytemuck::{must_cast_mut, must_cast_ref};
 
-pub use super::scalar::add_dots;
 use super::{Run, Weights};
 
 /// Four neurons: the first and second in one word, and the third and fourth in the next.

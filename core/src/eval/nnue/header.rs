@@ -1,15 +1,14 @@
 //! The layout of a network file.
 //!
 //! Everything is little-endian. After the [`Header`] come a row of `width` weights for each input,
-//! the row of biases, the output weights of each bucket, a [`Head`] and its first layer if there
-//! is one, and a row of `motif_width` weights for each motif. All but the `Head` are `i8`.
+//! the row of biases, the output weights of each bucket, and a row of `motif_width` weights for each
+//! motif. All of those are `i8`.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Run;
 use super::features::FEATURES;
-use super::head::{FIRST_LAYER, Head};
-use super::motifs::{MOTIF_WIDTH, MOTIFS};
+use super::motifs::{BASIC_MOTIFS, MOTIF_WIDTH, MOTIFS};
 use crate::crc::crc32;
 use crate::eval::WdlModel;
 
@@ -19,11 +18,11 @@ use crate::eval::WdlModel;
 pub struct Header {
     /// [`Self::MAGIC`].
     pub magic: [u8; 8],
-    /// [`Self::VERSION`] or [`Self::VERSION_WITH_HEAD`].
+    /// [`Self::VERSION`] or [`Self::VERSION_WITH_TACTICS`].
     pub version: u32,
     /// The [`checksum`] of the file.
     pub checksum: u32,
-    /// The neurons in one side's accumulator: a multiple of 32, or with a head of 64.
+    /// The neurons in one side's accumulator: a multiple of 32.
     pub width: u16,
     /// The output neurons, from 1 to 16.
     pub output_buckets: u16,
@@ -33,11 +32,11 @@ pub struct Header {
     pub king_buckets: [u8; 32],
     /// How its scores turn into wins.
     pub wdl: WdlModel,
-    /// The first neurons, which motifs reach: 64, or with a head 128; 0 if there are no motifs.
+    /// The first neurons, which motifs reach: 64, or 0 if there are no motifs.
     pub motif_width: u16,
     /// Zeros.
     pub reserved: [u8; 58],
-    /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`, or with a head at `SUM_ONE`.
+    /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`.
     pub output_biases: [i32; 16],
 }
 
@@ -46,15 +45,15 @@ static_assertions::const_assert_eq!(size_of::<Header>(), 3 * size_of::<Run>());
 impl Header {
     /// How every network file begins.
     pub const MAGIC: [u8; 8] = *b"INLAYNET";
-    /// The layout in which SCReLU feeds one output neuron.
+    /// The first layout, whose motifs have no tactics.
     pub const VERSION: u32 = 1;
-    /// The layout with pairwise products and a head of two layers.
-    pub const VERSION_WITH_HEAD: u32 = 2;
+    /// The layout with all motifs.
+    pub const VERSION_WITH_TACTICS: u32 = 2;
 
-    /// Whether it has pairwise products and a head.
+    /// Whether its motifs include pins, forks and trapped pieces.
     #[inline(always)]
-    pub fn has_head(&self) -> bool {
-        self.version == Self::VERSION_WITH_HEAD
+    pub fn has_tactics(&self) -> bool {
+        self.version == Self::VERSION_WITH_TACTICS
     }
 
     /// The sets of input weights.
@@ -67,17 +66,13 @@ impl Header {
     pub fn lengths(&self) -> Option<[usize; 2]> {
         let (width, buckets) = (usize::from(self.width), usize::from(self.output_buckets));
         let motif_width = usize::from(self.motif_width);
-        let (neurons_per_output, output_layers) = if self.has_head() {
-            (2, buckets * width + size_of::<Head>() + width * FIRST_LAYER)
-        } else {
-            (1, buckets * 2 * width)
-        };
-        let possible = width % (32 * neurons_per_output) == 0
+        let possible = width % 32 == 0
             && (motif_width.max(32)..=4096).contains(&width)
-            && (motif_width == 0 || motif_width == MOTIF_WIDTH * neurons_per_output)
+            && (motif_width == 0 || motif_width == MOTIF_WIDTH)
             && (1..=16).contains(&buckets);
         let inputs = (self.king_bucket_count() * FEATURES + 1) * width;
-        possible.then_some([inputs, output_layers + MOTIFS * motif_width])
+        let motifs = if self.has_tactics() { MOTIFS } else { BASIC_MOTIFS };
+        possible.then_some([inputs, buckets * 2 * width + motifs * motif_width])
     }
 }
 

@@ -3,8 +3,7 @@
 //! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
 //! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
 //! three rows. The position's motifs add shorter rows. The two accumulators then go through SCReLU
-//! to one output neuron, which the number of pieces chooses, or through pairwise products to that
-//! and to a head of two small layers.
+//! to one output neuron, which the number of pieces chooses.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
@@ -15,7 +14,6 @@ mod avx512;
 mod dsp;
 mod embedded;
 mod features;
-mod head;
 mod header;
 mod motifs;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -29,8 +27,6 @@ pub use accumulators::Accumulators;
 #[cfg(feature = "unstable")]
 pub use features::{FEATURES, View, output_bucket};
 #[cfg(feature = "unstable")]
-pub use head::{FIRST_LAYER, FIRST_ONE, HIDDEN_ONE, Head, PRODUCT_ONE, SECOND_LAYER, SUM_ONE};
-#[cfg(feature = "unstable")]
 pub use header::{Header, checksum};
 #[cfg(feature = "unstable")]
 pub use motifs::{MOTIF_WIDTH, MOTIFS, visit_motifs};
@@ -38,7 +34,6 @@ pub use network::Network;
 #[cfg(feature = "unstable")]
 pub use network::OUTPUT_ONE;
 
-use self::head::{SecondSums, Sums};
 use crate::board::{Compact, Sliders};
 
 /// The 1.0 of an input's weights and of an accumulator, which is clipped there.
@@ -66,9 +61,6 @@ impl Run {
 /// The weights of one run.
 pub type Weights = [i8; 32];
 
-/// Sixteen sums, as one register of the widest back end holds them.
-pub type Lanes = [i32; 16];
-
 #[cfg(arm_dsp)]
 use dsp as target;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -95,30 +87,6 @@ pub trait Simd: Sliders {
         let sum = target::weighted_squares(values, weights);
         debug_assert_eq!(sum, scalar::weighted_squares(values, weights));
         sum
-    }
-
-    /// Adds to each lane the dot product of its four `bytes`, which are below 128, and weights.
-    #[inline(always)]
-    fn add_dots(self, sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-        target::add_dots(sums, bytes, weights)
-    }
-
-    /// Adds the blocks of some runs of both accumulators, which begin at `first_run`.
-    #[inline(always)]
-    fn add_blocks(self, sums: &mut Sums, [ours, theirs]: [&[Run]; 2], first_run: usize) {
-        sums.add(self, ours, theirs, first_run);
-    }
-
-    /// The sums of the head's second layer, from the values of its first.
-    #[inline(always)]
-    fn second_layer(self, head: &head::Head, first: [i32; head::FIRST_LAYER]) -> SecondSums {
-        let mut second = head.second_biases;
-        for (value, weights) in first.into_iter().zip(&head.second) {
-            for (sum, weight) in second.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(value));
-            }
-        }
-        second
     }
 
     /// The sum of sixteen products.
@@ -157,19 +125,6 @@ mod tests {
                 let sum = dispatch!(backend, |cpu| cpu.weighted_squares(&values, &weights));
                 assert_eq!(sum, exact as i32, "{}", backend.name());
             }
-        }
-    }
-
-    #[test]
-    fn every_back_end_adds_the_same_dots() {
-        let bytes = core::array::from_fn(|at| if at < 8 { 127 } else { 2 * at as u8 });
-        let weights = core::array::from_fn(|at| if at < 4 { -128 } else { (37 * at) as i8 });
-        let dot = |lane: usize| -> i32 {
-            (4 * lane..4 * lane + 4).map(|at| i32::from(bytes[at]) * i32::from(weights[at])).sum()
-        };
-        for backend in Backend::supported() {
-            let sums = dispatch!(backend, |cpu| cpu.add_dots([5; 16], &bytes, &weights));
-            assert_eq!(sums, core::array::from_fn(|lane| 5 + dot(lane)), "{}", backend.name());
         }
     }
 

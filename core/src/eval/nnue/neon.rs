@@ -1,14 +1,13 @@
-//! The output layers with NEON.
+//! The output layer with NEON.
 
 use core::arch::aarch64::{
-    int8x16_t, int16x8_t, int32x4_t, vaddq_s32, vaddvq_s32, vdupq_n_s16, vdupq_n_s32, vget_low_s8,
-    vget_low_s16, vmaxq_s16, vminq_s16, vmlal_high_s16, vmlal_s16, vmovl_s8, vmull_high_s8,
-    vmull_s8, vmulq_s16, vpadalq_s16, vpaddq_s16,
+    int16x8_t, vaddq_s32, vaddvq_s32, vdupq_n_s16, vdupq_n_s32, vget_low_s16, vmaxq_s16, vminq_s16,
+    vmlal_high_s16, vmlal_s16, vmovl_s8, vmulq_s16,
 };
 
 use bytemuck::{cast, cast_slice};
 
-use super::{ACTIVE_ONE, Lanes, Run, Weights};
+use super::{ACTIVE_ONE, Run, Weights};
 
 #[inline]
 pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
@@ -25,18 +24,4 @@ pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
         }
         vaddvq_s32(vaddq_s32(low, high))
     }
-}
-
-#[inline]
-pub fn add_dots(sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-    let mut sums: [int32x4_t; 4] = cast(sums);
-    let (bytes, weights): ([int8x16_t; 4], [int8x16_t; 4]) = (cast(*bytes), cast(*weights));
-    for ((sum, bytes), weights) in sums.iter_mut().zip(bytes).zip(weights) {
-        // SAFETY: as above.
-        unsafe {
-            let low = vmull_s8(vget_low_s8(bytes), vget_low_s8(weights));
-            *sum = vpadalq_s16(*sum, vpaddq_s16(low, vmull_high_s8(bytes, weights)));
-        }
-    }
-    cast(sums)
 }

@@ -1,19 +1,20 @@
 //! A network, read in place from its file, and the way from its accumulators to a score.
 
 use super::features::{View, output_bucket};
-use super::head::{self, SUM_ONE};
 use super::header::{Header, checksum};
-use super::motifs::{MOTIF_WIDTH, MOTIFS, MotifList, for_each_motif};
+use super::motifs::{MOTIF_WIDTH, MotifList, for_each_motif};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
 use crate::profile::Profile;
 use crate::{Error, ErrorKind};
 
-/// An output weight's 1.0, in a network without a head.
+/// An output weight's 1.0.
 pub const OUTPUT_ONE: i32 = 64;
 const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
 
+/// The weights of one motif.
+type MotifRow = [Weights; MOTIF_RUNS];
 /// The view and the accumulator of the side to move, and those of its opponent.
 type Sides<'a> = [(View, &'a [Run]); 2];
 
@@ -38,7 +39,7 @@ pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
     inputs: &'a [Weights],
-    /// The rows of the outputs, any head, and then any rows of the motifs.
+    /// The rows of the outputs, and then any rows of the motifs.
     outputs: &'a [Weights],
     runs: usize,
 }
@@ -74,7 +75,7 @@ impl<'a> Network<'a> {
             .ok()
             .filter(|_| bytes.as_ptr().addr().is_multiple_of(Self::ALIGNMENT))
             .ok_or(Error::new(ErrorKind::Memory, "a network's bytes must be aligned to 64"))?;
-        if header.version != Header::VERSION && !header.has_head() {
+        if header.version != Header::VERSION && !header.has_tactics() {
             return Err(bad("the network file has a version that this release doesn't know"));
         }
         let [inputs, outputs] = header.lengths().ok_or(bad("the network's shape is impossible"))?;
@@ -97,9 +98,9 @@ impl<'a> Network<'a> {
         4 * self.header.king_bucket_count()
     }
 
-    /// Whether it has neither motifs nor a head.
+    /// Whether it has no motifs.
     pub(crate) fn is_plain(&self) -> bool {
-        self.header.motif_width == 0 && !self.header.has_head()
+        self.header.motif_width == 0
     }
 
     pub(crate) fn wdl(&self) -> &WdlModel {
@@ -135,16 +136,10 @@ impl<'a> Network<'a> {
         sides: Sides,
     ) -> Score {
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
-        let scaled = |sum: i32, one: i32| {
-            let output = sum.wrapping_add(self.header.output_biases[bucket % 16]);
-            Score::evaluation(output.wrapping_mul(self.header.scale as i32) / one)
-        };
-        if P::MOTIFS && self.header.has_head() {
-            scaled(self.through_head::<P>(cpu, position, sides, bucket), SUM_ONE)
-        } else {
-            let one = i32::from(ACTIVE_ONE);
-            scaled(self.through_screlu::<P>(cpu, position, sides, bucket) / one, one * OUTPUT_ONE)
-        }
+        let one = i32::from(ACTIVE_ONE);
+        let sum = self.through_screlu::<P>(cpu, position, sides, bucket) / one;
+        let output = sum.wrapping_add(self.header.output_biases[bucket % 16]);
+        Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
     }
 
     #[inline(always)]
@@ -160,59 +155,45 @@ impl<'a> Network<'a> {
             cpu.weighted_squares(ours, &for_ours[first..])
                 .wrapping_add(cpu.weighted_squares(theirs, &for_theirs[first..]))
         };
-        match self.with_motifs::<P, _, MOTIF_RUNS>(cpu, position, sides) {
+        match self.with_motifs::<P, _>(cpu, position, sides) {
             Some([our_first, their_first]) => weigh(&our_first, &their_first, 0)
                 .wrapping_add(weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS)),
             None => weigh(ours, theirs, 0),
         }
     }
 
-    #[inline(always)]
-    fn through_head<P: Profile>(
-        &self,
-        cpu: impl Simd,
-        position: &Position,
-        sides @ [(_, ours), (_, theirs)]: Sides,
-        bucket: usize,
-    ) -> i32 {
-        const REACH: usize = 2 * MOTIF_RUNS;
-        let buckets = usize::from(self.header.output_buckets);
-        let (outputs, layers) = self.outputs.split_at(buckets * self.runs());
-        let mut sums = head::Sums::new(&outputs[bucket * self.runs()..], layers, bucket);
-        let mut first = 0;
-        if let Some([ours, theirs]) = self.with_motifs::<P, _, REACH>(cpu, position, sides) {
-            cpu.add_blocks(&mut sums, [&ours, &theirs], 0);
-            first = REACH;
-        }
-        cpu.add_blocks(&mut sums, [&ours[first..], &theirs[first..]], first);
-        sums.output(cpu)
-    }
-
     /// The first runs of each side's accumulator with the motifs added, if the network has any.
     #[inline(always)]
-    fn with_motifs<P: Profile, C: Simd, const RUNS: usize>(
+    fn with_motifs<P: Profile, C: Simd>(
         &self,
         cpu: C,
         position: &Position,
         [(our_view, ours), (their_view, theirs)]: Sides,
-    ) -> Option<[[Run; RUNS]; 2]> {
+    ) -> Option<[[Run; MOTIF_RUNS]; 2]> {
         if !P::MOTIFS || self.header.motif_width == 0 {
             return None;
         }
-        let rows = self.outputs.as_rchunks::<RUNS>().1.last_chunk::<MOTIFS>()?;
+        let first_row = 2 * usize::from(self.header.output_buckets) * self.runs();
+        let (rows, with_tactics) =
+            (self.outputs[first_row..].as_chunks().0, self.header.has_tactics());
         let (mut ours, mut theirs) = (*ours.first_chunk()?, *theirs.first_chunk()?);
         if C::LISTS_MOTIFS {
             let listed = cpu.enabled_apart(
                 #[inline(always)]
-                || MotifList::of(cpu, position),
+                || MotifList::of(cpu, position, with_tactics),
             );
-            add_listed(&mut ours, rows, our_view, &listed);
-            add_listed(&mut theirs, rows, their_view, &listed);
+            for motif in listed.iter() {
+                add(&mut ours, &rows[our_view.motif(motif)]);
+            }
+            for motif in listed.iter() {
+                add(&mut theirs, &rows[their_view.motif(motif)]);
+            }
             return Some([ours, theirs]);
         }
         for_each_motif(
             cpu,
             position,
+            with_tactics,
             #[inline(always)]
             |motif| {
                 add(&mut ours, &rows[our_view.motif(motif)]);
@@ -224,24 +205,9 @@ impl<'a> Network<'a> {
 }
 
 #[inline(always)]
-fn add<const RUNS: usize>(sums: &mut [Run; RUNS], row: &[Weights; RUNS]) {
-    for index in 0..RUNS {
+fn add(sums: &mut [Run; MOTIF_RUNS], row: &MotifRow) {
+    for index in 0..MOTIF_RUNS {
         sums[index] = sums[index].lanewise(&row[index], i16::wrapping_add);
-    }
-}
-
-/// Adds the rows of the `listed` motifs, to as many runs at a time as fit the registers.
-#[inline(always)]
-fn add_listed<const RUNS: usize>(
-    sums: &mut [Run; RUNS],
-    rows: &[[Weights; RUNS]; MOTIFS],
-    view: View,
-    listed: &MotifList,
-) {
-    for (part, sums) in sums.as_chunks_mut::<MOTIF_RUNS>().0.iter_mut().enumerate() {
-        for motif in listed.iter() {
-            add(sums, &rows[view.motif(motif)].as_chunks().0[part]);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The arithmetic for any processor.
 
-use super::{ACTIVE_ONE, Lanes, Run, Weights};
+use super::{ACTIVE_ONE, Run, Weights};
 
 #[inline]
 pub fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
@@ -41,13 +41,4 @@ pub fn combine<const A: usize, const R: usize>(
         }
         finish!(0 1 2 3);
     }
-}
-
-#[cfg_attr(target_feature = "neon", expect(dead_code, reason = "that target has its own"))]
-#[inline]
-pub fn add_dots(mut sums: Lanes, bytes: &[u8; 64], weights: &[i8; 64]) -> Lanes {
-    for (at, (&byte, &weight)) in bytes.iter().zip(weights).enumerate() {
-        sums[at / 4] = sums[at / 4].wrapping_add(i32::from(byte) * i32::from(weight));
-    }
-    sums
 }

@@ -2,10 +2,12 @@
 //! out from where the men stand. They are found anew for each evaluation, so they reach only the
 //! first few neurons.
 
-use crate::board::{Bitboard, Color, Cover, PieceKind, Position, Sliders, Square, attacks};
+mod tactics;
+
+use crate::board::{Bitboard, Color, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
 use crate::eval::sets::{above, below, beside, king_zone};
 
-/// The neurons of each accumulator that motifs reach, or with a head the pairs of neurons.
+/// The neurons of each accumulator that motifs reach.
 pub const MOTIF_WIDTH: usize = 64;
 
 /// Where each family's groups begin. A group has 64 inputs for either side.
@@ -19,8 +21,9 @@ const OFFICERS: usize = EXCHANGES + 5 - 1;
 const SIEGES: usize = OFFICERS + 5;
 const CHECKS: usize = SIEGES + 1;
 const GROUP: usize = Color::COUNT * Square::COUNT;
-/// The inputs that motifs switch on.
-pub const MOTIFS: usize = (CHECKS + 1) * GROUP;
+/// The inputs that motifs switch on, and those of them that aren't tactics.
+pub const MOTIFS: usize = tactics::GROUPS * GROUP;
+pub(super) const BASIC_MOTIFS: usize = (CHECKS + 1) * GROUP;
 
 /// One fact about one side's men.
 #[derive(Clone, Copy)]
@@ -46,30 +49,40 @@ impl Motif {
 
 /// Visits each motif of `position`. Whose turn it is makes no difference.
 #[inline(always)]
-pub fn for_each_motif(cpu: impl Sliders, position: &Position, mut visit: impl FnMut(Motif)) {
-    let white = Army::muster(cpu, position, Color::White, &mut visit);
-    let black = Army::muster(cpu, position, Color::Black, &mut visit);
+pub fn for_each_motif(
+    cpu: impl Sliders,
+    position: &Position,
+    with_tactics: bool,
+    mut visit: impl FnMut(Motif),
+) {
+    let white = Army::muster(cpu, position, Color::White, with_tactics, &mut visit);
+    let black = Army::muster(cpu, position, Color::Black, with_tactics, &mut visit);
     white.king(cpu, &black, &mut visit);
     black.king(cpu, &white, &mut visit);
     white.passers(&black, &mut visit);
     black.passers(&white, &mut visit);
     white.targets(&black, &mut visit);
     black.targets(&white, &mut visit);
+    if with_tactics {
+        white.tactics(cpu, &black, &mut visit);
+        black.tactics(cpu, &white, &mut visit);
+    }
 }
 
 /// The motifs of a position, each as its input above its turns.
 pub struct MotifList(heapless::Vec<u32, { Self::MOST }>);
 
 impl MotifList {
-    /// For each side's king two, and for each of its other men at most four.
-    const MOST: usize = Color::COUNT * (2 + 4 * 15);
+    /// For each side three, a pin on each line to its king and queen, and for each other man at most four.
+    const MOST: usize = Color::COUNT * (3 + 2 * 8 + 4 * 15);
 
     #[inline(always)]
-    pub fn of(cpu: impl Sliders, position: &Position) -> Self {
+    pub fn of(cpu: impl Sliders, position: &Position, with_tactics: bool) -> Self {
         let mut list = heapless::Vec::new();
         for_each_motif(
             cpu,
             position,
+            with_tactics,
             #[inline(always)]
             |motif| {
                 let _ = list.push((motif.input as u32) << 8 | u32::from(motif.turns));
@@ -88,7 +101,7 @@ impl MotifList {
 #[cfg(feature = "unstable")]
 #[inline(always)]
 pub fn visit_motifs(position: &Position, visit: impl FnMut(Motif)) {
-    for_each_motif(crate::backend::Magic, position, visit);
+    for_each_motif(crate::backend::Magic, position, true, visit);
 }
 
 /// One side's men, and what they attack.
@@ -108,17 +121,20 @@ impl<'a> Army<'a> {
         cpu: impl Sliders,
         position: &'a Position,
         color: Color,
+        with_batteries: bool,
         visit: &mut impl FnMut(Motif),
     ) -> Self {
         let guarded = attacks::pawns(!color, position.pieces(!color, PieceKind::Pawn));
         let (open, zone) = (!guarded & !position.by_color(color), king_zone(position.king(!color)));
         let (mut by_kind, mut pressure) = ([Bitboard::EMPTY; PieceKind::COUNT], 0);
-        let cover = Cover::watched(
+        let pawns = position.pieces(color, PieceKind::Pawn).forward(color);
+        let mut backed = pawns.east() & pawns.west();
+        let mut cover = Cover::watched(
             cpu,
             position,
             color,
             #[inline(always)]
-            |kind, attacked| {
+            |kind, square, attacked| {
                 if kind == PieceKind::King {
                     return;
                 }
@@ -128,9 +144,19 @@ impl<'a> Army<'a> {
                 visit(Motif::of(OFFICERS + kind.index(), color, mobility + 16 * bearing));
                 by_kind[kind.index()] |= attacked;
                 pressure += bearing;
+                backed |= tactics::x_rays(cpu, position, position.by_color(color), kind, square)
+                    & !attacked;
             },
         );
+        if with_batteries {
+            cover.twice |= backed;
+        }
         Self { position, color, cover, by_kind, pressure }
+    }
+
+    #[inline(always)]
+    fn kind_on(&self, square: Square) -> PieceKind {
+        self.position.piece_on(square).map_or(PieceKind::Pawn, Piece::kind)
     }
 
     /// Visits how hard the king is pressed, and which men could check it unpunished.
@@ -188,7 +214,7 @@ impl<'a> Army<'a> {
             | position.straight_sliders() & minors
             | position.by_kind(PieceKind::Queen) & rooks;
         for square in men & enemy.cover.once {
-            let kind = position.piece_on(square).map_or(0, |piece| piece.kind().index());
+            let kind = self.kind_on(square).index();
             let safety = holding(square, [!outranked, !outranked & self.cover.once]);
             visit(Motif::on(TARGETS + 3 * kind + safety, color, square));
             let exchange = holding(square, [pawns, minors, rooks, queens])
@@ -219,9 +245,9 @@ mod tests {
     use crate::board::Compact;
 
     /// The group and the case of each of White's motifs.
-    fn of_white(fen: &str) -> Vec<(usize, usize)> {
+    pub fn of_white(fen: &str, with_tactics: bool) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
-        for_each_motif(Compact, &fen.parse().unwrap(), |motif| {
+        for_each_motif(Compact, &fen.parse().unwrap(), with_tactics, |motif| {
             found.push((motif.input / GROUP, motif.input % GROUP));
         });
         found.retain(|&(_, case)| case < Square::COUNT);
@@ -232,7 +258,7 @@ mod tests {
     fn a_knight_under_a_pawn_is_a_target_whoever_defends_it() {
         let knight = PieceKind::Knight.index();
         assert_eq!(
-            of_white("6k1/8/8/3p4/4N3/3P4/8/K7 w - -"),
+            of_white("6k1/8/8/3p4/4N3/3P4/8/K7 w - -", false),
             [
                 (OFFICERS + knight, 8 + 16),
                 (SIEGES, 3),
@@ -245,7 +271,8 @@ mod tests {
 
     #[test]
     fn a_passer_is_told_apart_by_what_stands_in_its_way() {
-        let passer = |fen| of_white(fen).into_iter().find(|motif| motif.0 < RACES).map(|m| m.0);
+        let passer =
+            |fen| of_white(fen, false).into_iter().find(|motif| motif.0 < RACES).map(|m| m.0);
         assert_eq!(passer("7k/8/8/P7/8/8/8/K7 w - -"), Some(PASSERS));
         assert_eq!(passer("1k6/8/8/P7/8/8/8/K7 w - -"), Some(PASSERS + 1));
         assert_eq!(passer("8/1k6/8/P7/8/8/8/K7 w - -"), Some(PASSERS + 2));
@@ -256,7 +283,7 @@ mod tests {
     #[test]
     fn a_safe_check_on_the_back_rank_is_seen() {
         let rook = 1 << PieceKind::Rook.index();
-        assert!(of_white("r5k1/8/8/8/8/8/5PPP/6K1 w - -").contains(&(CHECKS, rook)));
-        assert!(of_white("r5k1/8/8/8/8/8/5PPP/3R2K1 w - -").contains(&(CHECKS, 0)));
+        assert!(of_white("r5k1/8/8/8/8/8/5PPP/6K1 w - -", false).contains(&(CHECKS, rook)));
+        assert!(of_white("r5k1/8/8/8/8/8/5PPP/3R2K1 w - -", false).contains(&(CHECKS, 0)));
     }
 }
