@@ -19,8 +19,8 @@ use learner::{Learner, Recipe};
 
 /// Makes the network stronger, round after round. Run it again to go on.
 #[derive(clap::Args)]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("50")))]
-#[command(mut_arg("endings", |endings| endings.default_value("15")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("1500")))]
+#[command(mut_arg("endings", |endings| endings.default_value("10")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
     folder: PathBuf,

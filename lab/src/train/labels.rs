@@ -8,6 +8,11 @@ use super::pass::sigmoid;
 use super::stretch::{Cutter, Stretch};
 use crate::games::{Game, SCALE, is_quiet};
 
+/// A larger jump in the expected result from one ply to the next is mostly a blunder, which no
+/// earlier position could foretell. So only this share of the excess is handed back.
+const STEADY_JUMP: f32 = 0.05;
+const BLUNDER_SHARE: f32 = 0.3;
+
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Labels")]
 pub struct Labels {
@@ -15,10 +20,10 @@ pub struct Labels {
     #[arg(long, default_value_t = 0.0, value_parser = super::share)]
     pub result_weight: f32,
     /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.7, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.95, value_parser = super::share)]
     pub look_ahead: f32,
     /// The same with no men left but the kings; it rises to this as they leave the board
-    #[arg(long, default_value_t = 0.9, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.98, value_parser = super::share)]
     pub ending_look_ahead: f32,
 }
 
@@ -48,13 +53,16 @@ impl Labels {
     fn targets(self, game: &Game, men: impl DoubleEndedIterator<Item = u32>) -> Vec<f32> {
         let between = |from: f32, to: f32, share: f32| from + share * (to - from);
         let result = f32::from(game.half_points) / 2.0;
-        let (mut later, mut targets) = (result, vec![0.0; game.moves.len()]);
+        let (mut next, mut trend, mut targets) = (result, 0.0, vec![0.0; game.moves.len()]);
         for ((target, &(_, score)), men) in targets.iter_mut().zip(&game.moves).rev().zip(men.rev())
         {
             let look_ahead =
                 between(self.ending_look_ahead, self.look_ahead, (men - 2) as f32 / 30.0);
-            later = between(sigmoid(f32::from(score) / SCALE), later, look_ahead);
-            *target = between(later, result, self.result_weight);
+            let own = sigmoid(f32::from(score) / SCALE);
+            let steady = (next - own).clamp(-STEADY_JUMP, STEADY_JUMP);
+            trend = look_ahead * (between(steady, next - own, BLUNDER_SHARE) + trend);
+            next = own;
+            *target = between((own + trend).clamp(0.0, 1.0), result, self.result_weight);
         }
         targets
     }
@@ -66,18 +74,34 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_result_is_handed_back_along_the_game() {
+    /// In thousandths, for a game that White wins, with 32 men at first and then only the kings.
+    fn targets(
+        scores: [i16; 3],
+        result_weight: f32,
+        [look_ahead, ending_look_ahead]: [f32; 2],
+    ) -> Vec<f32> {
         let start = Position::start();
-        let moves = [0, 0, 31_000].map(|score| (start.legal_moves()[0], score)).into();
+        let moves = scores.map(|score| (start.legal_moves()[0], score)).into();
         let game = Game { start, moves, half_points: 2 };
-        let targets = |result_weight, look_ahead, ending_look_ahead| {
-            Labels { result_weight, look_ahead, ending_look_ahead }
-                .targets(&game, [32, 2, 2].into_iter())
-        };
-        assert_eq!(targets(0.0, 0.0, 0.0), [0.5, 0.5, 1.0]);
-        assert_eq!(targets(0.0, 0.5, 0.5), [0.625, 0.75, 1.0]);
-        assert_eq!(targets(0.0, 0.0, 1.0), [0.5, 1.0, 1.0]);
-        assert_eq!(targets(0.5, 0.0, 0.0), [0.75, 0.75, 1.0]);
+        let labels = Labels { result_weight, look_ahead, ending_look_ahead };
+        labels
+            .targets(&game, [32, 2, 2].into_iter())
+            .iter()
+            .map(|target| (1000.0 * target).round())
+            .collect()
+    }
+
+    #[test]
+    fn a_small_gain_is_handed_back_along_the_game() {
+        let scores = [763, 763, 31_000];
+        assert_eq!(targets(scores, 0.0, [0.0, 0.0]), [960.0, 960.0, 1000.0]);
+        assert_eq!(targets(scores, 0.0, [0.5, 0.5]), [970.0, 980.0, 1000.0]);
+        assert_eq!(targets(scores, 0.0, [0.0, 1.0]), [960.0, 1000.0, 1000.0]);
+        assert_eq!(targets(scores, 0.5, [0.0, 0.0]), [980.0, 980.0, 1000.0]);
+    }
+
+    #[test]
+    fn a_blunder_is_handed_back_only_in_part() {
+        assert_eq!(targets([0, 0, 31_000], 0.0, [1.0, 1.0]), [685.0, 685.0, 1000.0]);
     }
 }
