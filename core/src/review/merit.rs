@@ -80,7 +80,8 @@ fn sacrificed(entry: &Entry, findings: &Findings) -> Option<PieceKind> {
     let (reply, (square, piece)) = (step.next()?, offer(entry, &step)?);
     let mates = findings.played.standing.mates_in().is_some();
     let next_two = core::iter::successors(reply.next(), Step::follow_up).take(2);
-    let lasts = mates || next_two.filter(|later| is_down(&step, &later.after, 0, 0)).count() == 2;
+    let lasts =
+        mates || next_two.filter(|later| is_down(&step, &settled(later), 0, 0)).count() == 2;
     let is_taken = reply.mv.to() == square;
     if square == step.mv.to() {
         return (lasts || !is_taken).then_some(piece);
@@ -91,6 +92,12 @@ fn sacrificed(entry: &Entry, findings: &Findings) -> Option<PieceKind> {
     let has_aim = mates || material::lead(&reply.after, step.side()) <= -LEAST_SACRIFICE;
     let is_lost = is_taken || lasts && is_down(&step, &reply.after, 0, 0);
     (is_chosen && (!is_lost || lasts && has_aim)).then_some(piece)
+}
+
+/// The position after `step` and any recapture: half of a trade wins nothing back.
+fn settled(step: &Step) -> Position {
+    let recapture = step.next().filter(|reply| reply.mv.to() == step.mv.to());
+    recapture.map_or_else(|| step.after.clone(), |reply| reply.after)
 }
 
 /// The greatest piece that the opponent can take after `step` without giving as much back on the
