@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
+import { crc32 } from "node:zlib";
 import { PACKAGE, ROOT, TARGET } from "./places.js";
 
 const COMMAND = `${PACKAGE}/lib/uci/command.js`;
@@ -22,6 +24,32 @@ test("its searches print what the native program's do, also with another table a
     "go mate 1",
   ];
   assert.equal(untimed(speak(COMMAND, ...dialogue)), untimed(speak(`${TARGET}/release/inlay`, ...dialogue)));
+});
+
+// The built-in network's header, with another width and eight king buckets, over weights that are noise.
+function noisyNetwork(width) {
+  const header = readFileSync(`${ROOT}/core/nets/full.nnue`).subarray(0, 192);
+  header.writeUInt16LE(width, 16);
+  for (let square = 0; square < 32; square++) header[24 + square] = square % 8;
+  const [inputs, outputs, motifs] = [8 * 768 + 1, 2 * header.readUInt16LE(18), 4736];
+  let state = width;
+  const noise = () => ((state = (state * 48271) % 2147483647) % 25) - 12;
+  const weights = Int8Array.from({ length: (inputs + outputs) * width + motifs * 64 }, noise);
+  const file = Buffer.concat([header, Buffer.from(weights.buffer)]);
+  file.writeUInt32LE(crc32(file.subarray(16)), 12);
+  return file;
+}
+
+test("a wide network searches as it does natively", () => {
+  for (const width of [576, 1024]) {
+    const path = `${TARGET}/noisy-${width}.nnue`;
+    writeFileSync(path, noisyNetwork(width));
+    const search = ["position startpos moves e2e4 e7e5 e1e2 e8e7", "go nodes 20000"];
+    const dialogue = [`setoption name EvalFile value ${path}`, ...search];
+    const lastLine = (program, lines) => untimed(speak(program, ...lines)).match(/^info depth.*/gm).at(-1);
+    assert.equal(lastLine(COMMAND, dialogue), lastLine(`${TARGET}/release/inlay`, dialogue));
+    assert.notEqual(lastLine(COMMAND, dialogue), lastLine(COMMAND, search));
+  }
 });
 
 test("bad input gets its cause, and the engine lives on", () => {

@@ -1,5 +1,7 @@
 //! A position, and what can be read off it.
 
+use core::hint::select_unpredictable;
+
 use super::{Bitboard, Color, Move, Piece, PieceKind, Rank, Sliders, Square, attacks};
 
 /// Which chess is played. It decides only how castling is written.
@@ -402,15 +404,28 @@ impl Position {
         cpu: impl Sliders,
         color: Color,
     ) -> (Bitboard, Bitboard) {
-        let king = self.king(color);
-        let aligned = cpu.rook_reach(king) & self.straight_sliders()
-            | cpu.bishop_reach(king) & self.diagonal_sliders();
-        let (mut checkers, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for slider in aligned & self.by_color(!color) {
-            let blockers = cpu.between(king, slider) & self.occupied();
-            checkers |= if blockers.is_empty() { slider.bit() } else { Bitboard::EMPTY };
-            shields |= if blockers.several() { Bitboard::EMPTY } else { blockers };
-        }
+        let (checkers, shields) =
+            self.hits_and_shields(cpu, self.king(color), self.by_color(!color));
         (checkers, shields & self.by_color(color))
+    }
+
+    /// The sliders among `snipers` that attack `target`, and the men of either side that alone
+    /// shield it from one.
+    #[inline(always)]
+    pub(crate) fn hits_and_shields(
+        &self,
+        cpu: impl Sliders,
+        target: Square,
+        snipers: Bitboard,
+    ) -> (Bitboard, Bitboard) {
+        let aligned = cpu.rook_reach(target) & self.straight_sliders()
+            | cpu.bishop_reach(target) & self.diagonal_sliders();
+        let (mut hits, mut shields) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for slider in aligned & snipers {
+            let blockers = cpu.between(target, slider) & self.occupied();
+            hits |= if blockers.is_empty() { slider.bit() } else { Bitboard::EMPTY };
+            shields |= select_unpredictable(blockers.several(), Bitboard::EMPTY, blockers);
+        }
+        (hits, shields)
     }
 }

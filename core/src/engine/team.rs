@@ -158,7 +158,8 @@ mod tests {
             let control = Control::new();
             let (leader, mut helpers) = engine.team(&limits, &control).unwrap();
             if let Some(depth) = depth {
-                helpers.next().unwrap().seat.ballot.cast(Vote { mv, score: Score(300), depth });
+                let vote = Vote { mv, score: Score(300), depth };
+                helpers.next().unwrap().seat.ballot.cast(vote, crate::Bound::Exact);
             }
             drop(helpers);
             leader.run(&mut ());

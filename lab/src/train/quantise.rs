@@ -1,6 +1,6 @@
 //! Between the trainer's floats and the engine's network file.
 
-use inlay_core::unstable::{ACTIVE_ONE, FEATURES, Header, OUTPUT_ONE, WdlModel};
+use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, WdlModel};
 
 use super::weights::{Layer, Shape, Weights};
 use crate::games::SCALE;
@@ -25,13 +25,13 @@ pub fn limit(layer: Layer) -> f32 {
 
 /// The places of `layer`'s weights among its floats, in the file's order.
 fn places(shape: &Shape, layer: Layer) -> impl Iterator<Item = usize> + use<> {
-    let ((rows, columns), buckets) = (shape.size(layer), shape.king_bucket_count());
-    (0..rows * columns).map(move |stored| match layer {
-        Layer::Inputs => {
-            let input = stored / columns;
-            (input % FEATURES * buckets + input / FEATURES) * columns + stored % columns
-        }
-        _ => stored,
+    let (rows, columns) = shape.size(layer);
+    // The file has one king bucket after another, and the trainer an input's buckets together.
+    let buckets = if layer == Layer::Inputs { shape.king_bucket_count() } else { 1 };
+    let per_bucket = rows / buckets;
+    (0..rows * columns).map(move |stored| {
+        let row = stored / columns;
+        (row % per_bucket * buckets + row / per_bucket) * columns + stored % columns
     })
 }
 

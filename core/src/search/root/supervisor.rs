@@ -5,7 +5,6 @@ use super::voting::Vote;
 use crate::board::{Move, Position};
 use crate::eval::Score;
 use crate::profile::Profile;
-use crate::search::Bound;
 use crate::search::node::{BestRootMove, Supervisor};
 use crate::search::pv::Finding;
 
@@ -58,8 +57,9 @@ impl<P: Profile> Supervisor for Root<'_, P> {
         if P::TABLEBASES {
             self.apply_tablebase_rank(mv, &mut finding);
         }
-        if P::VOTES && !self.leads && finding.bound == Bound::Exact {
-            self.seat.ballot.cast(Vote { mv, score: finding.score, depth: finding.depth });
+        if P::VOTES && !self.leads {
+            let Finding { score, depth, bound, .. } = finding;
+            self.seat.ballot.cast(Vote { mv, score, depth }, bound);
         }
         let memory = &mut *self.memory;
         let draft = &mut memory.drafts[memory.progress.line];

@@ -9,7 +9,7 @@ use crate::profile::Profile;
 use crate::search::pv::Finding;
 use crate::search::window::{Bound, NodeType};
 
-/// One thread's best move so far. A helper votes only with an exact score.
+/// One thread's best move so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vote {
     pub mv: Move,
@@ -29,7 +29,11 @@ impl Ballot {
         self.move_and_score.store(0, Relaxed);
     }
 
-    pub fn cast(&self, vote: Vote) {
+    /// Only an exact score counts: a move that has just failed high may yet be refuted.
+    pub fn cast(&self, vote: Vote, bound: Bound) {
+        if bound != Bound::Exact {
+            return;
+        }
         let (mv, score) = (u32::from(vote.mv.to_bits()), vote.score.0 as u32);
         self.depth.store(vote.depth, Relaxed);
         self.move_and_score.store(score << 16 | mv, Relaxed);
@@ -118,9 +122,10 @@ mod tests {
     }
 
     #[test]
-    fn a_ballot_keeps_a_vote_until_it_is_cleared() {
+    fn a_ballot_keeps_the_last_exact_vote_until_it_is_cleared() {
         let ballot = Ballot { move_and_score: 0.into(), depth: 0.into() };
-        ballot.cast(vote(3, -700, 21));
+        ballot.cast(vote(3, -700, 21), Bound::Exact);
+        ballot.cast(vote(4, 50, 22), Bound::Lower);
         assert_eq!(ballot.read(), Some(vote(3, -700, 21)));
         ballot.clear();
         assert_eq!(ballot.read(), None);

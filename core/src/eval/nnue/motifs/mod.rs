@@ -144,8 +144,10 @@ impl<'a> Army<'a> {
                 visit(Motif::of(OFFICERS + kind.index(), color, mobility + 16 * bearing));
                 by_kind[kind.index()] |= attacked;
                 pressure += bearing;
-                backed |= tactics::x_rays(cpu, position, position.by_color(color), kind, square)
-                    & !attacked;
+                if with_batteries {
+                    let own = position.by_color(color);
+                    backed |= tactics::x_rays(cpu, position, own, kind, square) & !attacked;
+                }
             },
         );
         if with_batteries {

@@ -58,19 +58,11 @@ impl Army<'_> {
         visit: &mut impl FnMut(Motif),
     ) {
         let position = self.position;
-        let diagonals = cpu.bishop_reach(target);
-        let aligned = diagonals & position.diagonal_sliders()
-            | cpu.rook_reach(target) & position.straight_sliders();
-        let mut shields = Bitboard::EMPTY;
-        for sniper in aligned & snipers {
-            let blockers = cpu.between(target, sniper) & position.occupied();
-            shields |=
-                core::hint::select_unpredictable(blockers.several(), Bitboard::EMPTY, blockers);
-        }
+        let (_, shields) = position.hits_and_shields(cpu, target, snipers);
         for square in shields {
             let case = self.kind_on(square).index()
                 + 6 * holding(square, [position.by_color(self.color)])
-                + 12 * holding(square, [diagonals])
+                + 12 * holding(square, [cpu.bishop_reach(target)])
                 + 24 * holding(square, [enemy.cover.twice]);
             visit(Motif::of(group, self.color, case));
         }
