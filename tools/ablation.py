@@ -4,7 +4,7 @@
     tools/ablation.py INLAY [--lab LAB --openings FILE --play TECHNIQUE...]
 
 Each row switches one technique from its default. It gives the nodes of `bench` as a multiple of the
-default's, and for those named by --play the Elo of the switched engine against the default.
+default's. A second table has the Elo against the default of those that --play names.
 """
 
 import argparse
@@ -61,10 +61,14 @@ def main() -> None:
 
     with ThreadPoolExecutor(2) as pool:
         default, *counts = pool.map(lambda switch: nodes(args, switch), ["", *switches()])
-    print(f"| switch | nodes, times the default's {default:,} | Elo |\n|---|---|---|")
+    print(f"| switch | nodes, times the default's {default:,} |\n|---|---|")
     for switch, count in zip(switches(), counts, strict=True):
-        played = elo(args, switch) if switch[1:] in args.play else ""
-        print(f"| `{switch}` | {count / default:.2f} | {played} |", flush=True)
+        print(f"| `{switch}` | {count / default:.2f} |", flush=True)
+    if args.play:
+        print("\n| switch | Elo (95%) |\n|---|---|")
+    for switch in switches():
+        if switch[1:] in args.play:
+            print(f"| `{switch}` | {elo(args, switch)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     type CaptureHistory: Length;
     type ContinuationHistory: Length;
     type CounterMoves: Length;
-    /// A power of two, for each of the correction histories.
+    /// A power of two: the entries of the correction history.
     type Corrections: Length;
 
     /// The widest network, in runs of 32 neurons.
@@ -159,9 +159,9 @@ impl Sizes for Tiny {
     type QuietHistory = Len<640>;
     type PawnHistory = Len<0>;
     type CaptureHistory = Len<0>;
-    type ContinuationHistory = Len<1344>;
+    type ContinuationHistory = Len<832>;
     type CounterMoves = Len<0>;
-    type Corrections = Len<0>;
+    type Corrections = Len<128>;
 
     const NETWORK_RUNS: usize = 0;
     type Accumulators = Len<0>;
@@ -189,7 +189,7 @@ impl Sizes for Small {
     type CaptureHistory = Len<{ 6 * 768 }>;
     type ContinuationHistory = Len<13952>;
     type CounterMoves = Len<768>;
-    type Corrections = Len<512>;
+    type Corrections = Len<2048>;
 
     const NETWORK_RUNS: usize = 6;
     const KEPT_PLIES: usize = 8;
@@ -222,7 +222,7 @@ impl Sizes for Full {
     type CaptureHistory = Len<{ 6 * 768 }>;
     type ContinuationHistory = Len<{ 769 * 768 }>;
     type CounterMoves = Len<768>;
-    type Corrections = Len<16384>;
+    type Corrections = Len<65536>;
 
     const NETWORK_RUNS: usize = 32;
     const MOTIFS: bool = true;

@@ -159,7 +159,12 @@ impl<P: Profile> Engine<'_, P> {
             #[cfg(feature = "book")]
             book_move: self.book_move(limits),
             curve: self.curve,
-            budget: Budget::new(limits, overhead, self.options.is_on(Id::Ponder)),
+            budget: Budget::new(
+                limits,
+                self.position.occupied().count(),
+                overhead,
+                self.options.is_on(Id::Ponder),
+            ),
             lines: self.options.get(Id::MultiPv) as usize,
             techniques: self.options.techniques,
             style,

@@ -28,10 +28,10 @@ macro_rules! params {
 }
 
 params! {
-    // Iterative deepening. Shallow scores swing too much for aspiration windows to pay.
+    // Iterative deepening and aspiration windows.
     stride_depth = 3 in 2..=8;
     aspiration_depth = 4 in 2..=8;
-    aspiration_width = 15 in 5..=40;
+    aspiration_width = 12 in 5..=40;
     aspiration_growth_percent = 57 in 20..=120;
 
     // Threads: the weight of the vote with the lowest score, and how their windows differ.
@@ -40,17 +40,20 @@ params! {
     variation_range = 16 in 1..=40;
 
     // History updates, and the ordering of quiet moves.
+    history_bonus_base = 80 in 0..=400;
     history_bonus_per_ply = 177 in 40..=400;
     history_bonus_max = 900 in 300..=2500;
     history_malus_per_ply = 322 in 40..=600;
     history_malus_max = 1141 in 500..=2500;
+    history_malus_decay = 2 in 0..=6;
+    continuation_sixteenths = 13 in 6..=24;
     feedback_tempo = -3 in -40..=60;
     feedback_per_gain = 13 in 0..=24;
     feedback_max = 530 in 100..=1200;
     feedback_percent = 109 in 0..=150;
     killer_bonus = 1740 in 0..=8000;
     counter_move_bonus = 880 in 0..=8000;
-    order_per_logit = 176 in 60..=400;
+    order_per_logit = 200 in 60..=400;
     history_per_logit = 140 in 40..=320;
 
     // The ordering of captures.
@@ -61,19 +64,29 @@ params! {
     capture_allowance = 31 in -100..=100;
     capture_history_per_see = 32 in 8..=120;
 
-    // The weights of the correction histories.
-    correction_pawns = 53 in 0..=200;
-    correction_pieces = 105 in 0..=200;
-    correction_last_moves = 70 in 0..=200;
+    // Lazy evaluation: how far below alpha a guess will do, and what captures and null moves gain.
+    lazy_margin = 500 in 100..=900;
+    lazy_quiescence_margin = 260 in 100..=600;
+    lazy_gain_sixteenths = 20 in 12..=28;
+    lazy_null_move = 40 in 0..=100;
+
+    // The weights of the correction history's features.
+    correction_pawns = 55 in 0..=200;
+    correction_pieces = 90 in 0..=200;
+    correction_last_move = 40 in 0..=200;
+    correction_last_moves = 65 in 0..=200;
+    correction_their_moves = 50 in 0..=200;
 
     // Pruning a node: reverse futility pruning (RFP), razoring, null move pruning (NMP), ProbCut.
-    king_attack_depth = 2 in 1..=6;
+    king_attack_depth = 4 in 1..=6;
     rfp_depth = 8 in 4..=14;
+    rfp_base = -15 in -60..=60;
     rfp_per_ply = 74 in 30..=140;
     rfp_improving = 50 in 0..=140;
+    rfp_quiet_tt_move = 45 in 0..=120;
     rfp_correction_percent = 43 in 0..=150;
     razoring_depth = 4 in 1..=8;
-    razoring_per_ply = 293 in 120..=500;
+    razoring_per_ply = 360 in 120..=500;
     limited_razoring_depth = 3 in 2..=5;
     limited_razoring_margin = 700 in 300..=1200;
     nmp_depth = 3 in 2..=6;
@@ -81,7 +94,7 @@ params! {
     nmp_base = 4607 in 2048..=6144;
     nmp_per_ply = 315 in 120..=450;
     nmp_surplus = 158 in 80..=400;
-    nmp_margin = 37 in 0..=300;
+    nmp_margin = 55 in 0..=300;
     nmp_margin_per_ply = 18 in 0..=40;
     probcut_depth = 5 in 5..=9;
     probcut_reduction = 4 in 2..=5;
@@ -90,36 +103,42 @@ params! {
 
     // Pruning a move: late move pruning (LMP), futility, history, SEE and quiescence.
     lmp_base = 5 in 2..=10;
-    lmp_percent = 113 in 50..=180;
+    lmp_percent = 116 in 50..=180;
+    lmp_per_history = 3 in 0..=8;
+    pruning_former_pv = 900 in 0..=2000;
     futility_depth = 8 in 2..=14;
-    futility_base = 61 in 0..=200;
-    futility_per_ply = 69 in 40..=180;
+    futility_base = 56 in 0..=200;
+    futility_per_ply = 63 in 40..=180;
     futility_per_history = 40 in 0..=120;
     quiet_futility_depth = 3 in 1..=6;
     quiet_futility_per_ply = 130 in 60..=260;
     history_pruning_depth = 5 in 1..=10;
-    history_pruning_per_ply = 2141 in 600..=5000;
-    see_quiet_per_square = 24 in 8..=60;
-    see_noisy_per_ply = 87 in 40..=170;
+    history_pruning_per_ply = 2500 in 600..=5000;
+    see_quiet_per_square = 27 in 8..=60;
+    see_quiet_per_ply = 12 in 0..=40;
+    see_noisy_per_ply = 112 in 40..=200;
     delta_margin = 314 in 100..=600;
-    quiescence_moves = 3 in 1..=8;
-    quiescence_see = -3 in -50..=120;
+    delta_recapture = 1000 in 0..=1500;
+    quiescence_moves = 2 in 1..=8;
+    quiescence_see = 50 in -50..=120;
 
     // Internal iterative reduction (IIR) and late move reductions (LMR).
     iir_depth = 4 in 2..=8;
-    lmr_base = 1089 in 0..=1800;
-    lmr_slope = 211 in 120..=320;
+    lmr_base = 1180 in 0..=1800;
+    lmr_slope = 230 in 120..=320;
+    lmr_per_move = 35 in 0..=80;
     lmr_noisy = 959 in 0..=2400;
-    lmr_cut = 1462 in 400..=2800;
-    lmr_pv = 735 in 0..=2000;
-    lmr_not_improving = 812 in 0..=1600;
+    lmr_cut = 1350 in 400..=2800;
+    lmr_pv = 690 in 0..=2000;
+    lmr_not_improving = 1100 in 0..=1600;
     lmr_check = 961 in 0..=1800;
     lmr_noisy_tt_move = 670 in 0..=1800;
     lmr_refuted_siblings = 843 in 0..=1600;
-    lmr_root = 1500 in 0..=3000;
+    lmr_root = 900 in 0..=3000;
     lmr_near_king = 1000 in 0..=2000;
     lmr_per_history = 206 in 60..=400;
     lmr_per_correction = 7 in 0..=24;
+    hindsight_reduction = 2 in 1..=5;
     hindsight_margin = 109 in 20..=250;
     deeper_margin = 58 in 10..=120;
     shallower_margin = 8 in 0..=40;
@@ -129,6 +148,7 @@ params! {
     singular_margin_sixteenths = 19 in 6..=48;
     double_extension_margin = 24 in 0..=60;
     triple_extension_margin = 96 in 30..=220;
+    shallow_singular_margin = 30 in 0..=100;
     check_sixteenths = 5 in 0..=16;
     passed_pawn_sixteenths = 4 in 0..=16;
     seventh_rank_sixteenths = 7 in 0..=16;
@@ -142,27 +162,57 @@ impl Params {
     /// otherwise.
     #[cfg(not(feature = "tune"))]
     pub const TINY: Self = Self {
+        aspiration_depth: 2,
+        aspiration_width: 26,
+        history_bonus_base: 100,
         history_bonus_per_ply: 214,
         history_bonus_max: 1077,
         history_malus_per_ply: 252,
         history_malus_max: 888,
+        history_malus_decay: 0,
+        continuation_sixteenths: 16,
         feedback_percent: 127,
+        order_per_logit: 220,
+        history_per_logit: 160,
         capture_allowance: 55,
+        lazy_margin: 340,
+        lazy_quiescence_margin: 240,
+        lazy_gain_sixteenths: 18,
+        correction_pieces: 55,
+        correction_last_move: 70,
         rfp_depth: 9,
+        rfp_base: 0,
         rfp_per_ply: 70,
-        rfp_improving: 60,
-        lmp_base: 7,
+        rfp_improving: 55,
+        rfp_quiet_tt_move: 0,
+        rfp_correction_percent: 0,
+        nmp_margin: 37,
+        lmp_base: 6,
+        lmp_percent: 105,
+        lmp_per_history: 0,
+        pruning_former_pv: 0,
+        futility_base: 25,
+        futility_per_ply: 66,
+        futility_per_history: 100,
+        quiet_futility_per_ply: 85,
+        see_quiet_per_square: 30,
+        see_quiet_per_ply: 0,
+        see_noisy_per_ply: 130,
+        delta_recapture: 0,
+        quiescence_moves: 3,
         quiescence_see: 20,
-        lmr_base: 1440,
-        lmr_slope: 237,
+        lmr_base: 1250,
+        lmr_per_move: 0,
         lmr_noisy: 719,
-        lmr_cut: 1099,
+        lmr_cut: 1300,
         lmr_pv: 584,
-        lmr_not_improving: 1091,
+        lmr_check: 1300,
         lmr_noisy_tt_move: 453,
+        lmr_root: 1900,
         lmr_per_history: 181,
-        singular_margin_sixteenths: 25,
-        triple_extension_margin: 130,
+        lmr_per_correction: 0,
+        hindsight_reduction: 3,
+        deeper_margin: 100,
         ..Self::DEFAULT
     };
 }

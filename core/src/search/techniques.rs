@@ -50,13 +50,15 @@ bitflags::bitflags! {
         const TIME_BY_EFFORT = 1 << 36;
         const KING_ATTACKS = 1 << 37;
         const INTUITION = 1 << 38;
+        const LAZY_EVALUATION = 1 << 39;
     }
 }
 
 impl Techniques {
     /// Those that matches have shown to gain, or at least not to lose.
     pub const DEFAULT: Self = Self::all().difference(
-        Self::LIMITED_RAZORING
+        Self::COUNTER_MOVES
+            .union(Self::LIMITED_RAZORING)
             .union(Self::QUIET_CHECKS)
             .union(Self::FAIL_HIGH_REDUCTIONS)
             .union(Self::PASSED_PAWN_EXTENSION),
@@ -77,12 +79,12 @@ impl Techniques {
         .union(Self::DELTA_PRUNING)
         .union(Self::MATE_DISTANCE)
         .union(Self::LATE_MOVE_REDUCTIONS)
+        .union(Self::HINDSIGHT)
         .union(Self::IMPROVING)
-        .union(Self::CHECK_EXTENSION)
-        .union(Self::SINGULAR_EXTENSION)
-        .union(Self::SOFTENED_CUTOFFS)
+        .union(Self::CORRECTION_HISTORY)
         .union(Self::ASPIRATION)
-        .union(Self::INTUITION);
+        .union(Self::INTUITION)
+        .union(Self::LAZY_EVALUATION);
 
     /// Firmware has no flash to spare for experiments, so it has just the default set.
     const SWITCHABLE: bool = !cfg!(target_os = "none");

@@ -27,7 +27,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             && entry.depth >= depth - 3
             && !entry.score.is_decisive();
         if !applies || entry.mv.is_none() || self.ply == 0 {
-            return Continue(0);
+            return Continue(self.is_shallowly_singular(node).into());
         }
         let singular_beta = entry.score - params.singular_margin_sixteenths * depth / 16;
         let node_type = if node.is_pv() { NodeType::All } else { node.kind };
@@ -59,6 +59,19 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             return Break(others);
         }
         Continue(if entry.score >= node.window.beta || node.kind == NodeType::Cut { -2 } else { 0 })
+    }
+
+    /// Below the depth of a singular search, a TT move counts as singular if it has failed high
+    /// from an evaluation well below alpha.
+    #[inline(always)]
+    fn is_shallowly_singular(&self, node: &Node) -> bool {
+        self.uses(Techniques::SINGULAR_EXTENSION)
+            && node.depth.plies() < self.params().singular_depth
+            && node.kind == NodeType::Cut
+            && node.entry.bound == Some(Bound::Lower)
+            && !self.position.in_check()
+            && node.eval + self.params().shallow_singular_margin <= node.window.alpha
+            && self.may_extend()
     }
 
     /// The fractional extension of `candidate`, which has just been made.
@@ -123,7 +136,8 @@ mod tests {
         assert_eq!(extension(node(6, -900, 0)), Continue(3));
         assert_eq!(extension(Node { tt_move_is_noisy: true, ..node(6, -900, 0) }), Continue(2));
         assert_eq!(extension(Node { kind: NodeType::Pv, ..node(6, -900, 0) }), Continue(1));
-        assert_eq!(extension(node(PARAMS.singular_depth - 1, -900, 0)), Continue(0));
+        assert_eq!(extension(node(PARAMS.singular_depth - 1, -900, 0)), Continue(1));
+        assert_eq!(extension(node(PARAMS.singular_depth - 1, 0, 0)), Continue(0));
     }
 
     #[test]

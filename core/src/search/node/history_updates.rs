@@ -10,7 +10,8 @@ use crate::search::ordering::{Context, PieceTo, Status};
 use crate::search::window::NodeType;
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// Gives the cutoff move a bonus, and the moves searched before it a malus.
+    /// Gives the cutoff move a bonus, and the moves searched before it a malus. That is largest for
+    /// the first, of which most was expected.
     #[inline(never)]
     pub(super) fn update_histories_on_cutoff(
         &mut self,
@@ -19,13 +20,14 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         depth: i32,
         first_slot: usize,
     ) {
-        let (bonus, malus) = (self.bonus(depth), self.malus(depth));
+        let (bonus, mut malus) = (self.bonus(depth), self.malus(depth));
         let best_is_quiet = !self.position.is_noisy(best);
         for slot in first_slot..self.memory.moves.len() {
             let Some(mv) = self.memory.moves.with_status(slot, Status::Searched) else { continue };
             // That a capture was good says nothing against a quiet move.
             if best_is_quiet || self.position.is_noisy(mv) {
                 self.update_move(context, mv, if mv == best { bonus } else { -malus });
+                malus -= malus * self.params().history_malus_decay / 16;
             }
         }
         if best_is_quiet && self.uses(Techniques::KILLERS) {
@@ -63,7 +65,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     }
 
     fn bonus(&self, depth: i32) -> i32 {
-        (self.params().history_bonus_per_ply * depth).min(self.params().history_bonus_max)
+        let params = self.params();
+        (params.history_bonus_base + params.history_bonus_per_ply * depth)
+            .min(params.history_bonus_max)
     }
 
     fn malus(&self, depth: i32) -> i32 {
@@ -72,6 +76,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 
     #[inline(always)]
     fn update_move(&mut self, context: &Context, mv: Move, change: i32) {
+        let sixteenths = self.params().continuation_sixteenths;
         let change_by = |technique| if self.setup.techniques.has(technique) { change } else { 0 };
         let (histories, piece_to) = (&mut self.memory.histories, PieceTo::of(&self.position, mv));
         if self.position.is_noisy(mv) {
@@ -80,7 +85,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
         histories.update_quiet(context.bucket_of(mv), piece_to, change_by(Techniques::HISTORY));
         histories.update_pawn(context, piece_to, change_by(Techniques::PAWN_HISTORY));
-        let change = change_by(Techniques::CONTINUATION_HISTORY);
+        let change = change_by(Techniques::CONTINUATION_HISTORY) * sixteenths / 16;
         histories.update_continuation(context.after, piece_to, change);
     }
 

@@ -4,6 +4,7 @@
 //! private to this module: the root drives it through the `pub` methods alone.
 
 mod correction;
+mod evaluating;
 mod extensions;
 mod history_updates;
 mod move_loop;
@@ -145,6 +146,9 @@ impl<'a, P: Profile, C: Simd, S: Supervisor> Searcher<'a, P, C, S> {
     pub fn begin_search(&mut self) {
         (self.memory.cutoffs, self.memory.first_move_cutoffs) = (0, 0);
         bytemuck::fill_zeroes(&mut self.memory.frames);
+        // In check there is no static evaluation for the guesses to start from.
+        let guess = self.fallback_eval();
+        self.frame_mut().set_guess(guess);
         self.memory.histories.begin_search();
     }
 

@@ -35,10 +35,10 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         candidate: &Candidate,
         picker: &mut Picker,
     ) -> bool {
-        let depth = node.depth.plies();
+        let (params, depth) = (self.params(), node.depth.plies());
         let checks = || self.position.checks_directly(self.cpu, candidate.mv);
         if !candidate.is_quiet {
-            let allowance = self.params().see_noisy_per_ply * depth;
+            let allowance = params.see_noisy_per_ply * depth;
             return picker.is_past_good_noisy()
                 && !self.may_jump()
                 && (self.is_futile(node, alpha - self.position.gain(candidate.mv), depth)
@@ -46,19 +46,18 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                     || self.see_prunes(candidate, allowance));
         }
         // A late move would be reduced, so the margins use its depth after LMR.
-        let likely_depth = (depth - self.lmr_base(node, candidate) / 1024).max(0);
-        let credit = self.params().futility_per_history * candidate.history / 8192;
+        let spared = params.pruning_former_pv * i32::from(node.entry.was_pv);
+        let likely_depth = (depth - (self.lmr_base(node, candidate) - spared) / 1024).max(0);
+        let credit = params.futility_per_history * candidate.history / 8192;
         if self.lmp_prunes(node, candidate)
             || self.is_futile(node, alpha - credit, likely_depth) && !checks()
         {
             picker.wants_quiet = false;
             return true;
         }
-        self.history_prunes(depth, candidate)
-            || self.see_prunes(
-                candidate,
-                self.params().see_quiet_per_square * likely_depth * likely_depth,
-            )
+        let allowance = params.see_quiet_per_square * likely_depth * likely_depth
+            + params.see_quiet_per_ply * depth;
+        self.history_prunes(depth, candidate) || self.see_prunes(candidate, allowance)
     }
 
     /// Late move pruning (LMP): at low depth, a quiet move this late in the order is rarely best.
@@ -66,8 +65,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     fn lmp_prunes(&self, node: &Node, candidate: &Candidate) -> bool {
         let (params, depth) = (self.params(), node.depth.plies());
         let move_count = params.lmp_base + depth * depth * params.lmp_percent / 100;
+        let credit = params.lmp_per_history * candidate.history / 8192;
         self.uses(Techniques::LATE_MOVE_PRUNING)
-            && candidate.number > move_count >> u32::from(!node.improving)
+            && candidate.number > (move_count >> u32::from(!node.improving)) + credit
     }
 
     /// Futility pruning and its extended form (Heinz): a quiet move gains at most a margin, which
@@ -110,13 +110,15 @@ mod tests {
     use crate::search::node::rig::{IN_CHECK, PARAMS, START, at, node};
 
     #[test]
-    fn lmp_allows_half_as_many_moves_when_not_improving() {
+    fn lmp_allows_half_as_many_moves_when_not_improving_and_more_with_a_good_history() {
         at(START, |rig| {
             let count = PARAMS.lmp_base + 4 * PARAMS.lmp_percent / 100;
             for (improving, count) in [(true, count), (false, count / 2)] {
                 let node = Node { improving, ..node(2, 0, 0) };
                 assert!(!rig.lmp_prunes(&node, &rig.nth(count, "a2a3")));
                 assert!(rig.lmp_prunes(&node, &rig.nth(count + 1, "a2a3")));
+                let liked = Candidate { history: 8192, ..rig.nth(count + 1, "a2a3") };
+                assert!(!rig.lmp_prunes(&node, &liked));
             }
         });
     }

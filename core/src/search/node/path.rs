@@ -3,9 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::{Searcher, Supervisor};
-use crate::array::Length;
 use crate::board::{Move, Undo};
-use crate::eval::{self, Score, nnue::Simd};
+use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::Depth;
 use crate::search::ordering::PieceTo;
@@ -14,7 +13,8 @@ use crate::search::window::{NodeType, Window};
 /// One ply's entry on the search stack.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Frame {
-    /// The corrected static evaluation, if `evaluated`: a side in check has none.
+    /// The corrected static evaluation, if `evaluated`: a side in check has none. Otherwise it is a
+    /// guess, from the last evaluation in the line and the material won since.
     eval: i16,
     evaluated: bool,
     /// The beta cutoffs at this ply since the grandparent was entered.
@@ -37,8 +37,18 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn set_eval(&mut self, eval: Option<Score>) {
-        (self.evaluated, self.eval) = (eval.is_some(), eval.map_or(0, |eval| eval.0 as i16));
+    pub fn set_eval(&mut self, eval: Score) {
+        (self.evaluated, self.eval) = (true, eval.0 as i16);
+    }
+
+    #[inline(always)]
+    pub fn guess(self) -> Score {
+        Score(self.eval.into())
+    }
+
+    #[inline(always)]
+    pub fn set_guess(&mut self, guess: Score) {
+        (self.evaluated, self.eval) = (false, guess.0 as i16);
     }
 
     #[inline(always)]
@@ -48,18 +58,13 @@ impl Frame {
 }
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    /// Whether a node that is searched again takes its evaluation from its frame. With correction
-    /// history it would be stale.
-    pub(super) const KEEPS_EVAL: bool = P::Corrections::LEN == 0;
-
-    /// Goes to the next ply, in a new position.
-    #[inline(always)]
-    fn descend(&mut self) {
+    /// Goes to the next ply, after a move that is guessed to `gain` so much.
+    #[inline_if_hosted(always)]
+    fn descend(&mut self, gain: i32) {
+        let guess = Score::evaluation(-self.frame().guess().0 - gain);
         self.ply += 1;
-        if Self::KEEPS_EVAL
-            && let Some(frame) = self.memory.frames.get_mut(self.ply)
-        {
-            frame.evaluated = false;
+        if let Some(frame) = self.memory.frames.get_mut(self.ply) {
+            frame.set_guess(guess);
         }
     }
 
@@ -84,7 +89,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
                 if let Some(network) = self.setup.network::<P>() {
                     self.memory.accumulators.push(network, &self.position, mv);
                 }
-                self.descend();
+                self.descend(self.position.gain(mv) * self.params().lazy_gain_sixteenths / 16);
                 self.nodes += 1;
                 self.position.make(cpu, mv)
             },
@@ -107,7 +112,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         self.frame_mut().set_played(PieceTo::NONE);
         let reach = core::mem::take(&mut self.memory.keys.reach);
         let undo = self.position.make_null(self.cpu);
-        self.descend();
+        self.descend(-self.params().lazy_null_move);
         let score = self.search(depth, window, node_type);
         self.ply -= 1;
         self.position.unmake(&undo);
@@ -140,17 +145,6 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
         position.has_insufficient_material()
             || self.memory.keys.is_repetition(position.key(), clock, self.ply)
-    }
-
-    /// The static evaluation, before any correction.
-    #[inline(always)]
-    pub(super) fn evaluate(&mut self) -> Score {
-        eval::evaluate(
-            self.cpu,
-            self.setup.network::<P>(),
-            &mut self.memory.accumulators,
-            &self.position,
-        )
     }
 
     #[inline(always)]

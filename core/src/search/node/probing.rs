@@ -83,7 +83,10 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let settled = if node_type == NodeType::Pv {
             depth == Depth::ZERO && entry.is_proof()
         } else {
-            let deep_enough = entry.depth >= depth.plies()
+            // A fail high where none was expected must have been seen a ply deeper.
+            let surprises = P::LARGE_TT && node_type == NodeType::All && entry.score >= window.beta;
+            let deep_enough = entry.depth
+                >= depth.plies() + i32::from(surprises && depth >= Depth::PLY)
                 && (P::KNOWS_DRAWS || self.position.halfmove_clock() < 90);
             let is_proved = entry.is_proof()
                 && (!P::SOLVES_MATES || entry.score.is_win() == (entry.score >= window.beta));
@@ -105,7 +108,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 mod tests {
     use super::*;
     use crate::search::node::rig::{START, at};
-    use crate::search::window::NodeType::{Cut, Pv};
+    use crate::search::window::NodeType::{All, Cut, Pv};
 
     #[test]
     fn a_tt_cutoff_needs_the_depth_and_the_bound_unless_it_is_a_mate() {
@@ -122,6 +125,8 @@ mod tests {
             };
             assert!(cuts(Score(50), Bound::Lower, 4, Cut));
             assert!(!cuts(Score(50), Bound::Lower, 5, Cut));
+            assert!(cuts(Score(50), Bound::Lower, 3, All));
+            assert!(!cuts(Score(50), Bound::Lower, 4, All));
             assert!(!cuts(Score(50), Bound::Upper, 4, Cut));
             assert!(!cuts(Score(50), Bound::Lower, 4, Pv));
             assert!(cuts(Score::mate_at(9), Bound::Lower, 20, Cut));

@@ -79,7 +79,10 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[inline_if_hosted(always)]
     fn rfp(&self, node: &Node) -> Step {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
-        let margin = params.rfp_per_ply * depth - params.rfp_improving * i32::from(node.improving)
+        let has_quiet_tt_move = node.entry.mv.is_some() && !node.tt_move_is_noisy;
+        let margin = params.rfp_base + params.rfp_per_ply * depth
+            - params.rfp_improving * i32::from(node.improving)
+            + params.rfp_quiet_tt_move * i32::from(has_quiet_tt_move)
             + params.rfp_correction_percent * node.correction_size() / 100;
         let surplus = node.estimate() - beta;
         if self.uses(Techniques::REVERSE_FUTILITY) && depth <= params.rfp_depth && surplus >= margin
@@ -213,10 +216,12 @@ mod tests {
     #[test]
     fn rfp_needs_its_margin_and_a_shallow_node() {
         at(START, |rig| {
-            let margin = 3 * PARAMS.rfp_per_ply - PARAMS.rfp_improving;
+            let margin = PARAMS.rfp_base + 3 * PARAMS.rfp_per_ply - PARAMS.rfp_improving;
             assert_eq!(rig.rfp(&node(3, margin, 0)), Break(Score(margin / 2)));
             assert!(rig.rfp(&node(3, margin - 1, 0)).is_continue());
             assert!(rig.rfp(&Node { improving: false, ..node(3, margin, 0) }).is_continue());
+            let entry = Entry { mv: Some(rig.mv("e2e4")), ..Entry::NONE };
+            assert!(rig.rfp(&Node { entry, ..node(3, margin, 0) }).is_continue());
             assert!(rig.rfp(&node(PARAMS.rfp_depth + 1, 5000, 0)).is_continue());
         });
     }

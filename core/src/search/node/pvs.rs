@@ -21,7 +21,8 @@ pub struct Node {
     pub entry: Entry,
     /// The corrected static evaluation; minus infinity in check.
     pub eval: Score,
-    /// Whether the static evaluation is higher than at this side's last turn.
+    /// Whether the static evaluation is higher than at this side's last turn. For its moves, it is
+    /// also enough to have reached beta.
     pub improving: bool,
     /// What the opponent's move gained in static evaluation; `None` if either side was in check.
     pub last_move_gain: Option<i32>,
@@ -108,6 +109,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         };
         self.apply_hindsight(node);
         self.prune_before_moves(node)?;
+        node.improving |= node.eval >= node.window.beta;
         self.reduce_node(node);
         let first_extension = self.singular_extension(node)?;
         let best = self.search_moves(node, first_extension)?;
@@ -135,8 +137,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             entry.mv = self.root.first_root_move().or(entry.mv);
         }
 
-        let eval = self.static_eval(&mut entry);
-        self.frame_mut().set_eval(eval);
+        let eval = self.static_eval(&mut entry, window.alpha, self.params().lazy_margin);
         let earlier = |plies| self.ancestor(plies)?.eval();
         let improving =
             !self.uses(Techniques::IMPROVING) || eval > earlier(2).or_else(|| earlier(4));
@@ -192,29 +193,6 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Continue(window)
     }
 
-    /// The corrected static evaluation, even in check: for a node that can't be searched.
-    #[cold]
-    pub fn fallback_eval(&mut self) -> Score {
-        let raw = self.evaluate();
-        self.corrected(raw)
-    }
-
-    /// The corrected static evaluation; `None` in check. It caches the raw one in `entry`.
-    #[inline_if_hosted(always)]
-    pub(super) fn static_eval(&mut self, entry: &mut Entry) -> Option<Score> {
-        if self.position.in_check() {
-            return None;
-        }
-        if Self::KEEPS_EVAL
-            && let Some(eval) = self.frame().eval()
-        {
-            return Some(eval);
-        }
-        let raw = if let Some(raw) = entry.eval { raw } else { self.evaluate() };
-        entry.eval = Some(raw);
-        Some(self.corrected(raw))
-    }
-
     /// Stores the result in the TT, updates the histories, and gives the node's score. Nothing is
     /// stored if some moves were excluded.
     #[inline_if_hosted(always)]
@@ -249,7 +227,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         // What a capture wins isn't an error of the static evaluation.
         let by_capture = best.mv.is_some_and(|mv| self.position.is_noisy(mv));
         let proves_error = bound.decides(best.score, node.eval);
-        if !self.position.in_check() && !by_capture && proves_error {
+        let was_evaluated = node.entry.eval.is_some() || Self::IS_THRIFTY;
+        if !self.position.in_check() && !by_capture && proves_error && was_evaluated {
             self.update_correction(best.score - node.eval, depth);
         }
         best.score

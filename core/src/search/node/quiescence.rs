@@ -39,7 +39,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         }
 
         // Stand pat: a side that isn't in check may keep the static evaluation.
-        let eval = self.static_eval(&mut entry);
+        let eval = self.static_eval(&mut entry, window.alpha, self.params().lazy_quiescence_margin);
         let eval =
             eval.map(|eval| self.setup.style.vary(eval, self.setup.curve, self.position.key()));
         let stand_pat = eval.map_or(-Score::mate_at(self.ply), |eval| entry.refine_eval(eval));
@@ -130,11 +130,14 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if self.stopped { Break(Score::DRAW) } else { Continue(best) }
     }
 
-    /// Delta pruning: the most that the capture `mv` is likely to score.
+    /// Delta pruning: the most that the capture `mv` is likely to score. Before a recapture the
+    /// evaluation means little.
     #[inline(always)]
     fn delta_ceiling(&self, mv: Move, stand_pat: Score) -> Score {
         if self.prunes_by_delta(mv) {
-            stand_pat + self.params().delta_margin + self.position.gain(mv)
+            let (params, recaptures) = (self.params(), self.moves_before(0)[0].lands_on(mv.to()));
+            let margin = params.delta_margin + params.delta_recapture * i32::from(recaptures);
+            stand_pat + margin + self.position.gain(mv)
         } else {
             Score::INFINITE
         }
@@ -169,7 +172,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::node::rig::{HANGING_QUEEN, IN_CHECK, PARAMS, START, at};
+    use crate::search::node::rig::{
+        BEFORE_HANGING_QUEEN, HANGING_QUEEN, IN_CHECK, PARAMS, START, at,
+    };
 
     #[test]
     fn a_side_stands_pat_unless_it_is_in_check() {
@@ -190,6 +195,11 @@ mod tests {
     fn delta_pruning_skips_a_capture_that_cannot_reach_alpha() {
         let ceiling = at(HANGING_QUEEN, |rig| rig.delta_ceiling(rig.mv("e4d5"), Score(-900)));
         assert_eq!(ceiling, Score(-900 + 975 + PARAMS.delta_margin));
+        let recapture = at(BEFORE_HANGING_QUEEN, |rig| {
+            rig.play("d8d5");
+            rig.delta_ceiling(rig.mv("e4d5"), Score(-900))
+        });
+        assert_eq!(recapture, ceiling + PARAMS.delta_recapture);
         let moves_made = |alpha| {
             at(HANGING_QUEEN, |rig| {
                 rig.quiesce(Window::above(Score(alpha)), NodeType::All, false);

@@ -26,7 +26,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     pub(super) fn hindsight(&self, node: &Node) -> i32 {
         let reduction = self.ancestor(1).map_or(0, |parent| parent.reduction);
         match node.last_move_gain.filter(|_| self.uses(Techniques::HINDSIGHT)) {
-            Some(gain) if reduction >= 3 && gain > 0 => 1,
+            Some(gain) if i32::from(reduction) >= self.params().hindsight_reduction && gain > 0 => {
+                1
+            }
             Some(gain) if reduction >= 1 && gain < -self.params().hindsight_margin => {
                 -i32::from(node.depth.plies() >= 2)
             }
@@ -69,6 +71,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let params = self.params();
         let lateness = log2_sixteenths(node.depth.plies()) * log2_sixteenths(candidate.number);
         params.lmr_base + params.lmr_slope * lateness / 256
+            - params.lmr_per_move * (candidate.number.min(40) - 5)
             - params.lmr_per_history * candidate.history / 1024
     }
 
@@ -81,10 +84,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         candidate: &Candidate,
         depth: Depth,
     ) -> Option<Depth> {
-        let unreduced_moves = 1 + i32::from(self.ply == 1);
         if !self.uses(Techniques::LATE_MOVE_REDUCTIONS)
             || depth < Depth::PLY
-            || candidate.number <= unreduced_moves
+            || candidate.number == 1
         {
             return None;
         }
@@ -180,7 +182,7 @@ mod tests {
             rig.play("e2e4");
             let loss = -PARAMS.hindsight_margin - 1;
             for (reduction, gain, change) in
-                [(3, 1, 1), (2, 1, 0), (1, loss, -1), (0, loss, 0), (1, loss + 1, 0)]
+                [(2, 1, 1), (1, 1, 0), (1, loss, -1), (0, loss, 0), (1, loss + 1, 0)]
             {
                 rig.parent_mut().reduction = reduction;
                 assert_eq!(

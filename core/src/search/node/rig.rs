@@ -74,7 +74,7 @@ pub fn at<R>(fen: &str, test: impl FnOnce(&mut Rig) -> R) -> R {
         #[cfg(feature = "book")]
         book_move: None,
         curve: WdlModel::CLASSIC.curve(&root),
-        budget: Budget::new(&limits, 0, false),
+        budget: Budget::new(&limits, 32, 0, false),
         lines: 1,
         techniques: Techniques::all(),
         style: Style::PLAIN,

@@ -53,9 +53,17 @@ impl<L: Length, const BUCKETS: usize> HistoryTable<L, BUCKETS> {
         }
     }
 
-    /// Ages every entry.
-    pub fn halve(&mut self) {
-        self.0.iter_mut().for_each(|steps| *steps /= 2);
+    /// Takes about a third off every entry.
+    #[inline(always)]
+    pub fn age(&mut self) {
+        age(&mut self.0);
+    }
+}
+
+#[inline(never)]
+fn age(entries: &mut [i8]) {
+    for steps in entries {
+        *steps = (i16::from(*steps) * 11 / 16) as i8;
     }
 }
 

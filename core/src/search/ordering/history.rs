@@ -25,6 +25,11 @@ impl PieceTo {
     }
 
     #[inline(always)]
+    pub fn lands_on(self, square: Square) -> bool {
+        self != Self::NONE && self.parts().1 == square
+    }
+
+    #[inline(always)]
     fn parts(self) -> (Piece, Square) {
         let index = self.index().wrapping_sub(1);
         (Piece::from_index(index / 64).unwrap_or(Piece::WhitePawn), Square::at(index % 64))
@@ -155,8 +160,12 @@ impl<P: Profile> Histories<P> {
         }
     }
 
-    /// Ages the general history, which has no context and so goes stale quickly.
+    /// Ages the histories that go stale quickly: those with little context, or whose rows overlap.
     pub fn begin_search(&mut self) {
-        self.general.halve();
+        self.quiet.age();
+        if !Self::HAS_OWN_ROWS {
+            self.general.age();
+            self.continuation.age();
+        }
     }
 }

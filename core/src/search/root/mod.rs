@@ -51,6 +51,8 @@ pub struct RootMemory<P: Profile> {
     pub progress: Progress,
     /// The last search's [`Style::tt_use`](super::Style::tt_use); 0 while the TT is empty.
     pub tt_use: u8,
+    /// White's score in the last search, for time management.
+    last_score: i16,
     probing: Probing,
     #[cfg(feature = "mcts")]
     pub tree: crate::mcts::Usage,
@@ -64,7 +66,7 @@ pub struct RootMemory<P: Profile> {
 impl<P: Profile> RootMemory<P> {
     /// Notes that the TT, and any tree in it, has been cleared.
     pub fn clear(&mut self) {
-        self.tt_use = 0;
+        (self.tt_use, self.last_score) = (0, 0);
         #[cfg(feature = "mcts")]
         bytemuck::write_zeroes(&mut self.tree);
     }
@@ -194,6 +196,7 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         if stopped || is_outvoted || self.memory().lines[0].finding.depth == 0 {
             self.report_progress();
         }
+        self.searcher.root.remember_score();
         self.searcher.root.wait_for_release();
     }
 

@@ -2,12 +2,10 @@
 
 use crate::search::{Clock, Limits};
 
-/// A game without a move limit is planned as if this many moves were always left.
-const HORIZON: u32 = 22;
 /// The soft limit before scaling, as a percentage of a move's share of the clock.
 const SOFT_PERCENT: u32 = 72;
 /// The hard limit, as a multiple of that share.
-const HARD_TIMES: u32 = 4;
+const HARD_TIMES: u32 = 6;
 /// The most of the remaining clock that one move may take.
 const MOST_PERCENT: u32 = 70;
 
@@ -21,13 +19,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// `overhead` is what each move loses outside the engine.
-    pub fn new(limits: &Limits, overhead: u32, expects_ponder: bool) -> Self {
+    /// `men` are those on the board, and `overhead` is what each move loses outside the engine.
+    pub fn new(limits: &Limits, men: u32, overhead: u32, expects_ponder: bool) -> Self {
         let fixed = limits.move_time_ms.map(saturate);
         let Some(clock) = limits.clock else {
             return Self { soft: None, hard: fixed };
         };
-        let (due, most) = share(clock, overhead);
+        let (due, most) = share(clock, horizon(men), overhead);
         // Some moves will be answered on the opponent's time, which leaves more for the rest.
         let soft = percent(due, if expects_ponder { SOFT_PERCENT * 5 / 4 } else { SOFT_PERCENT });
         let hard = due.saturating_mul(HARD_TIMES).min(most).min(fixed.unwrap_or(u32::MAX));
@@ -35,11 +33,16 @@ impl Budget {
     }
 }
 
+/// The moves that are planned for. A fuller board has more of the game before it.
+fn horizon(men: u32) -> u32 {
+    (10 + 5 * men / 8).max(16)
+}
+
 /// One move's share of the clock, and the most that it may take.
-fn share(clock: Clock, overhead: u32) -> (u32, u32) {
+fn share(clock: Clock, horizon: u32, overhead: u32) -> (u32, u32) {
     let [remaining, increment] =
         [clock.remaining_ms, clock.increment_ms].map(|ms| saturate(ms.max(0) as u64));
-    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
+    let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, horizon));
     let usable = remaining.saturating_sub(overhead);
     // Every later move pays the overhead too, out of its increment or else out of this clock.
     let later_overheads =
@@ -51,18 +54,29 @@ fn share(clock: Clock, overhead: u32) -> (u32, u32) {
 
 /// The percentage of the soft limit to use when the best move has stood for so many `iterations`.
 pub fn by_stability(iterations: u32) -> u32 {
-    [170, 130, 110, 100, 92, 86, 80][iterations.min(6) as usize]
+    [190, 139, 113, 100, 90, 82, 74][iterations.min(6) as usize]
 }
 
 /// Node time management: the percentage to use when the best move took `share` percent of the last
 /// iteration's nodes. The more it took, the clearer the choice.
 pub fn by_effort(share: u32) -> u32 {
-    200 - percent(share.min(100), 135)
+    208 - percent(share.min(100), 148)
 }
 
 /// The percentage to use when the score is `drop` below that of the iteration before.
 pub fn by_trend(drop: i32) -> u32 {
     (100 + drop.clamp(-10, 40)) as u32
+}
+
+/// The percentage to use when the score is `drop` below that of the last search.
+pub fn by_setback(drop: i32) -> u32 {
+    (100 + drop.clamp(-30, 70) * 2 / 3) as u32
+}
+
+/// The percentage to use when the score is `swing` away from that of the first iteration: where
+/// depth has changed much, more of it may too.
+pub fn by_complexity(swing: i32) -> u32 {
+    (85 + swing.abs().min(150) / 3) as u32
 }
 
 /// In 32 bits, since small processors divide longer numbers with a large library routine.
@@ -86,7 +100,7 @@ mod tests {
                 for moves_to_go in [None, Some(0), Some(1), Some(40)] {
                     let limits =
                         Limits::clock(Clock { moves_to_go, ..Clock::new(remaining, increment) });
-                    let budget = Budget::new(&limits, 10, true);
+                    let budget = Budget::new(&limits, 2, 10, true);
                     assert!(budget.soft <= budget.hard);
                     assert!(i64::from(budget.hard.unwrap()) <= remaining.saturating_sub(10).max(0));
                 }
@@ -95,8 +109,9 @@ mod tests {
     }
 
     #[test]
-    fn a_minute_is_spread_over_the_game() {
-        let budget = Budget::new(&Limits::clock(Clock::new(60_000, 0)), 0, false);
-        assert_eq!(budget, Budget { soft: Some(1963), hard: Some(10_908) });
+    fn a_minute_is_spread_over_more_moves_on_a_fuller_board() {
+        let budget = |men| Budget::new(&Limits::clock(Clock::new(60_000, 0)), men, 0, false);
+        assert_eq!(budget(32), Budget { soft: Some(1440), hard: Some(12_000) });
+        assert_eq!(budget(8), Budget { soft: Some(2700), hard: Some(22_500) });
     }
 }

@@ -96,6 +96,11 @@ impl Tag {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn was_pv(self) -> bool {
+        self.0 >> 10 & 1 == 1
+    }
+
     /// The searches that have begun since it was written.
     #[inline(always)]
     pub(super) fn relative_age(self, age: u16) -> i32 {

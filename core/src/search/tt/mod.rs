@@ -130,15 +130,13 @@ impl<'a> Tt<'a> {
             bound: tag.bound(),
             eval: (eval != NO_EVAL).then_some(Score(eval.into())),
             depth: tag.depth(),
-            was_pv: tag.0 >> 10 & 1 == 1,
+            was_pv: tag.was_pv(),
         })
     }
 
-    /// Stores `entry`, unless this search has stored a much deeper one for `key`. A small TT
-    /// prefers depth more strongly.
+    /// Stores `entry`, unless this search has stored a much deeper one for `key`.
     #[inline]
     pub fn store<P: Profile>(&self, key: u64, ply: usize, entry: &Entry) {
-        let slack = if P::LARGE_TT { 4 } else { 1 };
         let cluster = self.cluster(key);
         if P::LARGE_TT && cluster.epoch() != self.epoch {
             cluster.reset(self.epoch);
@@ -151,7 +149,7 @@ impl<'a> Tt<'a> {
             mv.store(entry.mv.map_or(0, Move::to_bits), Relaxed);
         }
         let old = cluster.tag(way);
-        let outweighed = old.depth() >= entry.depth + slack + 2 * i32::from(entry.was_pv);
+        let outweighed = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
         if own.is_some()
             && outweighed
             && old.relative_age(self.age) == 0
@@ -196,12 +194,14 @@ impl<'a> Tt<'a> {
         &self.clusters[(((key >> 32) * self.clusters.len() as u64) >> 32) as usize]
     }
 
-    /// The replacement scheme: an empty slot, or else the shallowest and oldest entry.
+    /// The replacement scheme: an empty slot, or else the shallowest and oldest entry. A small TT
+    /// also spares what was on a PV.
     #[inline(always)]
     fn least_useful<P: Profile>(&self, cluster: &Cluster) -> usize {
         let worth = |way: &usize| match cluster.tag(*way) {
             Tag(0) => i32::MIN,
-            tag => tag.depth() - 4 * tag.relative_age(self.age),
+            tag if P::LARGE_TT => tag.depth() - 4 * tag.relative_age(self.age),
+            tag => tag.depth() - 6 * tag.relative_age(self.age) + 3 * i32::from(tag.was_pv()),
         };
         Cluster::ways::<P>().min_by_key(worth).unwrap_or(WAYS - 1)
     }
