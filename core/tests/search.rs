@@ -416,3 +416,15 @@ fn analysis_ignores_the_ways_of_playing() {
         assert_eq!(search(&mut engine, &analysis), plain, "{name}");
     }
 }
+
+#[test]
+fn a_lazy_guess_is_not_the_score_of_the_best_line() {
+    for fen in ["1k6/ppp5/4b3/3r1P2/8/8/PPP5/2KR4 w", "1k6/ppp5/5n2/3r2P1/8/8/PPP5/2KR4 w"] {
+        let [lazy, exact] = ["", "-lazy_evaluation"].map(|techniques| {
+            let mut engine = engine::<Tiny>(fen);
+            engine.set_option("Techniques", techniques).unwrap();
+            found(&engine.search(&Limits::depth(1), &Control::new(), &mut ()).unwrap()).value
+        });
+        assert_eq!(lazy, exact, "{fen}");
+    }
+}

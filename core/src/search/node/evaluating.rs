@@ -13,7 +13,7 @@ const LAZY_LIMIT: Score = Score(3000);
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// Whether an evaluation costs so much of a node that a rougher one is often better: that of an
     /// earlier visit, whose correction may be stale, or a guess after a null move.
-    pub(super) const IS_THRIFTY: bool = matches!(P::CLASS, Class::Tiny);
+    const IS_THRIFTY: bool = matches!(P::CLASS, Class::Tiny);
 
     /// The corrected static evaluation; `None` in check. It caches the raw one in `entry`.
     #[inline_if_hosted(always)]
@@ -30,18 +30,25 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         if entry.eval.is_some() || !self.guess_will_do(alpha - lazy_margin) {
             let raw = if let Some(raw) = entry.eval { raw } else { self.evaluate() };
             (entry.eval, eval) = (Some(raw), self.corrected(raw));
+            self.frame_mut().is_worked_out = true;
         }
         self.frame_mut().set_eval(eval);
         Some(eval)
     }
 
-    /// Lazy evaluation: a side that has just lost material must win it back, and so needs no exact
-    /// evaluation while the guess is at most `ceiling`.
+    /// Whether the evaluation of the node with this `entry` is more than a guess.
+    #[inline(always)]
+    pub(super) fn has_evaluated(&self, entry: &Entry) -> bool {
+        if Self::IS_THRIFTY { self.frame().is_worked_out } else { entry.eval.is_some() }
+    }
+
+    /// Lazy evaluation: a side that is far behind, as after losing a piece, must win material, and so
+    /// needs no exact evaluation while the guess is at most `ceiling`.
     #[inline(always)]
     fn guess_will_do(&self, ceiling: Score) -> bool {
         let (Some(parent), frame) = (self.ancestor(1), self.frame()) else { return false };
         self.uses(Techniques::LAZY_EVALUATION)
-            && (Self::IS_THRIFTY && (frame.eval().is_some() || parent.played == PieceTo::NONE)
+            && (Self::IS_THRIFTY && (frame.is_worked_out || parent.played == PieceTo::NONE)
                 || frame.guess() <= ceiling && ceiling < LAZY_LIMIT && !self.may_jump())
     }
 

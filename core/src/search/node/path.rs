@@ -13,9 +13,11 @@ use crate::search::window::{NodeType, Window};
 /// One ply's entry on the search stack.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Frame {
-    /// The corrected static evaluation, if `evaluated`: a side in check has none. Otherwise it is a
-    /// guess, from the last evaluation in the line and the material won since.
+    /// The corrected static evaluation if it `is_worked_out`. Until then it is a guess, from the last
+    /// evaluation in the line and the material won since.
     eval: i16,
+    pub is_worked_out: bool,
+    /// Whether the node has taken either for its own. A side in check doesn't.
     evaluated: bool,
     /// The beta cutoffs at this ply since the grandparent was entered.
     pub cutoffs: u8,
@@ -48,7 +50,7 @@ impl Frame {
 
     #[inline(always)]
     pub fn set_guess(&mut self, guess: Score) {
-        (self.evaluated, self.eval) = (false, guess.0 as i16);
+        (self.evaluated, self.is_worked_out, self.eval) = (false, false, guess.0 as i16);
     }
 
     #[inline(always)]

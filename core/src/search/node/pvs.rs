@@ -227,8 +227,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         // What a capture wins isn't an error of the static evaluation.
         let by_capture = best.mv.is_some_and(|mv| self.position.is_noisy(mv));
         let proves_error = bound.decides(best.score, node.eval);
-        let was_evaluated = node.entry.eval.is_some() || Self::IS_THRIFTY;
-        if !self.position.in_check() && !by_capture && proves_error && was_evaluated {
+        if self.has_evaluated(&node.entry)
+            && !self.position.in_check()
+            && !by_capture
+            && proves_error
+        {
             self.update_correction(best.score - node.eval, depth);
         }
         best.score

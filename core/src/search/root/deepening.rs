@@ -48,7 +48,7 @@ pub struct Progress {
     pub(super) nodes_before_root: u64,
     pub(super) nodes_before_move: u64,
     pub(super) best_move_nodes: u64,
-    /// The best scores of the first two iterations.
+    /// The best scores of the first two iterations. Before the first it is the static evaluation.
     pub(super) early_scores: [Score; 2],
     pub(super) choice: Choice,
     pub mate: MateProgress,

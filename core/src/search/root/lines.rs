@@ -77,6 +77,7 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
             lines[0].finding = finding;
             lines[0].pv.clear();
         }
+        progress.early_scores[0] = finding.score;
         progress.lines = wanted.min(moves.count()).max(1);
     }
 

@@ -51,7 +51,8 @@ pub struct RootMemory<P: Profile> {
     pub progress: Progress,
     /// The last search's [`Style::tt_use`](super::Style::tt_use); 0 while the TT is empty.
     pub tt_use: u8,
-    /// White's score in the last search, for time management.
+    /// White's score in the game's last search, if there was one, for time management.
+    has_last_score: bool,
     last_score: i16,
     probing: Probing,
     #[cfg(feature = "mcts")]
@@ -66,7 +67,7 @@ pub struct RootMemory<P: Profile> {
 impl<P: Profile> RootMemory<P> {
     /// Notes that the TT, and any tree in it, has been cleared.
     pub fn clear(&mut self) {
-        (self.tt_use, self.last_score) = (0, 0);
+        (self.tt_use, self.has_last_score) = (0, false);
         #[cfg(feature = "mcts")]
         bytemuck::write_zeroes(&mut self.tree);
     }

@@ -103,8 +103,10 @@ impl<P: Profile> Root<'_, P> {
             soft = time::percent(soft, time::by_trend(progress.score_drop));
             let score = self.memory.lines[0].finding.score;
             soft = time::percent(soft, time::by_complexity(progress.early_scores[0] - score));
-            let last_score = self.white_sign() * i32::from(self.memory.last_score);
-            soft = time::percent(soft, time::by_setback(last_score - score.0));
+            if self.memory.has_last_score {
+                let last_score = self.white_sign() * i32::from(self.memory.last_score);
+                soft = time::percent(soft, time::by_setback(last_score - score.0));
+            }
         }
         if self.setup.uses::<P>(Techniques::TIME_BY_EFFORT) {
             soft = time::percent(soft, time::by_effort(progress.best_move_percent));
@@ -118,6 +120,7 @@ impl<P: Profile> Root<'_, P> {
         if self.setup.uses::<P>(Techniques::TIME_BY_STABILITY) {
             let score = self.memory.lines[0].finding.score;
             self.memory.last_score = (self.white_sign() * score.0) as i16;
+            self.memory.has_last_score = !self.memory.progress.from_book;
         }
     }
 
