@@ -42,11 +42,6 @@ macro_rules! table_methods {
         }
 
         #[inline(always)]
-        fn king_attackers(self, king: Square) -> Option<[Bitboard; 3]> {
-            Some(inlay_tables::KING_ATTACKERS[king.index()].map(Bitboard))
-        }
-
-        #[inline(always)]
         fn between(self, a: Square, b: Square) -> Bitboard {
             Bitboard(BETWEEN[a.index()][b.index()])
         }

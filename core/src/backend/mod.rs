@@ -6,6 +6,8 @@
 
 #[cfg(any(target_arch = "wasm32", test))]
 mod kindergarten;
+#[cfg(target_arch = "x86_64")]
+mod kogge_stone;
 #[cfg(not(target_arch = "wasm32"))]
 mod magic;
 #[cfg(target_arch = "x86_64")]
@@ -171,6 +173,19 @@ mod tests {
             assert_eq!(cpu.bishop_reach(square), cpu.bishop(square, Bitboard::EMPTY));
             for other in Square::ALL {
                 assert_eq!(cpu.between(square, other), Magic.between(square, other));
+            }
+        }
+    }
+
+    #[test]
+    fn all_back_ends_find_the_same_attacks_of_a_side() {
+        let mut random = crate::random::Random::new(1);
+        let mut some = |halvings| Bitboard((0..halvings).fold(!0, |set, _| set & random.bits()));
+        for _ in 0..2000 {
+            let (officers, occupied) = ([5; 3].map(&mut some), some(2));
+            for backend in Backend::supported() {
+                let attacked = dispatch!(backend, |cpu| cpu.officers(officers, occupied));
+                assert_eq!(attacked, Compact.officers(officers, occupied));
             }
         }
     }

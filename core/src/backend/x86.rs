@@ -44,6 +44,12 @@ macro_rules! token {
                 unsafe { with_features(work) }
             }
 
+            #[inline(always)]
+            fn officers(self, officers: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+                // SAFETY: every token has AVX2.
+                unsafe { super::kogge_stone::attacks(officers, occupied) }
+            }
+
             table_methods!();
         }
     };

@@ -39,6 +39,26 @@ pub trait Sliders: Copy {
             | along_line(square, antidiagonal(square), occupied)
     }
 
+    /// All that some knights, diagonal sliders and straight ones attack.
+    #[inline(always)]
+    fn officers(
+        self,
+        [knights, diagonal, straight]: [Bitboard; 3],
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attacked = Bitboard::EMPTY;
+        for from in knights {
+            attacked |= knight(from);
+        }
+        for from in diagonal {
+            attacked |= self.bishop(from, occupied);
+        }
+        for from in straight {
+            attacked |= self.rook(from, occupied);
+        }
+        attacked
+    }
+
     /// The squares that a rook attacks on an empty board.
     #[inline_if_hosted]
     fn rook_reach(self, square: Square) -> Bitboard {
@@ -49,13 +69,6 @@ pub trait Sliders: Copy {
     #[inline]
     fn bishop_reach(self, square: Square) -> Bitboard {
         diagonal(square) ^ antidiagonal(square)
-    }
-
-    /// Where a knight, a bishop and a rook must stand to attack a square that `king` could step on
-    /// or castle across; `None` without the table for it.
-    #[inline(always)]
-    fn king_attackers(self, _king: Square) -> Option<[Bitboard; 3]> {
-        None
     }
 
     /// The squares strictly between two squares; none if they share no line.

@@ -32,7 +32,7 @@ impl Position {
                 if mv.is_castle() {
                     return piece.kind() == PieceKind::King
                         && (self.castling_rooks() & self.by_color(us)).contains(to)
-                        && self.can_castle(cpu, mv, self.threats(cpu));
+                        && self.can_castle(mv, self.threats(cpu));
                 }
                 if mv.is_en_passant() {
                     return self.en_passant() == Some(to)
@@ -99,14 +99,18 @@ impl Position {
 
     /// Whether the way is clear and safe for `mv`, whose rook has the right to castle.
     #[inline_if_hosted(always)]
-    pub(super) fn can_castle(&self, cpu: impl Sliders, mv: Move, threats: Bitboard) -> bool {
-        let (king, rook) = (mv.from(), mv.to());
+    pub(super) fn can_castle(&self, mv: Move, threats: Bitboard) -> bool {
+        // It all happens on one rank, so a byte holds each set.
+        let on_rank = |set: Bitboard| (set.0 >> (8 * mv.from().rank().index())) as u8;
         let (king_to, rook_to) = mv.castled_squares();
-        let king_path = cpu.between(king, king_to) | king_to.bit() | king.bit();
-        let rook_path = cpu.between(rook, rook_to) | rook_to.bit();
-        let others = self.occupied() ^ king.bit() ^ rook.bit();
+        let [king, rook, king_to, rook_to] =
+            [mv.from(), mv.to(), king_to, rook_to].map(|square| 1u8 << square.file().index());
+        let path = |from: u8, to: u8| ((from - 1) ^ (to - 1)) | from | to;
+        let (king_path, others) = (path(king, king_to), on_rank(self.occupied()) ^ king ^ rook);
         // In Chess960 the rook may be all that shields the king's last square along the rank.
-        ((king_path | rook_path) & others | king_path & threats | self.pinned() & rook.bit())
-            .is_empty()
+        (king_path | path(rook, rook_to)) & others
+            | king_path & on_rank(threats)
+            | rook & on_rank(self.pinned())
+            == 0
     }
 }

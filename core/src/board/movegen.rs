@@ -247,11 +247,11 @@ impl Position {
         if (steps | rooks).is_empty() {
             return;
         }
-        let threats = self.threats_near_king(cpu, king);
+        let threats = self.threats(cpu);
         sink.piece(king, steps & !threats);
         for rook in rooks {
             let castle = Move::castle(king, rook);
-            if self.can_castle(cpu, castle, threats) {
+            if self.can_castle(castle, threats) {
                 sink.one(castle);
             }
         }

@@ -60,23 +60,33 @@ fn count_after(cpu: impl Sliders, position: &Position, mv: Move, depth: u32) -> 
 
 impl Position {
     /// What the generator reads of the position after `mv`: the mailbox, the key and the clocks are
-    /// stale. With no variable index in it, it stays in registers. `None` for a special move, and
-    /// for one that may allow en passant.
+    /// stale. With no variable index in it, it stays in registers. `None` for a promotion, and for a
+    /// move that takes en passant or may allow it.
     #[inline(always)]
     fn sketch_after(&self, us: Color, cpu: impl Sliders, mv: Move) -> Option<Self> {
         let (from, to) = (mv.from().bit(), mv.to().bit());
-        let leaps = (from & self.by_kind(PieceKind::Pawn)).forward(us).forward(us) & to;
-        let takers = (leaps.east() | leaps.west()) & self.pieces(!us, PieceKind::Pawn);
-        if !mv.is_plain() || takers.any() {
+        let takers = self.pieces(!us, PieceKind::Pawn);
+        let exposed = (takers.east() | takers.west()).forward(!us).forward(!us);
+        let leapers = exposed & self.by_kind(PieceKind::Pawn);
+        let mut child = Self { side_to_move: !us, ..*self };
+        if mv.is_plain() {
+            if ((from & leapers).forward(us).forward(us) & to).any() {
+                return None;
+            }
+            child.by_kind = self.by_kind.map(|set| {
+                set & !(from | to) | if (set & from).any() { to } else { Bitboard::EMPTY }
+            });
+            child.by_color[us.index()] ^= from | to;
+            child.by_color[(!us).index()] &= !to;
+            child.state.castling_rooks = BackRanks::new(self.castling_rooks() & !to);
+        } else if mv.is_castle() {
+            let (king, rook) = mv.castled_squares();
+            child.by_kind[PieceKind::King.index()] ^= from ^ king.bit();
+            child.by_kind[PieceKind::Rook.index()] ^= to ^ rook.bit();
+            child.by_color[us.index()] ^= from ^ king.bit() ^ to ^ rook.bit();
+        } else {
             return None;
         }
-        let moved = |set: Bitboard| {
-            set & !(from | to) | if (set & from).any() { to } else { Bitboard::EMPTY }
-        };
-        let mut child = Self { side_to_move: !us, by_kind: self.by_kind.map(moved), ..*self };
-        child.by_color[us.index()] ^= from | to;
-        child.by_color[(!us).index()] &= !to;
-        child.state.castling_rooks = BackRanks::new(self.castling_rooks() & !to);
         child.state.en_passant = None;
         child.find_checks_and_pins(cpu);
         Some(child)

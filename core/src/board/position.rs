@@ -357,36 +357,17 @@ impl Position {
     /// The squares that the waiting side attacks, seen through the king that it may be checking.
     #[inline_if_hosted(always)]
     pub(crate) fn threats(&self, cpu: impl Sliders) -> Bitboard {
-        self.threats_from(cpu, [Bitboard::ALL; 3])
-    }
-
-    /// [`Self::threats`], right at least where the king of the side to move could go.
-    #[inline(always)]
-    pub(super) fn threats_near_king(&self, cpu: impl Sliders, king: Square) -> Bitboard {
-        match cpu.king_attackers(king) {
-            Some(origins) => self.threats_from(cpu, origins),
-            None => self.threats(cpu),
-        }
-    }
-
-    /// The threats of pawns, the king, and the leapers and sliders on the given squares.
-    #[inline(always)]
-    fn threats_from(&self, cpu: impl Sliders, origins: [Bitboard; 3]) -> Bitboard {
-        let ([leaping, diagonal, straight], them) = (origins, !self.side_to_move);
-        let theirs = self.by_color(them);
+        let them = !self.side_to_move;
         let occupied = self.occupied() ^ self.pieces(!them, PieceKind::King);
-        let mut threats = attacks::pawns(them, self.pieces(them, PieceKind::Pawn))
-            | attacks::king(self.king(them));
-        for from in self.pieces(them, PieceKind::Knight) & leaping {
-            threats |= attacks::knight(from);
-        }
-        for from in self.diagonal_sliders() & theirs & diagonal {
-            threats |= cpu.bishop(from, occupied);
-        }
-        for from in self.straight_sliders() & theirs & straight {
-            threats |= cpu.rook(from, occupied);
-        }
-        threats
+        let theirs = |men| men & self.by_color(them);
+        let officers = [
+            theirs(self.by_kind(PieceKind::Knight)),
+            theirs(self.diagonal_sliders()),
+            theirs(self.straight_sliders()),
+        ];
+        attacks::pawns(them, self.pieces(them, PieceKind::Pawn))
+            | attacks::king(self.king(them))
+            | cpu.officers(officers, occupied)
     }
 
     /// Whether the piece that makes the legal move `mv` attacks the king from where it lands.

@@ -50,9 +50,6 @@ pub static BY_PEXT: [u16; SLOTS] = ATTACKS.1;
 const ATTACKS: ([u64; SLOTS], [u16; SLOTS]) = attacks();
 /// The squares strictly between two squares on a line; none if they share no line.
 pub static BETWEEN: [[u64; 64]; 64] = between();
-/// For a king's square, where a knight, a bishop and a rook must stand to attack any square that
-/// it could step on or castle across.
-pub static KING_ATTACKERS: [[u64; 3]; 64] = king_attackers();
 
 const fn sliders(steps: &Steps, magics: &[u64; 64], mut offset: usize) -> [Slider; 64] {
     let mut sliders = [Slider { mask: 0, reach: 0, magic: 0, shift: 0, offset: 0 }; 64];
@@ -161,27 +158,6 @@ const fn between() -> [[u64; 64]; 64] {
             table[a][b] = walk(steps, a, 1 << b) & walk(steps, b, 1 << a);
         }
         pair += 1;
-    }
-    table
-}
-
-const fn king_attackers() -> [[u64; 3]; 64] {
-    let mut table = [[0; 3]; 64];
-    let mut case: usize = 0;
-    while case < 64 * 64 * 64 {
-        let (king, target, from) = (case / 4096, case / 64 % 64, case % 64);
-        let is_near = (king % 8).abs_diff(target % 8) <= 1 && (king / 8).abs_diff(target / 8) <= 1;
-        let is_on_back_rank = king / 8 % 7 == 0 && target / 8 == king / 8;
-        if !(is_near || is_on_back_rank && matches!(target % 8, 2..=6)) {
-            case += 64;
-            continue;
-        }
-        if (from % 8).abs_diff(target % 8) * (from / 8).abs_diff(target / 8) == 2 {
-            table[king][0] |= 1 << from;
-        }
-        table[king][1] |= BISHOPS[target].reach;
-        table[king][2] |= ROOKS[target].reach;
-        case += 1;
     }
     table
 }
