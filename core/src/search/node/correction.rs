@@ -11,7 +11,7 @@ use crate::profile::{Class, Profile};
 use crate::search::Techniques;
 use crate::search::ordering::{PieceTo, gravity};
 
-/// The features by which positions are alike. The tiny profile has time for only the first three.
+/// The features by which positions are alike.
 const FEATURES: usize = 6;
 
 /// One table for all features, each of which hashes to a slot.
@@ -19,7 +19,8 @@ const FEATURES: usize = 6;
 pub struct Corrections<P: Profile>(Array<i16, P::Corrections>);
 
 impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
-    const FEATURES: usize = if matches!(P::CLASS, Class::Tiny) { 3 } else { FEATURES };
+    /// The tiny profile has time for only the first few.
+    const FEATURES_USED: usize = if matches!(P::CLASS, Class::Tiny) { 3 } else { FEATURES };
 
     /// The static evaluation `raw`, faded as the fifty-move rule nears, and corrected.
     #[inline_if_hosted(always)]
@@ -51,7 +52,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             weights[feature]
                 * i32::from(self.memory.corrections.0[slots[feature] % P::Corrections::LEN])
         };
-        (0..Self::FEATURES).map(term).sum::<i32>() / gravity::MAX
+        (0..Self::FEATURES_USED).map(term).sum::<i32>() / gravity::MAX
     }
 
     /// Records that a search of `depth` plies scored `error` above the corrected evaluation.
@@ -59,7 +60,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     pub(super) fn update_correction(&mut self, error: i32, depth: i32) {
         if self.uses(Techniques::CORRECTION_HISTORY) {
             let change = (error * depth * 3 / 4).clamp(-gravity::MAX / 4, gravity::MAX / 4);
-            for &slot in &self.correction_slots()[..Self::FEATURES] {
+            for &slot in &self.correction_slots()[..Self::FEATURES_USED] {
                 let error = &mut self.memory.corrections.0[slot % P::Corrections::LEN];
                 *error = gravity::apply((*error).into(), change) as i16;
             }
@@ -81,7 +82,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let mut slots = [0; FEATURES];
         (slots[0], slots[1]) = (slot(pieces(Color::White)), slot(pieces(Color::Black)));
         slots[2] = slot(last.index() as u64);
-        if Self::FEATURES > 3 {
+        if Self::FEATURES_USED == FEATURES {
             slots[3] = slot(pawn_structure(position));
             (slots[4], slots[5]) =
                 (slot(last_with(ours)), slot(last_with(self.moves_before(1)[1])));

@@ -59,10 +59,10 @@ impl<P: Profile> RootMemory<P> {
 }
 
 impl<P: Profile, C: Simd> Driver<'_, P, C> {
-    /// Fills the list of root moves, and gives each line a move and the static evaluation.
+    /// Fills the list of root moves, and gives each line a move and the static `eval`.
     #[inline(always)]
-    pub(super) fn list_root_moves(&mut self) {
-        let mut finding = Finding { score: self.searcher.fallback_eval(), ..Zeroable::zeroed() };
+    pub(super) fn list_root_moves(&mut self, eval: Score) {
+        let mut finding = Finding { score: eval, ..Zeroable::zeroed() };
         let setup = self.setup();
         let wanted = if self.leads() { setup.lines.min(P::MAX_LINES) } else { 1 };
         let RootMemory { moves, lines, progress, .. } = self.memory_mut();

@@ -27,6 +27,7 @@ pub use mate::MateOutcome;
 use moves::RootMoves;
 use tablebases::Probing;
 pub use time::Budget;
+use time::LastScore;
 pub use voting::Ballot;
 #[cfg(test)]
 pub use voting::Vote;
@@ -51,9 +52,7 @@ pub struct RootMemory<P: Profile> {
     pub progress: Progress,
     /// The last search's [`Style::tt_use`](super::Style::tt_use); 0 while the TT is empty.
     pub tt_use: u8,
-    /// White's score in the game's last search, if there was one, for time management.
-    has_last_score: bool,
-    last_score: i16,
+    last_score: LastScore,
     probing: Probing,
     #[cfg(feature = "mcts")]
     pub tree: crate::mcts::Usage,
@@ -67,7 +66,7 @@ pub struct RootMemory<P: Profile> {
 impl<P: Profile> RootMemory<P> {
     /// Notes that the TT, and any tree in it, has been cleared.
     pub fn clear(&mut self) {
-        (self.tt_use, self.has_last_score) = (0, false);
+        (self.tt_use, self.last_score) = (0, LastScore::zeroed());
         #[cfg(feature = "mcts")]
         bytemuck::write_zeroes(&mut self.tree);
     }
@@ -149,8 +148,8 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         if P::SOLVES_MATES && limits.mate.is_some() {
             root.memory.progress.mate.outcome = Some(MateOutcome::Undecided);
         }
-        self.searcher.begin_search();
-        self.list_root_moves();
+        let eval = self.searcher.begin_search();
+        self.list_root_moves(eval);
         if P::TABLEBASES {
             self.consult_tablebases();
         }

@@ -3,7 +3,6 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Driver, Root, time};
-use crate::board::Color;
 use crate::eval::nnue::Simd;
 use crate::profile::Profile;
 use crate::search::{Effort, Techniques};
@@ -103,10 +102,8 @@ impl<P: Profile> Root<'_, P> {
             soft = time::percent(soft, time::by_trend(progress.score_drop));
             let score = self.memory.lines[0].finding.score;
             soft = time::percent(soft, time::by_complexity(progress.early_scores[0] - score));
-            if self.memory.has_last_score {
-                let last_score = self.white_sign() * i32::from(self.memory.last_score);
-                soft = time::percent(soft, time::by_setback(last_score - score.0));
-            }
+            let setback = self.memory.last_score.setback(self.setup.root, score);
+            soft = time::percent(soft, time::by_setback(setback));
         }
         if self.setup.uses::<P>(Techniques::TIME_BY_EFFORT) {
             soft = time::percent(soft, time::by_effort(progress.best_move_percent));
@@ -117,15 +114,10 @@ impl<P: Profile> Root<'_, P> {
     /// Notes this search's score, so that the next takes longer if it finds a worse one.
     #[inline(always)]
     pub(super) fn remember_score(&mut self) {
-        if self.setup.uses::<P>(Techniques::TIME_BY_STABILITY) {
+        if self.setup.uses::<P>(Techniques::TIME_BY_STABILITY) && !self.memory.progress.from_book {
             let score = self.memory.lines[0].finding.score;
-            self.memory.last_score = (self.white_sign() * score.0) as i16;
-            self.memory.has_last_score = !self.memory.progress.from_book;
+            self.memory.last_score = time::LastScore::new(self.setup.root, score);
         }
-    }
-
-    fn white_sign(&self) -> i32 {
-        if self.setup.root.side_to_move() == Color::White { 1 } else { -1 }
     }
 
     /// An infinite or pondering search returns only when it is told to.

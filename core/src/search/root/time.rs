@@ -1,5 +1,9 @@
 //! Time management.
 
+use bytemuck::Zeroable;
+
+use crate::board::Position;
+use crate::eval::Score;
 use crate::search::{Clock, Limits};
 
 /// The soft limit before scaling, as a percentage of a move's share of the clock.
@@ -68,6 +72,34 @@ pub fn by_trend(drop: i32) -> u32 {
     (100 + drop.clamp(-10, 40)) as u32
 }
 
+/// The score of the last search. Zeros stand for none.
+#[derive(Clone, Copy, Zeroable)]
+pub struct LastScore {
+    ply: u16,
+    score: i16,
+}
+
+impl LastScore {
+    pub fn new(root: &Position, score: Score) -> Self {
+        Self { ply: ply_of(root), score: score.0 as i16 }
+    }
+
+    /// How far `score` is below it; 0 unless the game has since gone on by a ply or two.
+    pub fn setback(self, root: &Position, score: Score) -> i32 {
+        match ply_of(root).wrapping_sub(self.ply) {
+            1 => -i32::from(self.score) - score.0,
+            2 => i32::from(self.score) - score.0,
+            _ => 0,
+        }
+    }
+}
+
+/// A game's first position has 3, which is too far from 0 to follow it.
+fn ply_of(position: &Position) -> u16 {
+    (position.fullmove_number().wrapping_mul(2) as u16)
+        .wrapping_add(1 + position.side_to_move() as u16)
+}
+
 /// The percentage to use when the score is `drop` below that of the last search.
 pub fn by_setback(drop: i32) -> u32 {
     (100 + drop.clamp(-30, 70) * 2 / 3) as u32
@@ -106,6 +138,19 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn only_a_search_just_before_in_the_game_can_make_a_setback() {
+        let at = |turn| std::format!("7k/8/8/8/8/8/P7/K7 {turn}").parse::<Position>().unwrap();
+        let last = LastScore::new(&at("w - - 0 20"), Score(100));
+        assert_eq!(last.setback(&at("w - - 0 21"), Score(40)), 60);
+        assert_eq!(last.setback(&at("b - - 0 20"), Score(-40)), -60);
+        for unrelated in ["w - - 0 20", "w - - 0 1", "b - - 0 21"] {
+            assert_eq!(last.setback(&at(unrelated), Score(40)), 0);
+        }
+        assert_eq!(LastScore::zeroed().setback(&Position::start(), Score(40)), 0);
+        assert_eq!([0, 60].map(by_setback), [100, 140]);
     }
 
     #[test]
