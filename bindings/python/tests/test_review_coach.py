@@ -71,7 +71,11 @@ def test_material_that_could_not_win_is_no_loss(fen, move):
         ("r7/1P5k/8/8/8/8/8/6K1 w", "b8=Q", "Misses bxa8=Q, which gets a new queen"),
         ("5bk1/5pp1/4b2p/8/8/7P/1R3PP1/1RB1Q1K1 w", "Qxe6", "Loses the queen for"),
         ("4k3/8/8/8/3pP3/8/8/K7 b - e3 0 1", "Ke7", "Misses dxe3"),
-        ("r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22", "Ke8", "Hangs the rook to exf8=Q"),
+        (
+            "r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22",
+            "Ke8",
+            ("Hangs the rook to exf8=Q", "Allows a promotion, exf8=Q"),
+        ),
         ("rn1qkb1r/2pppppp/R4n2/8/4P3/5Q2/1PPP1PPP/1NB1KBNR b Kkq - 0 6", "Rxa6", "Misses Nxa6"),
     ],
 )
