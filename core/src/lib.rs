@@ -71,13 +71,14 @@ pub use search::{Bound, Clock, Control, Host, Limits, Line, MateOutcome, Report}
 /// What only the lab and the fuzzers need. Anything here may change in any release.
 #[cfg(feature = "unstable")]
 pub mod unstable {
+    pub use crate::board::{can_win_material, loses_material};
     pub use crate::eval::Score;
     pub use crate::eval::WdlModel;
     pub use crate::eval::classic::tuning;
     pub use crate::eval::endgames::bare_king;
     pub use crate::eval::nnue::{
-        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, OUTPUT_ONE, View, checksum,
-        output_bucket, visit_motifs,
+        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, OUTPUT_ONE, SCALE_FACTORS, View,
+        checksum, output_bucket, visit_motifs,
     };
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;

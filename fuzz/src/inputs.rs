@@ -104,8 +104,8 @@ pub fn network(input: &mut Unstructured) -> Result<Block> {
     (header.version, header.width, header.motif_width) = *input.choose(&[
         (Header::VERSION, 32, 0),
         (Header::VERSION, 64, 64),
-        (Header::VERSION_WITH_TACTICS, 64, 0),
-        (Header::VERSION_WITH_TACTICS, 128, 64),
+        (Header::VERSION_WITH_ALL_MOTIFS, 64, 0),
+        (Header::VERSION_WITH_ALL_MOTIFS, 128, 64),
     ])?;
     (header.output_buckets, header.scale) = (input.int_in_range(1..=16)?, input.arbitrary()?);
     header.output_biases = [input.arbitrary()?; 16];

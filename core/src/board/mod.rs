@@ -28,4 +28,6 @@ pub use piece::{Color, Piece, PieceKind};
 pub use play::Undo;
 pub use position::{Position, Variant, Wing};
 pub use see::see_value;
+#[cfg(feature = "unstable")]
+pub use see::{can_win_material, loses_material};
 pub use square::{File, Rank, Square};

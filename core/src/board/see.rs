@@ -67,6 +67,22 @@ impl Position {
     }
 }
 
+/// Whether the legal move `mv` loses material by SEE, for the trainer.
+#[cfg(feature = "unstable")]
+pub fn loses_material(position: &Position, mv: Move) -> bool {
+    !position.see_at_least(super::Compact, mv, 0)
+}
+
+/// Whether a capture or a promotion wins material by SEE, for the trainer.
+#[cfg(feature = "unstable")]
+pub fn can_win_material(position: &Position) -> bool {
+    let mut can = false;
+    position.generate(super::Compact, super::Stage::Noisy, &mut |mv| {
+        can = can || position.see_at_least(super::Compact, mv, 1);
+    });
+    can
+}
+
 #[cfg(test)]
 mod tests {
     use crate::Position;

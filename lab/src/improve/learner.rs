@@ -25,10 +25,10 @@ const LESSON: usize = 1500;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate
-    #[arg(long, default_value_t = 0.0005, value_parser = share)]
+    #[arg(long, default_value_t = 0.00015, value_parser = share)]
     rate: f32,
     /// The samples over which the candidate's weights are averaged
-    #[arg(long, value_name = "MILLIONS", default_value_t = 30.0, value_parser = positive)]
+    #[arg(long, value_name = "MILLIONS", default_value_t = 4.0, value_parser = positive)]
     average: f32,
     /// The games that are learned from again for each new one
     #[arg(long, default_value_t = 1)]
@@ -67,7 +67,8 @@ impl<'a> Learner<'a> {
         if learned != round {
             let mut random = Random::new(mix([folder.state.seed, round as u64]));
             let average = Some(self.recipe.average * 1e6);
-            let settings = Settings { batch: BATCH as usize, decay: DECAY, average };
+            let ranking = self.recipe.labels.ranking;
+            let settings = Settings { batch: BATCH as usize, decay: DECAY, ranking, average };
             for blocks in self.choose_blocks(folder, &mut random)?.chunks(LESSON) {
                 let mut lesson = self.sampler.read(blocks, random.bits())?;
                 random.shuffle(&mut lesson);

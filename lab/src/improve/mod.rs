@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
     /// The positions that a round plays
-    #[arg(long, default_value_t = 8_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 4_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
     /// promoted plays half as many more, for the graph

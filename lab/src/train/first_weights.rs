@@ -38,6 +38,7 @@ pub fn reshape(old: &Weights, shape: Shape, chance: &mut Random) -> Weights {
     copy(&mut new, old, Layer::Inputs, input, Some);
     copy(&mut new, old, Layer::Biases, |row| row, Some);
     copy(&mut new, old, Layer::Motifs, |row| row, Some);
+    copy(&mut new, old, Layer::ScaleFactor, |row| row, Some);
 
     let activation = |column: usize| {
         let (side, neuron) = (column / shape.width, column % shape.width);

@@ -20,11 +20,14 @@ pub struct Labels {
     #[arg(long, default_value_t = 0.0, value_parser = super::share)]
     pub result_weight: f32,
     /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.95, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.9, value_parser = super::share)]
     pub look_ahead: f32,
     /// The same with no men left but the kings; it rises to this as they leave the board
-    #[arg(long, default_value_t = 0.98, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.97, value_parser = super::share)]
     pub ending_look_ahead: f32,
+    /// How hard the move that was played is taught to beat its rivals; 0 trains several times as fast
+    #[arg(long, default_value_t = 0.12, value_parser = super::share)]
+    pub ranking: f32,
 }
 
 impl Labels {
@@ -35,7 +38,7 @@ impl Labels {
         let men = positions.iter().map(|position| position.occupied().count());
         let targets = self.targets(game, men);
 
-        let (mut cutter, mut last_move) = (Cutter::new(stretches), None);
+        let (mut cutter, mut last_move) = (Cutter::of_game(stretches), None);
         for ((position, &(mv, score)), for_white) in positions.iter().zip(&game.moves).zip(targets)
         {
             let target =
@@ -83,7 +86,7 @@ mod tests {
         let start = Position::start();
         let moves = scores.map(|score| (start.legal_moves()[0], score)).into();
         let game = Game { start, moves, half_points: 2 };
-        let labels = Labels { result_weight, look_ahead, ending_look_ahead };
+        let labels = Labels { result_weight, look_ahead, ending_look_ahead, ranking: 0.0 };
         labels
             .targets(&game, [32, 2, 2].into_iter())
             .iter()

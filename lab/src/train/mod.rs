@@ -9,6 +9,7 @@ pub mod labels;
 mod optimiser;
 mod pass;
 pub mod quantise;
+mod ranking;
 pub mod sampler;
 mod solved;
 pub mod stretch;
@@ -149,7 +150,12 @@ impl Recipe {
 
     fn settings(&self) -> Settings {
         let average = self.average.map(|millions| millions * 1e6);
-        Settings { batch: self.batch as usize, decay: self.decay, average }
+        Settings {
+            batch: self.batch as usize,
+            decay: self.decay,
+            ranking: self.labels.ranking,
+            average,
+        }
     }
 
     fn rate_after(&self, samples: u64) -> f32 {

@@ -1,7 +1,7 @@
 //! AdamW, the optimiser of Loshchilov and Hutter, for only the rows that a batch has used.
 //!
 //! All king buckets of an input take one step together and then each its own, so that a rare
-//! bucket learns from the others.
+//! bucket learns from the others. So do the motifs of a kind, used or not.
 
 use inlay_core::unstable::FEATURES;
 use rayon::prelude::*;
@@ -14,6 +14,21 @@ const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
 /// A bucket decays towards the mean of all so many times faster than that decays to nothing.
 const BUCKET_DECAY: f32 = 8.0;
+/// The motifs of a kind are 64 rows, as on a board. All of them take a step together, and so does
+/// each rank and each file: these are the first row, the stride and the count of each such family.
+const FAMILIES: [[usize; 3]; 17] = {
+    let (mut families, mut line) = ([[0, 1, KIND]; _], 0);
+    while line < 8 {
+        (families[line], families[8 + line]) = ([8 * line, 1, 8], [line, 8, 8]);
+        line += 1;
+    }
+    families
+};
+const KIND: usize = 64;
+/// A family has far more samples than one row, and so can take longer steps.
+const FAMILY_RATE: f32 = 2.0;
+/// So has the scale factor, to which every sample adds.
+const SCALE_FACTOR_RATE: f32 = 8.0;
 /// The least rows that are worth giving to a thread.
 const SHARE: usize = 64;
 
@@ -22,6 +37,8 @@ const SHARE: usize = 64;
 #[derive(Clone, PartialEq)]
 pub struct Optimiser {
     pub moments: [Matrix; Layer::ALL.len()],
+    /// Those of the families of motifs.
+    pub family_moments: Matrix,
     pub steps: u64,
 }
 
@@ -41,7 +58,9 @@ impl Optimiser {
             let common = if buckets(shape, layer) > 1 { FEATURES } else { 0 };
             Matrix::zeros((rows + common, 2 * columns))
         });
-        Self { moments, steps: 0 }
+        let (rows, columns) = shape.size(Layer::Motifs);
+        let family_moments = Matrix::zeros((rows / KIND * FAMILIES.len(), 2 * columns));
+        Self { moments, family_moments, steps: 0 }
     }
 
     /// Moves `weights` against the sum of `gradients`.
@@ -54,11 +73,24 @@ impl Optimiser {
             let (buckets, stride) = (buckets(&shape, layer), weights[layer].stride);
             let group = Group {
                 stride,
-                rate,
+                rate: rate * if layer == Layer::ScaleFactor { SCALE_FACTOR_RATE } else { 1.0 },
                 decay: step.rate * step.decay,
                 per_sample: 1.0 / step.samples as f32,
                 limit: quantise::limit(layer),
             };
+            if layer == Layer::Motifs {
+                let families = Group { rate: rate * FAMILY_RATE, ..group };
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        families.step_families(
+                            &mut weights[layer],
+                            &mut self.family_moments,
+                            gradients,
+                        );
+                    },
+                );
+            }
             let moment_rows = buckets + usize::from(buckets > 1);
             let groups = weights[layer].cells.par_chunks_mut(buckets * stride);
             let moments = moments.cells.par_chunks_mut(moment_rows * 2 * stride);
@@ -130,6 +162,30 @@ impl Group {
             update(row, moves, |weight, step| {
                 *weight = (*weight * kept + step).within(-self.limit, self.limit);
             });
+        }
+    }
+
+    #[inline(always)]
+    fn step_families(&self, motifs: &mut Matrix, moments: &mut Matrix, gradients: &[Weights]) {
+        let mut moves = vec![Floats::ZERO; self.stride];
+        for (index, moments) in moments.cells.chunks_exact_mut(2 * self.stride).enumerate() {
+            let [first, stride, count] = FAMILIES[index % FAMILIES.len()];
+            let rows = (index / FAMILIES.len() * KIND + first..).step_by(stride).take(count);
+            moves.fill(Floats::ZERO);
+            for gradient in gradients {
+                for row in rows.clone() {
+                    update(&mut moves, &gradient[Layer::Motifs][row], |sum, part| *sum += part);
+                }
+            }
+            if is_zero(&moves) {
+                continue;
+            }
+            self.find_moves(&mut moves, moments);
+            for row in rows {
+                update(&mut motifs[row], &moves, |weight, step| {
+                    *weight = (*weight + step).within(-self.limit, self.limit);
+                });
+            }
         }
     }
 

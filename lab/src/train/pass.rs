@@ -1,6 +1,6 @@
 //! The way of samples through the network: forward to the loss, and back to its gradient.
 
-use inlay_core::unstable::{MOTIF_WIDTH, output_bucket, visit_motifs};
+use inlay_core::unstable::{MOTIF_WIDTH, SCALE_FACTORS, output_bucket, visit_motifs};
 use inlay_core::{Color, Position};
 
 use super::accumulator::Accumulator;
@@ -28,9 +28,7 @@ pub fn loss(weights: &Weights, stretches: &[Stretch], mut gradient: Option<&mut 
 /// The network's output for `position`, before the sigmoid.
 #[cfg(test)]
 pub fn output(weights: &Weights, position: &Position) -> f32 {
-    let mut pass = Pass::new(weights);
-    pass.accumulators.iter_mut().for_each(|accumulator| accumulator.begin(weights, position));
-    pass.forward(position)
+    Pass::new(weights).forward(position, None)
 }
 
 pub fn sigmoid(x: f32) -> f32 {
@@ -39,64 +37,79 @@ pub fn sigmoid(x: f32) -> f32 {
 
 /// What is kept of a sample from the way forward for the way back. Of two sides, the side to move
 /// comes first.
-struct Pass<'a> {
+pub struct Pass<'a> {
     weights: &'a Weights,
     /// By colour.
     accumulators: [Accumulator; 2],
+    /// The position that they stand for.
+    last: Option<Position>,
     motifs: Vec<[usize; 2]>,
     /// Each side's accumulator with the motifs added, clipped; on the way back, its slopes.
     neurons: [Vec<Floats>; 2],
     bucket: usize,
+    /// The two outputs, whose product is the network's. The factor isn't yet within its limits.
+    lead: f32,
+    factor: f32,
 }
 
 impl<'a> Pass<'a> {
-    fn new(weights: &'a Weights) -> Self {
+    pub fn new(weights: &'a Weights) -> Self {
         let (shape, zeros) = (&weights.shape, |length| vec![Floats::ZERO; length / LANES]);
         Self {
             weights,
             accumulators: Color::ALL.map(|color| Accumulator::new(color, shape)),
+            last: None,
             motifs: Vec::new(),
             neurons: [shape.width; 2].map(zeros),
             bucket: 0,
+            lead: 0.0,
+            factor: 1.0,
         }
     }
 
     /// The sum of the squared errors along `stretch`.
     #[inline(always)]
     fn along(&mut self, stretch: &Stretch, mut gradient: Option<&mut Weights>) -> f32 {
-        let (mut last, mut sum) = (None::<Position>, 0.0);
+        let mut sum = 0.0;
         for (position, target) in stretch.samples() {
-            for accumulator in &mut self.accumulators {
-                match &last {
-                    Some(last) => {
-                        accumulator.follow(
-                            self.weights,
-                            gradient.as_deref_mut(),
-                            [last, &position],
-                        );
-                    }
-                    None => accumulator.begin(self.weights, &position),
-                }
-            }
-            let expected = sigmoid(self.forward(&position));
+            let expected = sigmoid(self.forward(&position, gradient.as_deref_mut()));
             let error = expected - target;
             sum += error * error;
             if let Some(gradient) = &mut gradient {
                 self.backward(&position, 2.0 * error * expected * (1.0 - expected), gradient);
             }
-            last = Some(position);
         }
-        if let Some(last) = &last {
-            for accumulator in &self.accumulators {
-                accumulator.end(gradient.as_deref_mut(), last);
-            }
-        }
+        self.leave(gradient);
         sum
     }
 
-    /// The output before the sigmoid.
+    /// Steps to `position`, and gives the output before the sigmoid.
     #[inline(always)]
-    fn forward(&mut self, position: &Position) -> f32 {
+    pub fn forward(&mut self, position: &Position, mut gradient: Option<&mut Weights>) -> f32 {
+        for accumulator in &mut self.accumulators {
+            match &self.last {
+                Some(last) => {
+                    accumulator.follow(self.weights, gradient.as_deref_mut(), [last, position]);
+                }
+                None => accumulator.begin(self.weights, position),
+            }
+        }
+        self.last = Some(position.clone());
+        self.output(position)
+    }
+
+    /// Completes the gradient of the steps so far. The next begins afresh.
+    #[inline(always)]
+    pub fn leave(&mut self, mut gradient: Option<&mut Weights>) {
+        if let Some(last) = self.last.take() {
+            for accumulator in &self.accumulators {
+                accumulator.end(gradient.as_deref_mut(), &last);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn output(&mut self, position: &Position) -> f32 {
         let (weights, us) = (self.weights, position.side_to_move());
         let sides = [&self.accumulators[us.index()], &self.accumulators[(!us).index()]];
         if weights.shape.motifs {
@@ -122,16 +135,39 @@ impl<'a> Pass<'a> {
             }
             output += weighted_squares(neurons, outputs);
         }
-        output
+        (self.lead, self.factor) = (output, 1.0);
+        if weights.shape.motifs {
+            for (side, neurons) in self.neurons.iter().enumerate() {
+                let row = &weights[Layer::ScaleFactor][scale_row(output, side)];
+                self.factor += weighted_squares(&neurons[..TILE], row);
+            }
+        }
+        output * limited(self.factor)
     }
 
     /// Adds the gradient of the last sample, for which the loss has `slope` at the output.
     #[inline(always)]
-    fn backward(&mut self, position: &Position, slope: f32, gradient: &mut Weights) {
+    pub fn backward(&mut self, position: &Position, slope: f32, gradient: &mut Weights) {
         let (weights, bucket, us) = (self.weights, self.bucket, position.side_to_move());
+        let (factor, mut at_factor) = (limited(self.factor), slope * self.lead);
+        // Beyond its limits the factor only follows a slope that leads back.
+        if at_factor * (self.factor - factor) < 0.0 {
+            at_factor = 0.0;
+        }
+        let slope = slope * factor;
         gradient[Layer::OutputBiases][0][0].0[bucket] += slope;
         for (side, (neurons, color)) in self.neurons.iter_mut().zip([us, !us]).enumerate() {
             let cells = neurons.len();
+            let mut through_factor = [Floats::ZERO; TILE];
+            if weights.shape.motifs {
+                let row = scale_row(self.lead, side);
+                let at_row = &mut gradient[Layer::ScaleFactor][row];
+                for (cell, &weight) in weights[Layer::ScaleFactor][row].iter().enumerate() {
+                    let (neuron, half) = (neurons[cell], neurons[cell] * at_factor);
+                    at_row[cell] += half * neuron;
+                    through_factor[cell] = ((half + half) * weight).unless_clipped(neuron);
+                }
+            }
             let outputs = &weights[Layer::Outputs][bucket][side * cells..][..cells];
             let at_outputs = &mut gradient[Layer::Outputs][bucket][side * cells..][..cells];
             let at_inputs = &mut self.accumulators[color.index()].slopes[..cells];
@@ -145,6 +181,8 @@ impl<'a> Pass<'a> {
                     at_inputs[cell] += neurons[cell];
                 },
             );
+            update(neurons, &through_factor, |sum, slope| *sum += slope);
+            update(at_inputs, &through_factor, |sum, slope| *sum += slope);
             let rows = gradient[Layer::Motifs].cells.as_chunks_mut::<TILE>().0;
             if let Some(&slopes) = neurons.first_chunk::<TILE>() {
                 for motif in &self.motifs {
@@ -153,4 +191,16 @@ impl<'a> Pass<'a> {
             }
         }
     }
+}
+
+/// The row of the scale factor for `side`, where the side to move is 0 and has that `lead`.
+#[inline(always)]
+fn scale_row(lead: f32, side: usize) -> usize {
+    side ^ usize::from(lead < 0.0)
+}
+
+#[inline(always)]
+fn limited(factor: f32) -> f32 {
+    let [least, most] = SCALE_FACTORS.map(|limit| limit as f32 / 256.0);
+    factor.clamp(least, most)
 }

@@ -7,13 +7,14 @@ use crate::games::SCALE;
 use crate::network_file::NetworkFile;
 
 /// The layers after the header, in the file's order.
-const STORED: [Layer; 4] = [Layer::Inputs, Layer::Biases, Layer::Outputs, Layer::Motifs];
+const STORED: [Layer; 5] =
+    [Layer::Inputs, Layer::Biases, Layer::Outputs, Layer::Motifs, Layer::ScaleFactor];
 
 /// What stands for 1.0 in `layer` of the file.
 fn one(layer: Layer) -> f32 {
     match layer {
         Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
-        Layer::Outputs => OUTPUT_ONE as f32,
+        Layer::Outputs | Layer::ScaleFactor => OUTPUT_ONE as f32,
         Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
     }
 }
@@ -40,7 +41,7 @@ pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
     let rounded = |layer, place: usize| (weights[layer].floats()[place] * one(layer)).round();
     let header = Header {
         magic: Header::MAGIC,
-        version: if shape.motifs { Header::VERSION_WITH_TACTICS } else { Header::VERSION },
+        version: if shape.motifs { Header::VERSION_WITH_ALL_MOTIFS } else { Header::VERSION },
         checksum: 0,
         width: shape.width as u16,
         output_buckets: shape.output_buckets as u16,
@@ -56,7 +57,7 @@ pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
     NetworkFile::assemble(header, &body)
 }
 
-/// A file of version 1 ends before the rows of the tactics, which begin as zeros.
+/// A file of version 1 ends after the basic motifs, and the rows that it lacks begin as zeros.
 pub fn import(file: &NetworkFile) -> Weights {
     let shape = Shape::of(file.header());
     let (mut weights, mut body) = (Weights::zeros(shape), file.body().iter().copied());

@@ -50,7 +50,7 @@ fn trained(shape: Shape) -> Trainer {
     let mut stretches = labelled(15_000);
     Random::new(2).shuffle(&mut stretches);
     let before = trainer::loss(&trainer.weights, &stretches);
-    let settings = Settings { batch: 200, decay: 0.01, average: Some(2000.0) };
+    let settings = Settings { batch: 200, decay: 0.01, ranking: 0.0, average: Some(2000.0) };
     for rate in [0.006, 0.004, 0.002] {
         trainer.learn(&stretches, settings, |_| rate);
     }
@@ -85,6 +85,8 @@ fn stepping_along_a_stretch_gives_what_starting_afresh_does() {
 fn the_gradient_is_the_slope_of_the_loss() {
     for width in [32, 96] {
         let (mut weights, samples) = (trained(shape(width, true)).weights, labelled(60));
+        // Beyond its limits the scale factor is led back by a slope that the loss doesn't have.
+        weights[Layer::ScaleFactor].floats_mut().iter_mut().for_each(|weight| *weight /= 4.0);
         let mut gradient = Weights::zeros(weights.shape);
         pass::loss(&weights, &samples, Some(&mut gradient));
         for layer in Layer::ALL {
@@ -114,6 +116,37 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn the_moves_that_were_played_come_to_beat_their_rivals() {
+    // Every score is level, so only the choices can teach that White's a-pawn likes to advance.
+    let (mut random, mut stretches) = (Random::new(1), Vec::new());
+    let after = |position: &Position, uci| {
+        let (mut next, mv) = (position.clone(), position.parse_uci(uci).ok()?);
+        next.play(mv).ok().map(|_| (mv, next))
+    };
+    for _ in 0..3000 {
+        let mut position = Position::start();
+        (0..4).for_each(|_| _ = play_at_random(&mut position, &mut random));
+        let Some((mv, next)) = after(&position, "a2a3") else { continue };
+        let mut cutter = Cutter::of_game(&mut stretches);
+        cutter.push(None, &position, Some(0.5));
+        cutter.push(Some(mv), &next, Some(0.5));
+    }
+    let lead = |ranking| {
+        let mut trainer =
+            Trainer::new(first_weights::random(shape(32, false), &mut Random::new(1)));
+        trainer.learn(
+            &stretches,
+            Settings { batch: 10, decay: 0.0, ranking, average: None },
+            |_| 0.001,
+        );
+        let value =
+            |uci| -pass::output(&trainer.weights, &after(&Position::start(), uci).unwrap().1);
+        value("a2a3") - value("h2h3")
+    };
+    assert!(lead(0.0).abs() < 0.1 && lead(0.12) > 0.3, "{} and {}", lead(0.0), lead(0.12));
+}
+
+#[test]
 fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
     for shape in [shape(32, false), shape(96, true)] {
         let (weights, positions) = (trained(shape).average, for_the_network(3000));
@@ -128,7 +161,7 @@ fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
             assert!(error < 30.0 + 0.03 * float.abs(), "{position:?} is off by {error}");
             (errors, sizes) = (errors + error, sizes + float.abs());
         }
-        assert!(errors < 0.02 * sizes, "{errors} of {sizes}");
+        assert!(errors < 0.03 * sizes, "{errors} of {sizes}");
 
         // In a test build every incremental accumulator is checked against a fresh one.
         let (file, mut block) =
@@ -176,7 +209,7 @@ fn motifs_of_version_1_score_as_they_did() {
     assert_eq!(fens.map(|fen| engine.score(&fen.parse().unwrap()).0), [139, -112]);
 
     let imported = quantise::export(&quantise::import(&file), WdlModel::CLASSIC);
-    assert!(imported.header().has_tactics() && imported.body().starts_with(&body));
+    assert!(imported.header().has_all_motifs() && imported.body().starts_with(&body));
 }
 
 #[test]

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::floats::Floats;
 use super::optimiser::{Optimiser, Step};
-use super::pass;
 use super::stretch::{self, Stretch};
 use super::weights::Weights;
+use super::{pass, ranking};
 
 /// Adam's first steps know too little of the slopes to be taken in full.
 const WARM_UP_STEPS: f32 = 100.0;
@@ -17,6 +17,8 @@ const AVERAGE_STEPS: u64 = 8;
 pub struct Settings {
     pub batch: usize,
     pub decay: f32,
+    /// The weight of the comparisons of moves, beside that of the scores.
+    pub ranking: f32,
     /// The samples over which the average forgets all but 1/e of what it was.
     pub average: Option<f32>,
 }
@@ -44,12 +46,12 @@ impl Trainer {
         settings: Settings,
         rate: impl Fn(u64) -> f32,
     ) -> f64 {
-        let Settings { batch, decay, average } = settings;
+        let Settings { batch, decay, ranking, average } = settings;
         let mut gradients = vec![Weights::zeros(self.weights.shape); rayon::current_num_threads()];
         let (mut loss, all) = (0.0, stretch::count(stretches));
         let batches = all.div_ceil(batch as u64).max(1) as usize;
         for stretches in stretches.chunks(stretches.len().div_ceil(batches).max(1)) {
-            loss += self.find_gradients(stretches, &mut gradients);
+            loss += self.find_gradients(stretches, ranking, &mut gradients);
             self.samples += stretch::count(stretches);
             let warmth = ((self.optimiser.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
             let step = Step { rate: warmth * rate(self.samples), decay, samples: batch };
@@ -67,12 +69,15 @@ impl Trainer {
         loss / all as f64
     }
 
-    /// Leaves a part of the batch's gradient in each of `gradients`, and gives its loss.
-    fn find_gradients(&self, batch: &[Stretch], gradients: &mut [Weights]) -> f64 {
+    /// Leaves a part of the batch's gradient in each of `gradients`, and gives its scores' loss.
+    fn find_gradients(&self, batch: &[Stretch], ranking: f32, gradients: &mut [Weights]) -> f64 {
         let share = batch.len().div_ceil(gradients.len());
         let parts = gradients.par_iter_mut().enumerate().map(|(part, gradient)| {
             gradient.layers.iter_mut().for_each(|layer| layer.cells.fill(Floats::ZERO));
             let own = batch.chunks(share).nth(part).unwrap_or_default();
+            if ranking > 0.0 {
+                ranking::learn(&self.weights, own, ranking, self.samples, gradient);
+            }
             pass::loss(&self.weights, own, Some(gradient))
         });
         parts.sum()

@@ -87,7 +87,8 @@ impl Shape {
             Layer::Inputs => (FEATURES * self.king_bucket_count(), self.width),
             Layer::Biases => (1, self.width),
             Layer::Motifs if self.motifs => (MOTIFS, MOTIF_WIDTH),
-            Layer::Motifs => (0, MOTIF_WIDTH),
+            Layer::ScaleFactor if self.motifs => (2, MOTIF_WIDTH),
+            Layer::Motifs | Layer::ScaleFactor => (0, MOTIF_WIDTH),
             Layer::Outputs => (self.output_buckets, 2 * self.width),
             Layer::OutputBiases => (1, MAX_OUTPUT_BUCKETS),
         }
@@ -104,11 +105,19 @@ pub enum Layer {
     /// For each output bucket, from the side to move's neurons and then from its opponent's.
     Outputs,
     OutputBiases,
+    /// A row from the first neurons of the side that leads, and one from its opponent's.
+    ScaleFactor,
 }
 
 impl Layer {
-    pub const ALL: [Self; 5] =
-        [Self::Inputs, Self::Biases, Self::Motifs, Self::Outputs, Self::OutputBiases];
+    pub const ALL: [Self; 6] = [
+        Self::Inputs,
+        Self::Biases,
+        Self::Motifs,
+        Self::Outputs,
+        Self::OutputBiases,
+        Self::ScaleFactor,
+    ];
 }
 
 /// Rows of one length.

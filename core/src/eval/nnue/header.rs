@@ -1,8 +1,8 @@
 //! The layout of a network file.
 //!
 //! Everything is little-endian. After the [`Header`] come a row of `width` weights for each input,
-//! the row of biases, the output weights of each bucket, and a row of `motif_width` weights for each
-//! motif. All of those are `i8`.
+//! the row of biases, the output weights of each bucket, a row of `motif_width` weights for each
+//! motif, and in version 2 two more such rows for the scale factor. All of those are `i8`.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -18,7 +18,7 @@ use crate::eval::WdlModel;
 pub struct Header {
     /// [`Self::MAGIC`].
     pub magic: [u8; 8],
-    /// [`Self::VERSION`] or [`Self::VERSION_WITH_TACTICS`].
+    /// [`Self::VERSION`] or [`Self::VERSION_WITH_ALL_MOTIFS`].
     pub version: u32,
     /// The [`checksum`] of the file.
     pub checksum: u32,
@@ -45,15 +45,15 @@ static_assertions::const_assert_eq!(size_of::<Header>(), 3 * size_of::<Run>());
 impl Header {
     /// How every network file begins.
     pub const MAGIC: [u8; 8] = *b"INLAYNET";
-    /// The first layout, whose motifs have no tactics.
+    /// The first layout, which has only the basic motifs.
     pub const VERSION: u32 = 1;
-    /// The layout with all motifs.
-    pub const VERSION_WITH_TACTICS: u32 = 2;
+    /// The layout with all motifs, and the scale factor.
+    pub const VERSION_WITH_ALL_MOTIFS: u32 = 2;
 
-    /// Whether its motifs include pins, forks and trapped pieces.
+    /// Whether any motifs that it has are all of them, and not only the basic ones.
     #[inline(always)]
-    pub fn has_tactics(&self) -> bool {
-        self.version == Self::VERSION_WITH_TACTICS
+    pub fn has_all_motifs(&self) -> bool {
+        self.version == Self::VERSION_WITH_ALL_MOTIFS
     }
 
     /// The sets of input weights.
@@ -71,8 +71,8 @@ impl Header {
             && (motif_width == 0 || motif_width == MOTIF_WIDTH)
             && (1..=16).contains(&buckets);
         let inputs = (self.king_bucket_count() * FEATURES + 1) * width;
-        let motifs = if self.has_tactics() { MOTIFS } else { BASIC_MOTIFS };
-        possible.then_some([inputs, buckets * 2 * width + motifs * motif_width])
+        let short_rows = if self.has_all_motifs() { MOTIFS + 2 } else { BASIC_MOTIFS };
+        possible.then_some([inputs, buckets * 2 * width + short_rows * motif_width])
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
 //! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
 //! three rows. The position's motifs add shorter rows. The two accumulators then go through SCReLU
-//! to one output neuron, which the number of pieces chooses.
+//! to one output neuron, which the number of pieces chooses, and to a scale factor for that.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
@@ -32,7 +32,7 @@ pub use header::{Header, checksum};
 pub use motifs::{MOTIF_WIDTH, MOTIFS, visit_motifs};
 pub use network::Network;
 #[cfg(feature = "unstable")]
-pub use network::OUTPUT_ONE;
+pub use network::{OUTPUT_ONE, SCALE_FACTORS};
 
 use crate::board::{Compact, Sliders};
 

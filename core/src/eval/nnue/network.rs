@@ -2,7 +2,7 @@
 
 use super::features::{View, output_bucket};
 use super::header::{Header, checksum};
-use super::motifs::{MOTIF_WIDTH, MotifList, for_each_motif};
+use super::motifs::{MOTIF_WIDTH, MOTIFS, MotifList, for_each_motif};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
@@ -11,6 +11,9 @@ use crate::{Error, ErrorKind};
 
 /// An output weight's 1.0.
 pub const OUTPUT_ONE: i32 = 64;
+/// The least and the most of the scale factor, in 256ths. A lead that it took wholly away would
+/// leave the search nothing to go by.
+pub const SCALE_FACTORS: [i32; 2] = [16, 512];
 const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
 
 /// The weights of one motif.
@@ -39,7 +42,7 @@ pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
     inputs: &'a [Weights],
-    /// The rows of the outputs, and then any rows of the motifs.
+    /// The rows of the outputs, and then any rows of the motifs and of the scale factor.
     outputs: &'a [Weights],
     runs: usize,
 }
@@ -75,7 +78,7 @@ impl<'a> Network<'a> {
             .ok()
             .filter(|_| bytes.as_ptr().addr().is_multiple_of(Self::ALIGNMENT))
             .ok_or(Error::new(ErrorKind::Memory, "a network's bytes must be aligned to 64"))?;
-        if header.version != Header::VERSION && !header.has_tactics() {
+        if header.version != Header::VERSION && !header.has_all_motifs() {
             return Err(bad("the network file has a version that this release doesn't know"));
         }
         let [inputs, outputs] = header.lengths().ok_or(bad("the network's shape is impossible"))?;
@@ -133,33 +136,46 @@ impl<'a> Network<'a> {
         &self,
         cpu: impl Simd,
         position: &Position,
-        sides: Sides,
+        sides @ [(_, ours), (_, theirs)]: Sides,
     ) -> Score {
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
-        let one = i32::from(ACTIVE_ONE);
-        let sum = self.through_screlu::<P>(cpu, position, sides, bucket) / one;
-        let output = sum.wrapping_add(self.header.output_biases[bucket % 16]);
-        Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
-    }
-
-    #[inline(always)]
-    fn through_screlu<P: Profile>(
-        &self,
-        cpu: impl Simd,
-        position: &Position,
-        sides @ [(_, ours), (_, theirs)]: Sides,
-        bucket: usize,
-    ) -> i32 {
         let (for_ours, for_theirs) = self.outputs[2 * bucket * self.runs()..].split_at(self.runs());
         let weigh = |ours: &[Run], theirs: &[Run], first: usize| {
             cpu.weighted_squares(ours, &for_ours[first..])
                 .wrapping_add(cpu.weighted_squares(theirs, &for_theirs[first..]))
         };
-        match self.with_motifs::<P, _>(cpu, position, sides) {
-            Some([our_first, their_first]) => weigh(&our_first, &their_first, 0)
-                .wrapping_add(weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS)),
-            None => weigh(ours, theirs, 0),
-        }
+        let Some(first) = self.with_motifs::<P, _>(cpu, position, sides) else {
+            return self.score(weigh(ours, theirs, 0), bucket);
+        };
+        let rest = weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS);
+        let score = self.score(weigh(&first[0], &first[1], 0).wrapping_add(rest), bucket);
+        self.scaled(cpu, score, &first)
+    }
+
+    /// The score that the weighted squares' `sum` stands for.
+    #[inline(always)]
+    fn score(&self, sum: i32, bucket: usize) -> Score {
+        let one = i32::from(ACTIVE_ONE);
+        let output = (sum / one).wrapping_add(self.header.output_biases[bucket % 16]);
+        Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
+    }
+
+    /// `score` times the scale factor, a second output that says how well the side that leads can
+    /// win with its lead. A sum alone can't say that two extra pawns are worth nothing.
+    #[inline(always)]
+    fn scaled(&self, cpu: impl Simd, score: Score, neurons: &[[Run; MOTIF_RUNS]; 2]) -> Score {
+        let Some(rows) = self.short_rows().get(MOTIFS..MOTIFS + 2) else { return score };
+        let we_trail = usize::from(score.0 < 0);
+        let sum = cpu.weighted_squares(&neurons[0], &rows[we_trail])
+            + cpu.weighted_squares(&neurons[1], &rows[1 - we_trail]);
+        let factor = 256 + sum / (i32::from(ACTIVE_ONE).pow(2) * OUTPUT_ONE / 256);
+        Score::evaluation(score.0 * factor.clamp(SCALE_FACTORS[0], SCALE_FACTORS[1]) / 256)
+    }
+
+    /// The rows of the motifs, and then any of the scale factor: the leader's and its opponent's.
+    #[inline(always)]
+    fn short_rows(&self) -> &'a [MotifRow] {
+        self.outputs[2 * usize::from(self.header.output_buckets) * self.runs()..].as_chunks().0
     }
 
     /// The first runs of each side's accumulator with the motifs added, if the network has any.
@@ -173,14 +189,12 @@ impl<'a> Network<'a> {
         if !P::MOTIFS || self.header.motif_width == 0 {
             return None;
         }
-        let first_row = 2 * usize::from(self.header.output_buckets) * self.runs();
-        let (rows, with_tactics) =
-            (self.outputs[first_row..].as_chunks().0, self.header.has_tactics());
+        let (rows, all) = (self.short_rows(), self.header.has_all_motifs());
         let (mut ours, mut theirs) = (*ours.first_chunk()?, *theirs.first_chunk()?);
         if C::LISTS_MOTIFS {
             let listed = cpu.enabled_apart(
                 #[inline(always)]
-                || MotifList::of(cpu, position, with_tactics),
+                || MotifList::of(cpu, position, all),
             );
             for motif in listed.iter() {
                 add(&mut ours, &rows[our_view.motif(motif)]);
@@ -193,7 +207,7 @@ impl<'a> Network<'a> {
         for_each_motif(
             cpu,
             position,
-            with_tactics,
+            all,
             #[inline(always)]
             |motif| {
                 add(&mut ours, &rows[our_view.motif(motif)]);

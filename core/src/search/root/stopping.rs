@@ -114,7 +114,9 @@ impl<P: Profile> Root<'_, P> {
     /// Notes this search's score, so that the next takes longer if it finds a worse one.
     #[inline(always)]
     pub(super) fn remember_score(&mut self) {
-        if self.setup.uses::<P>(Techniques::TIME_BY_STABILITY) && !self.memory.progress.from_book {
+        // A search that is still pondering may be of a position that never comes.
+        let is_played = !self.memory.progress.from_book && !self.is_pondering();
+        if self.setup.uses::<P>(Techniques::TIME_BY_STABILITY) && is_played {
             let score = self.memory.lines[0].finding.score;
             self.memory.last_score = time::LastScore::new(self.setup.root, score);
         }

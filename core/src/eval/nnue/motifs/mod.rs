@@ -2,6 +2,7 @@
 //! out from where the men stand. They are found anew for each evaluation, so they reach only the
 //! first few neurons.
 
+mod material;
 mod tactics;
 
 use crate::board::{Bitboard, Color, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
@@ -21,8 +22,8 @@ const OFFICERS: usize = EXCHANGES + 5 - 1;
 const SIEGES: usize = OFFICERS + 5;
 const CHECKS: usize = SIEGES + 1;
 const GROUP: usize = Color::COUNT * Square::COUNT;
-/// The inputs that motifs switch on, and those of them that aren't tactics.
-pub const MOTIFS: usize = tactics::GROUPS * GROUP;
+/// The inputs that motifs switch on, and those that version 1 of the network file has.
+pub const MOTIFS: usize = material::GROUPS * GROUP;
 pub(super) const BASIC_MOTIFS: usize = (CHECKS + 1) * GROUP;
 
 /// One fact about one side's men.
@@ -47,25 +48,26 @@ impl Motif {
     }
 }
 
-/// Visits each motif of `position`. Whose turn it is makes no difference.
+/// Visits `all` motifs of `position`, or only the basic ones. Whose turn it is makes no difference.
 #[inline(always)]
 pub fn for_each_motif(
     cpu: impl Sliders,
     position: &Position,
-    with_tactics: bool,
+    all: bool,
     mut visit: impl FnMut(Motif),
 ) {
-    let white = Army::muster(cpu, position, Color::White, with_tactics, &mut visit);
-    let black = Army::muster(cpu, position, Color::Black, with_tactics, &mut visit);
+    let white = Army::muster(cpu, position, Color::White, all, &mut visit);
+    let black = Army::muster(cpu, position, Color::Black, all, &mut visit);
     white.king(cpu, &black, &mut visit);
     black.king(cpu, &white, &mut visit);
     white.passers(&black, &mut visit);
     black.passers(&white, &mut visit);
     white.targets(&black, &mut visit);
     black.targets(&white, &mut visit);
-    if with_tactics {
+    if all {
         white.tactics(cpu, &black, &mut visit);
         black.tactics(cpu, &white, &mut visit);
+        material::balance(position, &mut visit);
     }
 }
 
@@ -73,16 +75,16 @@ pub fn for_each_motif(
 pub struct MotifList(heapless::Vec<u32, { Self::MOST }>);
 
 impl MotifList {
-    /// For each side three, a pin on each line to its king and queen, and for each other man at most four.
-    const MOST: usize = Color::COUNT * (3 + 2 * 8 + 4 * 15);
+    /// For each side seven, a pin on each line to its king and queen, and for each other man at most four.
+    const MOST: usize = Color::COUNT * (7 + 2 * 8 + 4 * 15);
 
     #[inline(always)]
-    pub fn of(cpu: impl Sliders, position: &Position, with_tactics: bool) -> Self {
+    pub fn of(cpu: impl Sliders, position: &Position, all: bool) -> Self {
         let mut list = heapless::Vec::new();
         for_each_motif(
             cpu,
             position,
-            with_tactics,
+            all,
             #[inline(always)]
             |motif| {
                 let _ = list.push((motif.input as u32) << 8 | u32::from(motif.turns));
@@ -247,13 +249,18 @@ mod tests {
     use crate::board::Compact;
 
     /// The group and the case of each of White's motifs.
-    pub fn of_white(fen: &str, with_tactics: bool) -> Vec<(usize, usize)> {
+    pub fn of_white(fen: &str, all: bool) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
-        for_each_motif(Compact, &fen.parse().unwrap(), with_tactics, |motif| {
+        for_each_motif(Compact, &fen.parse().unwrap(), all, |motif| {
             found.push((motif.input / GROUP, motif.input % GROUP));
         });
         found.retain(|&(_, case)| case < Square::COUNT);
         found
+    }
+
+    /// The case of White's first motif in `group`.
+    pub fn case(fen: &str, group: usize) -> usize {
+        of_white(fen, true).into_iter().find(|motif| motif.0 == group).unwrap().1
     }
 
     #[test]

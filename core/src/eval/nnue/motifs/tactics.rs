@@ -1,4 +1,4 @@
-//! The motifs that version 2 of the network file adds: pins, forks and trapped pieces.
+//! Pins, forks and trapped pieces.
 
 use super::{Army, CHECKS, Motif, holding, up_to};
 use crate::board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -136,7 +136,7 @@ fn knight_cover(targets: Bitboard) -> [Bitboard; 2] {
 #[cfg(test)]
 mod tests {
     use super::super::EXCHANGES;
-    use super::super::tests::of_white;
+    use super::super::tests::{case, of_white};
     use super::*;
 
     #[test]
@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_fork_counts_only_from_a_safe_square() {
-        let threats = |fen| of_white(fen, true).into_iter().find(|m| m.0 == THREATS).unwrap().1;
+        let threats = |fen| case(fen, THREATS);
         let (fork, one_loose) = (3 * 2, 18);
         assert_eq!(threats("r3k3/8/8/3N4/8/8/8/7K w - -"), fork + one_loose);
         assert_eq!(threats("r2bk3/8/8/3N4/8/8/8/7K w - -"), one_loose);
@@ -158,15 +158,16 @@ mod tests {
 
     #[test]
     fn a_trapped_bishop_has_no_escape() {
-        let escapes = |fen| of_white(fen, true).into_iter().find(|m| m.0 >= ESCAPES);
+        let escapes =
+            |fen| of_white(fen, true).into_iter().find(|m| (ESCAPES..GROUPS).contains(&m.0));
         assert_eq!(escapes("8/Bkp5/1p6/8/8/8/8/7K w - -"), Some((ESCAPES + 1, 16)));
         assert_eq!(escapes("8/Bkp5/8/8/8/8/8/7K w - -"), Some((ESCAPES + 1, 16 + 3)));
     }
 
     #[test]
     fn a_battery_attacks_twice() {
-        let exchange = |tactics| {
-            let motifs = of_white("3r3k/3r4/8/8/8/8/3P4/7K w - -", tactics);
+        let exchange = |all| {
+            let motifs = of_white("3r3k/3r4/8/8/8/8/3P4/7K w - -", all);
             motifs.into_iter().find(|motif| motif.0 == EXCHANGES).unwrap().1
         };
         assert_eq!(exchange(true), exchange(false) + 15);
