@@ -112,9 +112,9 @@ mod tests {
     #[test]
     fn opposite_bishops_are_told_from_like_ones() {
         let (level, opposite) = (1 + 4 * 2, 20);
-        assert_eq!(case("1b5k/8/8/8/8/8/P7/B6K b - -", LEADS), level);
-        assert_eq!(case("b6k/8/8/8/8/8/P7/B6K b - -", LEADS), level + 2 * opposite);
-        assert_eq!(case("br5k/8/8/8/8/8/P7/BR5K b - -", LEADS), level + opposite);
+        assert_eq!(case("1b3k2/8/8/8/8/8/P7/B4K2 w - -", LEADS), level);
+        assert_eq!(case("b4k2/8/8/8/8/8/P7/B4K2 w - -", LEADS), level + 2 * opposite);
+        assert_eq!(case("br3k2/8/8/8/8/8/P7/BR3K2 w - -", LEADS), level + opposite);
     }
 
     #[test]
