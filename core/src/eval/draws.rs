@@ -1,6 +1,6 @@
 //! Draws that theory knows and a search can't reach the end of.
 //!
-//! They are evaluations, so the search still looks below them for a tactical exception.
+//! They are evaluations, so the search still looks below most of them for a tactical exception.
 
 use super::endgames::corner_is_held;
 use super::sets::{beside, down, flip, ranks, shade_of, up};
@@ -12,6 +12,12 @@ use crate::board::{Bitboard, Color, File, Position, Square, attacks};
 pub fn is_known_draw(position: &Position) -> bool {
     let pieces = position.occupied() & !(position.by_kind(Pawn) | position.by_kind(King));
     (!pieces.several() || position.occupied().count() == 5) && matches_a_rule(position, pieces)
+}
+
+/// Whether a lone pawn is blockaded. That rule has no exception, so no search need look below it.
+#[inline(always)]
+pub fn is_certain_draw(position: &Position) -> bool {
+    position.occupied().count() == 3 && is_known_draw(position)
 }
 
 #[inline(never)]

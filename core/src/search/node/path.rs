@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::{Searcher, Supervisor};
 use crate::board::{Move, Undo};
-use crate::eval::{Score, nnue::Simd};
+use crate::eval::{Score, draws, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::Depth;
 use crate::search::ordering::PieceTo;
@@ -146,6 +146,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             return !position.in_check() || position.can_move();
         }
         position.has_insufficient_material()
+            || P::KNOWS_DRAWS && draws::is_certain_draw(position)
             || self.memory.keys.is_repetition(position.key(), clock, self.ply)
     }
 
