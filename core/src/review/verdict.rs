@@ -103,17 +103,26 @@ impl Entry {
         let reason = |(played, best): &(Variation, Variation)| {
             Lines::new(self, findings, played, best).as_ref().and_then(Lines::reason)
         };
-        let is_explained =
-            |lines: &_| reason(lines).is_some_and(|reason| reason.kind != ReasonKind::Positional);
+        let explains = |reason: Option<&Reason>| {
+            reason.is_some_and(|reason| reason.kind != ReasonKind::Positional)
+        };
         let near = within(HORIZON_PLIES);
         let judgement =
             Lines::new(self, findings, &near.0, &near.1).as_ref().and_then(marks::judge);
-        let looks_far = judgement >= Some(Judgement::Mistake) && !is_explained(&near);
-        let far = looks_far.then(|| within(FAR_HORIZON_PLIES)).filter(is_explained);
-        // A gambit late in a line can blur a count of material that is plain at its start.
-        let looks_short = judgement.is_some() && far.is_none() && reason(&near).is_none();
-        let short = looks_short.then(|| within(LEAST_SHOWN_PLIES)).filter(is_explained);
-        let (played, best) = far.or(short).unwrap_or(near);
+        let near_reason = judgement.and_then(|_| reason(&near));
+        let other_horizons = [
+            (
+                FAR_HORIZON_PLIES,
+                judgement >= Some(Judgement::Mistake) && !explains(near_reason.as_ref()),
+            ),
+            // A gambit late in a line can blur a count of material that is plain at its start.
+            (LEAST_SHOWN_PLIES, judgement.is_some() && near_reason.is_none()),
+        ];
+        let (played, best) = other_horizons
+            .into_iter()
+            .filter_map(|(horizon, may_help)| may_help.then(|| within(horizon)))
+            .find(|lines| explains(reason(lines).as_ref()))
+            .unwrap_or(near);
         let marked = judgement.and_then(|_| Lines::new(self, findings, &played, &best));
         let (missed, allowed) = marked.as_ref().map(Lines::themes).unwrap_or_default();
         Some(MoveReview {
