@@ -272,6 +272,28 @@ fn time_is_kept_and_pondering_is_free() {
 }
 
 #[test]
+fn a_setback_takes_time_unless_the_better_score_was_of_a_ponder_miss() {
+    let at = |board: &str, number| format!("{board} w - - 0 {number}").parse().unwrap();
+    let time_after = |ponder, clock| {
+        let (mut engine, control) = (engine::<Small>(MIDDLEGAME), Control::new());
+        engine.set_position(at("r3k3/ppp5/8/8/8/8/PPP5/R2QK3", 20));
+        let mut limits = Limits::depth(3);
+        limits.ponder = ponder;
+        let mut host = Ticking(0, |now| {
+            if now == 500 {
+                control.stop();
+            }
+        });
+        engine.search(&limits, &control, &mut host).unwrap();
+        engine.set_position(at("r3k3/ppp5/8/8/8/8/PPP5/R3K3", 21));
+        let (limits, mut host) = (Limits::clock(Clock::new(clock, 0)), Ticking(0, |_| {}));
+        engine.search(&limits, &Control::new(), &mut host).unwrap().time_ms()
+    };
+    let total = |ponder| (10..20).map(|tenths| time_after(ponder, 100 * tenths)).sum::<u64>();
+    assert!(total(false) > total(true));
+}
+
+#[test]
 fn an_infinite_search_waits_for_a_stop_that_may_come_early() {
     let (mut engine, control) = (engine::<Tiny>("k7/8/1K6/8/8/8/8/7R w"), Control::new());
     let mut limits = Limits::depth(1);
