@@ -77,8 +77,9 @@ pub mod unstable {
     pub use crate::eval::classic::tuning;
     pub use crate::eval::endgames::bare_king;
     pub use crate::eval::nnue::{
-        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, OUTPUT_ONE, SCALE_FACTORS, View,
-        checksum, output_bucket, visit_motifs,
+        ACTIVE_ONE, FEATURES, Header, MOTIF_WIDTH, MOTIFS, Motif, OUTPUT_ONE, SCALE_FACTORS,
+        SCALE_ONE, Structure, View, checksum, for_each_structural_motif, output_bucket,
+        visit_motifs,
     };
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;
@@ -98,6 +99,7 @@ pub mod unstable {
 
     /// The policy's features and sizes, for its trainer.
     pub mod policy {
+        pub use crate::search::PieceTo;
         pub use crate::search::policy::{
             BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE, features,
         };

@@ -86,7 +86,9 @@ pub trait Sizes: Zeroable + Copy + Send + Sync + 'static {
     /// The widest network, in runs of 32 neurons.
     const NETWORK_RUNS: usize;
     /// Whether it has the code for a network with motifs.
-    const MOTIFS: bool = false;
+    const MOTIFS: bool = Self::Structures::LEN > 0;
+    /// The entries of the cache of structural motifs.
+    type Structures: Length;
     /// The last plies of a line, which keep their accumulators.
     const KEPT_PLIES: usize = Self::Plies::LEN;
     /// Runs of accumulators: for both sides, at each of the kept plies.
@@ -164,6 +166,7 @@ impl Sizes for Tiny {
     type Corrections = Len<128>;
 
     const NETWORK_RUNS: usize = 0;
+    type Structures = Len<0>;
     type Accumulators = Len<0>;
     type NetworkPlies = Len<0>;
     type Views = Len<0>;
@@ -192,6 +195,7 @@ impl Sizes for Small {
     type Corrections = Len<2048>;
 
     const NETWORK_RUNS: usize = 6;
+    type Structures = Len<0>;
     const KEPT_PLIES: usize = 8;
     type Accumulators = Len<{ 6 * 2 * 8 }>;
     type NetworkPlies = Len<36>;
@@ -225,7 +229,7 @@ impl Sizes for Full {
     type Corrections = Len<65536>;
 
     const NETWORK_RUNS: usize = 32;
-    const MOTIFS: bool = true;
+    type Structures = Len<1024>;
     type Accumulators = Len<{ 32 * 2 * 128 }>;
     type NetworkPlies = Len<128>;
     type Views = Len<{ 4 * 8 }>;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use inlay_core::unstable::Random;
 use inlay_core::unstable::policy::{
-    self, BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE,
+    self, BIASES, DIMENSIONS, EMBEDDING_ONE, EMBEDDINGS, LOGIT_ONE, PieceTo,
 };
 use inlay_core::{Move, Position};
 
@@ -41,6 +41,9 @@ const POSITION_RATE: f32 = 0.003;
 /// logit without the others. A logit of 0 then means a move that is best once in so many times.
 const ORDINARY_ODDS: f32 = 32.0;
 const PULL: f32 = 0.2;
+/// The search knows no last move at its root, after a null move, or in MCTS. So one in so many is
+/// hidden.
+const HIDDEN: u32 = 8;
 
 type Embedding = [f32; DIMENSIONS];
 
@@ -55,11 +58,15 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress::bar(0, total, "positions");
     while bar.position() < total {
         let (pace, mut count) = (1.0 - bar.position() as f32 / total as f32, 0);
+        let mut last_moves = [PieceTo::NONE; 2];
         games[random.below(games.len() as u32) as usize].replay(|position, played, score| {
             if UNDECIDED.contains(&score) {
-                model.learn(position, played, pace, &mut accuracy);
+                model.learn(position, last_moves, played, pace, &mut accuracy);
                 count += 1;
             }
+            let is_hidden = random.below(HIDDEN) == 0;
+            let last = if is_hidden { PieceTo::NONE } else { PieceTo::of(position, played) };
+            last_moves = [last, last_moves[0]];
         })?;
         bar.inc(count);
         // Accuracy is measured on the last tenth of the run.
@@ -111,7 +118,14 @@ impl Model {
 
     /// One step of gradient descent. The biases are trained as if alone, as they are in the tiny
     /// profile, and the embeddings learn the residual.
-    fn learn(&mut self, position: &Position, played: Move, pace: f32, accuracy: &mut Accuracy) {
+    fn learn(
+        &mut self,
+        position: &Position,
+        last_moves: [PieceTo; 2],
+        played: Move,
+        pace: f32,
+        accuracy: &mut Accuracy,
+    ) {
         let mut moves = position.legal_moves().to_vec();
         moves.retain(|&mv| position.captured_by(mv).is_none() && mv.promotion().is_none());
         let Some(best) = moves.iter().position(|&mv| mv == played) else { return };
@@ -128,7 +142,7 @@ impl Model {
         let active: Vec<MoveFeatures> = moves.iter().filter_map(features_of).collect();
 
         let mut position_embedding = [0.0; DIMENSIONS];
-        features.for_each_embedding(|embedding| {
+        features.for_each_embedding(last_moves, |embedding| {
             add(&mut position_embedding, &self.embeddings[embedding], 1.0);
         });
         position_embedding = position_embedding.map(|sum| sum.clamp(-1.0, 1.0));
@@ -172,7 +186,7 @@ impl Model {
         for (gradient, lane) in gradients.iter_mut().zip(position_embedding) {
             *gradient *= f32::from(lane.abs() < 1.0);
         }
-        features.for_each_embedding(|embedding| {
+        features.for_each_embedding(last_moves, |embedding| {
             add(&mut self.embeddings[embedding], &gradients, -pace * POSITION_RATE);
         });
     }
@@ -204,7 +218,12 @@ fn add(sum: &mut Embedding, embedding: &Embedding, times: f32) {
 }
 
 fn dot(first: &Embedding, second: &Embedding) -> f32 {
-    first.iter().zip(second).map(|(first, second)| first * second).sum()
+    // Several sums, since the compiler may not reorder one.
+    let mut sums = [0.0; 8];
+    for (first, second) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + first[lane] * second[lane]);
+    }
+    sums.iter().sum()
 }
 
 #[cfg(test)]
@@ -236,7 +255,13 @@ mod tests {
             accuracy = Accuracy::default();
             for (fen, mv) in lessons {
                 let position: Position = fen.parse().unwrap();
-                model.learn(&position, position.parse_uci(mv).unwrap(), 1.0, &mut accuracy);
+                model.learn(
+                    &position,
+                    [PieceTo::NONE; 2],
+                    position.parse_uci(mv).unwrap(),
+                    1.0,
+                    &mut accuracy,
+                );
             }
         }
         assert!(accuracy.by_biases < 2);

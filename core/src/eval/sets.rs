@@ -69,6 +69,12 @@ pub fn below(set: Bitboard) -> Bitboard {
     Bitboard(filled | filled >> 32)
 }
 
+/// The squares on the same files that are nearer to the home of `color`.
+#[inline(always)]
+pub fn behind(color: Color, set: Bitboard) -> Bitboard {
+    if color == Color::White { below(set) } else { above(set) }
+}
+
 /// The squares of the same colour as `square`.
 #[inline(always)]
 pub fn shade_of(square: Square) -> Bitboard {

@@ -120,7 +120,8 @@ impl Entry {
         ];
         let (played, best) = other_horizons
             .into_iter()
-            .filter_map(|(horizon, may_help)| may_help.then(|| within(horizon)))
+            .filter(|&(_, may_help)| may_help)
+            .map(|(horizon, _)| within(horizon))
             .find(|lines| explains(reason(lines).as_ref()))
             .unwrap_or(near);
         let marked = judgement.and_then(|_| Lines::new(self, findings, &played, &best));

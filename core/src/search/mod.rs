@@ -31,7 +31,7 @@ use depth::Depth;
 pub use host::{Control, Host};
 pub use limits::{Clock, Limits};
 pub use node::{KeyRing, NodeMemory};
-pub use ordering::policy;
+pub use ordering::{PieceTo, policy};
 pub use params::Params;
 pub use report::{Line, Report};
 #[cfg(test)]

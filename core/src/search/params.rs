@@ -51,7 +51,7 @@ params! {
     feedback_per_gain = 13 in 0..=24;
     feedback_max = 530 in 100..=1200;
     feedback_percent = 109 in 0..=150;
-    killer_bonus = 1740 in 0..=8000;
+    killer_logit = 36 in 0..=60;
     counter_move_bonus = 880 in 0..=8000;
     order_per_logit = 200 in 60..=400;
     history_per_logit = 140 in 40..=320;

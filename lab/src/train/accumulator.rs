@@ -2,9 +2,9 @@
 //!
 //! As in the search, a move changes only a few rows. So does the gradient: an input's is the sum of
 //! the slopes while its piece stood there, which is the running sum of all slopes when the piece
-//! leaves, less that when it came.
+//! leaves, less that when it came. The structural motifs come and go likewise.
 
-use inlay_core::unstable::{FEATURES, View};
+use inlay_core::unstable::{FEATURES, Motif, View};
 use inlay_core::{Bitboard, Color, PieceKind, Position};
 
 use super::floats::{Floats, LANES, each, update};
@@ -17,13 +17,22 @@ pub struct Accumulator {
     pub values: Vec<Floats>,
     /// The running sum of the loss's slopes at the values.
     pub slopes: Vec<Floats>,
+    /// The rows of the structural motifs that are among the values.
+    motifs: Vec<u16>,
 }
 
 impl Accumulator {
     pub fn new(color: Color, shape: &Shape) -> Self {
         let zeros = vec![Floats::ZERO; shape.width / LANES];
         let (king_buckets, bucket_count) = (shape.king_buckets, shape.king_bucket_count());
-        Self { color, king_buckets, bucket_count, values: zeros.clone(), slopes: zeros }
+        Self {
+            color,
+            king_buckets,
+            bucket_count,
+            values: zeros.clone(),
+            slopes: zeros,
+            motifs: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -31,11 +40,12 @@ impl Accumulator {
         View::new(self.color, position.king(self.color), &self.king_buckets)
     }
 
-    /// Adds up `position` from nothing.
+    /// Adds up the pieces of `position` from nothing.
     #[inline(always)]
     pub fn begin(&mut self, weights: &Weights, position: &Position) {
         self.values.copy_from_slice(&weights[Layer::Biases][0]);
         self.slopes.fill(Floats::ZERO);
+        self.motifs.clear();
         for row in self.rows(position, position.occupied()) {
             update(&mut self.values, &weights[Layer::Inputs][row], |sum, weight| *sum += weight);
         }
@@ -59,26 +69,53 @@ impl Accumulator {
         }
         for (position, sign) in [(before, -1.0), (after, 1.0)] {
             for row in self.rows(position, changed) {
-                self.switch(&weights[Layer::Inputs][row], gradient.as_deref_mut(), row, sign);
+                self.switch(weights, gradient.as_deref_mut(), (Layer::Inputs, row), sign);
             }
         }
+    }
+
+    /// Whether it has only the pieces.
+    #[inline(always)]
+    pub fn lacks_motifs(&self) -> bool {
+        self.motifs.is_empty()
+    }
+
+    /// Takes these structural `motifs` of `position` in place of those that it had.
+    #[inline(always)]
+    pub fn set_motifs(
+        &mut self,
+        weights: &Weights,
+        mut gradient: Option<&mut Weights>,
+        position: &Position,
+        motifs: &[Motif],
+    ) {
+        let view = self.view(position);
+        let new: Vec<_> = motifs.iter().map(|&motif| view.motif(motif) as u16).collect();
+        let old = std::mem::take(&mut self.motifs);
+        for (rows, others, sign) in [(&old, &new, -1.0), (&new, &old, 1.0)] {
+            for &row in rows.iter().filter(|row| !others.contains(row)) {
+                self.switch(weights, gradient.as_deref_mut(), (Layer::Motifs, row.into()), sign);
+            }
+        }
+        self.motifs = new;
     }
 
     /// Switches an input on, or with a `sign` of -1 off.
     #[inline(always)]
     fn switch(
         &mut self,
-        weights: &[Floats],
+        weights: &Weights,
         gradient: Option<&mut Weights>,
-        row: usize,
+        (layer, row): (Layer, usize),
         sign: f32,
     ) {
+        let weights = &weights[layer][row];
         let Some(gradient) = gradient else {
             return update(&mut self.values, weights, |sum, weight| *sum += weight * sign);
         };
         let cells = weights.len();
         let (values, slopes) = (&mut self.values[..cells], &self.slopes[..cells]);
-        let sums = &mut gradient[Layer::Inputs][row][..cells];
+        let sums = &mut gradient[layer][row][..cells];
         // In one loop, the two rows are fetched from memory at the same time.
         each(
             cells,
@@ -90,13 +127,17 @@ impl Accumulator {
         );
     }
 
-    /// Completes the gradient, as if every piece of the last `position` left.
+    /// Completes the gradient, as if every piece and motif of the last `position` left.
     #[inline(always)]
     pub fn end(&self, gradient: Option<&mut Weights>, position: &Position) {
         let Some(gradient) = gradient else { return };
         update(&mut gradient[Layer::Biases][0], &self.slopes, |sum, slope| *sum += slope);
         for row in self.rows(position, position.occupied()) {
             update(&mut gradient[Layer::Inputs][row], &self.slopes, |sum, slope| *sum += slope);
+        }
+        for &row in &self.motifs {
+            let sums = &mut gradient[Layer::Motifs][row.into()];
+            update(sums, &self.slopes, |sum, slope| *sum += slope);
         }
     }
 

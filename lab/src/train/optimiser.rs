@@ -63,8 +63,8 @@ impl Optimiser {
         Self { moments, family_moments, steps: 0 }
     }
 
-    /// Moves `weights` against the sum of `gradients`.
-    pub fn step(&mut self, weights: &mut Weights, gradients: &[Weights], step: Step) {
+    /// Moves `weights` against `gradient`, which is used up.
+    pub fn step(&mut self, weights: &mut Weights, gradient: &mut Weights, step: Step) {
         self.steps += 1;
         let warmed = |memory: f32| 1.0 - memory.powf(self.steps as f32);
         let (shape, rate) =
@@ -86,7 +86,7 @@ impl Optimiser {
                         families.step_families(
                             &mut weights[layer],
                             &mut self.family_moments,
-                            gradients,
+                            &gradient[layer],
                         );
                     },
                 );
@@ -94,14 +94,13 @@ impl Optimiser {
             let moment_rows = buckets + usize::from(buckets > 1);
             let groups = weights[layer].cells.par_chunks_mut(buckets * stride);
             let moments = moments.cells.par_chunks_mut(moment_rows * 2 * stride);
-            groups.zip(moments).enumerate().with_min_len(SHARE).for_each_init(
-                || vec![Floats::ZERO; (buckets + 1) * stride],
-                |sums, (index, (rows, moments))| {
-                    let start = index * rows.len();
-                    let parts = gradients.iter().map(|part| &part[layer].cells[start..]);
+            let slopes = gradient[layer].cells.par_chunks_mut(buckets * stride);
+            groups.zip(moments).zip(slopes).with_min_len(SHARE).for_each_init(
+                || vec![Floats::ZERO; stride],
+                |common, ((rows, moments), slopes)| {
                     vectorised(
                         #[inline(always)]
-                        || group.step(rows, moments, parts, sums),
+                        || group.step(rows, moments, slopes, common),
                     );
                 },
             );
@@ -123,24 +122,20 @@ struct Group {
 }
 
 impl Group {
-    /// `sums` is room for the rows' gradient, and for one row more.
+    /// `sums` is the rows' gradient, and `common` is room for one row.
     #[inline(always)]
-    fn step<'a>(
+    fn step(
         &self,
         rows: &mut [Floats],
         moments: &mut [Floats],
-        gradients: impl Iterator<Item = &'a [Floats]>,
         sums: &mut [Floats],
+        common: &mut [Floats],
     ) {
-        let (stride, buckets) = (self.stride, rows.len() / self.stride);
-        sums.fill(Floats::ZERO);
-        let (sums, common) = sums.split_at_mut(rows.len());
-        for gradient in gradients {
-            update(sums, gradient, |sum, part| *sum += part);
-        }
         if is_zero(sums) {
             return;
         }
+        let (stride, buckets) = (self.stride, rows.len() / self.stride);
+        common.fill(Floats::ZERO);
         let (moments, common_moments) = moments.split_at_mut(2 * rows.len());
         if buckets > 1 {
             for sum in sums.chunks_exact(stride) {
@@ -166,16 +161,14 @@ impl Group {
     }
 
     #[inline(always)]
-    fn step_families(&self, motifs: &mut Matrix, moments: &mut Matrix, gradients: &[Weights]) {
+    fn step_families(&self, motifs: &mut Matrix, moments: &mut Matrix, gradient: &Matrix) {
         let mut moves = vec![Floats::ZERO; self.stride];
         for (index, moments) in moments.cells.chunks_exact_mut(2 * self.stride).enumerate() {
             let [first, stride, count] = FAMILIES[index % FAMILIES.len()];
             let rows = (index / FAMILIES.len() * KIND + first..).step_by(stride).take(count);
             moves.fill(Floats::ZERO);
-            for gradient in gradients {
-                for row in rows.clone() {
-                    update(&mut moves, &gradient[Layer::Motifs][row], |sum, part| *sum += part);
-                }
+            for row in rows.clone() {
+                update(&mut moves, &gradient[row], |sum, part| *sum += part);
             }
             if is_zero(&moves) {
                 continue;

@@ -1,6 +1,7 @@
 //! The way of samples through the network: forward to the loss, and back to its gradient.
 
-use inlay_core::unstable::{MOTIF_WIDTH, SCALE_FACTORS, output_bucket, visit_motifs};
+use inlay_core::unstable::{MOTIF_WIDTH, Motif, SCALE_FACTORS, SCALE_ONE, Structure};
+use inlay_core::unstable::{for_each_structural_motif, output_bucket, visit_motifs};
 use inlay_core::{Color, Position};
 
 use super::accumulator::Accumulator;
@@ -43,6 +44,9 @@ pub struct Pass<'a> {
     accumulators: [Accumulator; 2],
     /// The position that they stand for.
     last: Option<Position>,
+    /// Its structure, the motifs of that, and the rows of its other motifs.
+    structure: Option<Structure>,
+    structural_motifs: Vec<Motif>,
     motifs: Vec<[usize; 2]>,
     /// Each side's accumulator with the motifs added, clipped; on the way back, its slopes.
     neurons: [Vec<Floats>; 2],
@@ -59,6 +63,8 @@ impl<'a> Pass<'a> {
             weights,
             accumulators: Color::ALL.map(|color| Accumulator::new(color, shape)),
             last: None,
+            structure: None,
+            structural_motifs: Vec::new(),
             motifs: Vec::new(),
             neurons: [shape.width; 2].map(zeros),
             bucket: 0,
@@ -94,8 +100,27 @@ impl<'a> Pass<'a> {
                 None => accumulator.begin(self.weights, position),
             }
         }
+        if self.weights.shape.motifs {
+            self.follow_structure(position, gradient);
+        }
         self.last = Some(position.clone());
         self.output(position)
+    }
+
+    #[inline(always)]
+    fn follow_structure(&mut self, position: &Position, mut gradient: Option<&mut Weights>) {
+        let structure = Some(Structure::of(position));
+        let is_new = std::mem::replace(&mut self.structure, structure) != structure;
+        let motifs = &mut self.structural_motifs;
+        if is_new {
+            motifs.clear();
+            for_each_structural_motif(position, |motif| motifs.push(motif));
+        }
+        for accumulator in &mut self.accumulators {
+            if is_new || accumulator.lacks_motifs() {
+                accumulator.set_motifs(self.weights, gradient.as_deref_mut(), position, motifs);
+            }
+        }
     }
 
     /// Completes the gradient of the steps so far. The next begins afresh.
@@ -201,6 +226,6 @@ fn scale_row(lead: f32, side: usize) -> usize {
 
 #[inline(always)]
 fn limited(factor: f32) -> f32 {
-    let [least, most] = SCALE_FACTORS.map(|limit| limit as f32 / 256.0);
+    let [least, most] = SCALE_FACTORS.map(|limit| limit as f32 / SCALE_ONE as f32);
     factor.clamp(least, most)
 }

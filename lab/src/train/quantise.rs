@@ -1,6 +1,6 @@
 //! Between the trainer's floats and the engine's network file.
 
-use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, WdlModel};
+use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, SCALE_ONE, WdlModel};
 
 use super::weights::{Layer, Shape, Weights};
 use crate::games::SCALE;
@@ -14,7 +14,8 @@ const STORED: [Layer; 5] =
 fn one(layer: Layer) -> f32 {
     match layer {
         Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
-        Layer::Outputs | Layer::ScaleFactor => OUTPUT_ONE as f32,
+        Layer::Outputs => OUTPUT_ONE as f32,
+        Layer::ScaleFactor => SCALE_ONE as f32,
         Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
     }
 }

@@ -1,7 +1,7 @@
 use inlay_core::unstable::{Header, MOTIF_WIDTH, WdlModel, bare_king};
 use inlay_core::{Backend, Control, Engine, Limits, Move, Position, Small};
 
-use super::pass::sigmoid;
+use super::pass::{Pass, sigmoid};
 use super::stretch::Cutter;
 use super::weights::{Layer, Shape};
 use super::*;
@@ -85,7 +85,7 @@ fn stepping_along_a_stretch_gives_what_starting_afresh_does() {
 fn the_gradient_is_the_slope_of_the_loss() {
     for width in [32, 96] {
         let (mut weights, samples) = (trained(shape(width, true)).weights, labelled(60));
-        // Beyond its limits the scale factor is led back by a slope that the loss doesn't have.
+        // The next test has the scale factor beyond its limits.
         weights[Layer::ScaleFactor].floats_mut().iter_mut().for_each(|weight| *weight /= 4.0);
         let mut gradient = Weights::zeros(weights.shape);
         pass::loss(&weights, &samples, Some(&mut gradient));
@@ -112,6 +112,22 @@ fn the_gradient_is_the_slope_of_the_loss() {
             }
             assert!(rows == 0 || steepest > 1e-3, "no slope of {layer:?} was steep enough to test");
         }
+    }
+}
+
+#[test]
+fn a_scale_factor_beyond_its_limits_is_only_led_back() {
+    let (mut weights, position) = (trained(shape(64, false)).weights, Position::start());
+    let sign = pass::output(&weights, &position).signum();
+    for beyond in [-5.0, 5.0] {
+        weights[Layer::ScaleFactor].floats_mut().fill(beyond);
+        let slope = |outwards: f32| {
+            let (mut pass, mut gradient) = (Pass::new(&weights), Weights::zeros(weights.shape));
+            pass.forward(&position, None);
+            pass.backward(&position, -outwards * sign * beyond, &mut gradient);
+            beyond * gradient[Layer::ScaleFactor].floats().iter().sum::<f32>()
+        };
+        assert!(slope(1.0).abs() < f32::EPSILON && slope(-1.0) > 0.0);
     }
 }
 
@@ -154,27 +170,25 @@ fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
         assert!(
             Backend::supported().all(|backend| scores(&weights, backend, &positions) == portable)
         );
-        let (mut errors, mut sizes) = (0.0, 0.0);
+        let file = quantise::export(&weights, WdlModel::CLASSIC);
+        let (rounded, mut errors, mut sizes) = (quantise::import(&file), 0.0, 0.0);
         for (position, score) in positions.iter().zip(portable) {
-            let float = SCALE * pass::output(&weights, position);
-            let error = (score as f32 - float).abs();
-            assert!(error < 30.0 + 0.03 * float.abs(), "{position:?} is off by {error}");
-            (errors, sizes) = (errors + error, sizes + float.abs());
+            let [float, exact] =
+                [&weights, &rounded].map(|net| SCALE * pass::output(net, position));
+            let error = (score as f32 - exact).abs();
+            assert!(error < 3.0 + 0.01 * exact.abs(), "{position:?} is off by {error}");
+            (errors, sizes) = (errors + (exact - float).abs(), sizes + float.abs());
         }
-        assert!(errors < 0.03 * sizes, "{errors} of {sizes}");
+        assert!(errors < 0.03 * sizes, "rounding the weights costs {errors} of {sizes}");
 
         // In a test build every incremental accumulator is checked against a fresh one.
-        let (file, mut block) =
-            (quantise::export(&weights, WdlModel::CLASSIC), engine_block(1 << 16));
+        let mut block = engine_block(1 << 16);
         let mut engine = engine(&mut block, Some(&file), false).unwrap();
         for position in positions.into_iter().take(400).step_by(40) {
             engine.set_position(position);
             engine.search(&Limits::nodes(5000), &Control::new(), &mut ()).unwrap();
         }
-        assert_eq!(
-            quantise::export(&quantise::import(&file), WdlModel::CLASSIC).body(),
-            file.body()
-        );
+        assert_eq!(quantise::export(&rounded, WdlModel::CLASSIC).body(), file.body());
     }
 }
 
@@ -188,6 +202,19 @@ fn a_network_can_grow_without_changing_its_mind() {
         let grown = first_weights::reshape(&narrow, wide, &mut Random::new(3));
         assert_eq!(scores(&grown, backend, &positions), scores(&narrow, backend, &positions));
     }
+}
+
+#[test]
+fn an_engine_keeps_nothing_of_its_last_network() {
+    let (weights, positions) = (trained(shape(64, false)).average, for_the_network(100));
+    let (file, mut block) = (quantise::export(&weights, WdlModel::CLASSIC), engine_block(0));
+    let mut engine = engine(&mut block, None, false).unwrap();
+    for position in &positions {
+        engine.score(position);
+    }
+    engine.set_network(Some(file.network().unwrap())).unwrap();
+    let again: Vec<_> = positions.iter().map(|position| engine.score(position).0).collect();
+    assert_eq!(again, scores(&weights, Backend::detect(), &positions));
 }
 
 #[test]

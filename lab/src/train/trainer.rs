@@ -2,16 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::floats::Floats;
+use super::floats::{Floats, update};
 use super::optimiser::{Optimiser, Step};
 use super::stretch::{self, Stretch};
-use super::weights::Weights;
+use super::weights::{Layer, Weights};
 use super::{pass, ranking};
 
 /// Adam's first steps know too little of the slopes to be taken in full.
 const WARM_UP_STEPS: f32 = 100.0;
 /// The steps between two updates of the average.
 const AVERAGE_STEPS: u64 = 8;
+/// The cells of a gradient that are worth giving to a thread.
+const CHUNK: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -55,7 +57,7 @@ impl Trainer {
             self.samples += stretch::count(stretches);
             let warmth = ((self.optimiser.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
             let step = Step { rate: warmth * rate(self.samples), decay, samples: batch };
-            self.optimiser.step(&mut self.weights, &gradients, step);
+            self.optimiser.step(&mut self.weights, gather(&mut gradients), step);
             if let Some(horizon) =
                 average.filter(|_| self.optimiser.steps.is_multiple_of(AVERAGE_STEPS))
             {
@@ -84,8 +86,39 @@ impl Trainer {
     }
 }
 
+/// Adds the threads' gradients up in the first.
+fn gather(gradients: &mut [Weights]) -> &mut Weights {
+    let (sum, others) = gradients.split_first_mut().expect("there is a thread");
+    for layer in Layer::ALL {
+        sum[layer].cells.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, sums)| {
+            for other in &*others {
+                update(sums, &other[layer].cells[chunk * CHUNK..], |sum, part| *sum += part);
+            }
+        });
+    }
+    sum
+}
+
 /// The mean loss of `weights`.
 pub fn loss(weights: &Weights, stretches: &[Stretch]) -> f64 {
     let sum: f64 = stretches.par_chunks(1024).map(|part| pass::loss(weights, part, None)).sum();
     sum / stretch::count(stretches).max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::weights::{Matrix, Shape};
+    use super::*;
+
+    #[test]
+    fn every_part_of_every_threads_gradient_is_gathered() {
+        let shape = Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, motifs: true };
+        let times = |factor: f32| {
+            let mut weights = Weights::zeros(shape);
+            let floats = weights.layers.iter_mut().flat_map(Matrix::floats_mut);
+            floats.enumerate().for_each(|(place, float)| *float = factor * (place % 1001) as f32);
+            weights
+        };
+        assert!(*gather(&mut [1.0, 2.0, 4.0].map(times)) == times(7.0));
+    }
 }

@@ -5,6 +5,7 @@ use core::ops::{BitOr, Range};
 use bytemuck::Zeroable;
 
 use super::features::{Placed, View};
+use super::structure_cache::StructureCache;
 use super::{Network, Run, Simd, Weights};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
@@ -99,6 +100,7 @@ pub struct Accumulators<P: Profile> {
     /// A king that enters a view starts from the last board seen in it, and not from nothing.
     snapshots: Array<Snapshot, P::Views>,
     spares: Array<Run, P::ViewAccumulators>,
+    structures: StructureCache<P::Structures>,
 }
 
 impl<P: Profile> Accumulators<P> {
@@ -117,6 +119,7 @@ impl<P: Profile> Accumulators<P> {
     /// Forgets everything that another network computed.
     pub fn adopt(&mut self, network: &Network) {
         bytemuck::fill_zeroes(&mut self.snapshots);
+        self.structures.clear();
         let biases = core::iter::repeat_n(network.biases(), network.views()).flatten();
         for (spare, biases) in self.spares.iter_mut().zip(biases) {
             *spare = Run::of(biases);
@@ -158,7 +161,6 @@ impl<P: Profile> Accumulators<P> {
                 let network = &{ *network };
                 self.catch_up(cpu, network, position, Color::White);
                 self.catch_up(cpu, network, position, Color::Black);
-                let us = position.side_to_move();
                 let row = |color| &self.rows[Self::place(network, self.height, color)];
                 debug_assert!(Color::ALL.into_iter().all(|color| is_sum_of_pieces(
                     row(color),
@@ -166,12 +168,8 @@ impl<P: Profile> Accumulators<P> {
                     position,
                     color
                 )));
-                let views = self.steps[self.height].views;
-                network.output::<P>(
-                    cpu,
-                    position,
-                    [us, !us].map(|color| (views[color.index()], row(color))),
-                )
+                let sides = [row(Color::White), row(Color::Black)];
+                network.output::<P>(cpu, position, sides, &mut self.structures)
             },
         )
     }

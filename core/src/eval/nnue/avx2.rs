@@ -1,7 +1,7 @@
 //! The output layer and the dot product with AVX2.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
+    __m128i, __m256i, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
     _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256,
 };
 
@@ -27,9 +27,10 @@ fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub fn dot(values: &[i16; 16], weights: &[i8; 16]) -> i32 {
-    let products = _mm256_madd_epi16(cast(*values), _mm256_cvtepi8_epi16(cast(*weights)));
-    cast::<_, [i32; 8]>(products).into_iter().sum()
+fn dot(values: &[i16; 32], weights: &Weights) -> i32 {
+    let (values, weights): ([__m256i; 2], [__m128i; 2]) = (cast(*values), cast(*weights));
+    let half = |half: usize| _mm256_madd_epi16(values[half], _mm256_cvtepi8_epi16(weights[half]));
+    cast::<_, [i32; 8]>(_mm256_add_epi32(half(0), half(1))).into_iter().sum()
 }
 
 macro_rules! simd_by_avx2 {
@@ -42,7 +43,7 @@ macro_rules! simd_by_avx2 {
             }
 
             #[inline(always)]
-            fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+            fn dot(self, values: &[i16; 32], weights: &Weights) -> i32 {
                 // SAFETY: as above.
                 unsafe { dot(values, weights) }
             }

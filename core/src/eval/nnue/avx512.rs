@@ -1,4 +1,4 @@
-//! The output layer with AVX-512.
+//! The output layer and the dot product with AVX-512.
 
 use core::arch::x86_64::{
     __m512i, _mm512_add_epi32, _mm512_cvtepi8_epi16, _mm512_madd_epi16, _mm512_max_epi16,
@@ -25,6 +25,12 @@ fn weighted_squares(values: &[Run], weights: &[Weights]) -> i32 {
     _mm512_reduce_add_epi32(sums)
 }
 
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn dot(values: &[i16; 32], weights: &Weights) -> i32 {
+    _mm512_reduce_add_epi32(_mm512_madd_epi16(cast(*values), _mm512_cvtepi8_epi16(cast(*weights))))
+}
+
 impl Simd for Avx512 {
     #[inline(always)]
     fn weighted_squares(self, values: &[Run], weights: &[Weights]) -> i32 {
@@ -33,8 +39,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
-        // SAFETY: a processor with AVX-512 has AVX2.
-        unsafe { super::avx2::dot(values, weights) }
+    fn dot(self, values: &[i16; 32], weights: &Weights) -> i32 {
+        // SAFETY: as above.
+        unsafe { dot(values, weights) }
     }
 }

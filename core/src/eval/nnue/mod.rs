@@ -20,6 +20,7 @@ mod motifs;
 mod neon;
 mod network;
 mod scalar;
+mod structure_cache;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
@@ -29,10 +30,10 @@ pub use features::{FEATURES, View, output_bucket};
 #[cfg(feature = "unstable")]
 pub use header::{Header, checksum};
 #[cfg(feature = "unstable")]
-pub use motifs::{MOTIF_WIDTH, MOTIFS, visit_motifs};
+pub use motifs::{MOTIF_WIDTH, MOTIFS, Motif, Structure, for_each_structural_motif, visit_motifs};
 pub use network::Network;
 #[cfg(feature = "unstable")]
-pub use network::{OUTPUT_ONE, SCALE_FACTORS};
+pub use network::{OUTPUT_ONE, SCALE_FACTORS, SCALE_ONE};
 
 use crate::board::{Compact, Sliders};
 
@@ -40,7 +41,7 @@ use crate::board::{Compact, Sliders};
 pub const ACTIVE_ONE: i16 = 127;
 
 /// A run of 32 neurons: one cache line, and one register of the widest back end.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Run(pub [i16; 32]);
 
@@ -50,9 +51,13 @@ impl Run {
     }
 
     #[inline(always)]
-    fn lanewise(mut self, weights: &Weights, operation: impl Fn(i16, i16) -> i16) -> Self {
-        for (lane, &weight) in self.0.iter_mut().zip(weights) {
-            *lane = operation(*lane, weight.into());
+    fn lanewise<T: Copy + Into<i16>>(
+        mut self,
+        others: &[T; 32],
+        operation: impl Fn(i16, i16) -> i16,
+    ) -> Self {
+        for (lane, &other) in self.0.iter_mut().zip(others) {
+            *lane = operation(*lane, other.into());
         }
         self
     }
@@ -89,9 +94,9 @@ pub trait Simd: Sliders {
         sum
     }
 
-    /// The sum of sixteen products.
+    /// The sum of the products.
     #[inline(always)]
-    fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
+    fn dot(self, values: &[i16; 32], weights: &Weights) -> i32 {
         values
             .iter()
             .zip(weights)
@@ -131,9 +136,9 @@ mod tests {
     #[test]
     fn every_back_end_finds_the_same_dot_product() {
         let values = core::array::from_fn(|lane| 100 * lane as i16 - 700);
-        let weights = core::array::from_fn(|lane| (17 * lane as i32 - 128) as i8);
+        let weights = core::array::from_fn(|lane| (8 * lane as i32 - 128) as i8);
         for backend in Backend::supported() {
-            assert_eq!(dispatch!(backend, |cpu| cpu.dot(&values, &weights)), 577_600);
+            assert_eq!(dispatch!(backend, |cpu| cpu.dot(&values, &weights)), 2_073_600);
         }
     }
 }

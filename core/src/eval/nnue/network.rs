@@ -1,8 +1,12 @@
 //! A network, read in place from its file, and the way from its accumulators to a score.
 
+use bytemuck::Zeroable;
+
 use super::features::{View, output_bucket};
 use super::header::{Header, checksum};
-use super::motifs::{MOTIF_WIDTH, MOTIFS, MotifList, for_each_motif};
+use super::motifs::{BASIC_MOTIFS, MOTIF_WIDTH, MOTIFS, Motif, MotifList, Structure};
+use super::motifs::{for_each_motif, for_each_structural_motif};
+use super::structure_cache::StructureCache;
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
@@ -11,15 +15,18 @@ use crate::{Error, ErrorKind};
 
 /// An output weight's 1.0.
 pub const OUTPUT_ONE: i32 = 64;
-/// The least and the most of the scale factor, in 256ths. A lead that it took wholly away would
-/// leave the search nothing to go by.
+/// The 1.0 of the scale factor, and of its weights.
+pub const SCALE_ONE: i32 = 256;
+/// The least and the most of the scale factor. A lead that it took wholly away would leave the
+/// search nothing to go by.
 pub const SCALE_FACTORS: [i32; 2] = [16, 512];
 const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
 
 /// The weights of one motif.
 type MotifRow = [Weights; MOTIF_RUNS];
-/// The view and the accumulator of the side to move, and those of its opponent.
-type Sides<'a> = [(View, &'a [Run]); 2];
+/// White's and Black's accumulators, and the parts of them that motifs reach.
+type Sides<'a> = [&'a [Run]; Color::COUNT];
+pub(super) type MotifSums = [[Run; MOTIF_RUNS]; Color::COUNT];
 
 /// A trained evaluation, read in place from the bytes of its file.
 ///
@@ -136,20 +143,24 @@ impl<'a> Network<'a> {
         &self,
         cpu: impl Simd,
         position: &Position,
-        sides @ [(_, ours), (_, theirs)]: Sides,
+        sides @ [white, black]: Sides,
+        structures: &mut StructureCache<P::Structures>,
     ) -> Score {
+        let us = position.side_to_move();
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
-        let (for_ours, for_theirs) = self.outputs[2 * bucket * self.runs()..].split_at(self.runs());
-        let weigh = |ours: &[Run], theirs: &[Run], first: usize| {
-            cpu.weighted_squares(ours, &for_ours[first..])
-                .wrapping_add(cpu.weighted_squares(theirs, &for_theirs[first..]))
+        // The side to move has the first row of each bucket.
+        let row = |color| &self.outputs[(2 * bucket + usize::from(color != us)) * self.runs()..];
+        let (for_white, for_black) = (row(Color::White), row(Color::Black));
+        let weigh = |white: &[Run], black: &[Run], first: usize| {
+            cpu.weighted_squares(white, &for_white[first..])
+                .wrapping_add(cpu.weighted_squares(black, &for_black[first..]))
         };
-        let Some(first) = self.with_motifs::<P, _>(cpu, position, sides) else {
-            return self.score(weigh(ours, theirs, 0), bucket);
+        let Some(first) = self.with_motifs::<P, _>(cpu, position, sides, structures) else {
+            return self.score(weigh(white, black, 0), bucket);
         };
-        let rest = weigh(&ours[MOTIF_RUNS..], &theirs[MOTIF_RUNS..], MOTIF_RUNS);
+        let rest = weigh(&white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
         let score = self.score(weigh(&first[0], &first[1], 0).wrapping_add(rest), bucket);
-        self.scaled(cpu, score, &first)
+        self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first)
     }
 
     /// The score that the weighted squares' `sum` stands for.
@@ -160,16 +171,15 @@ impl<'a> Network<'a> {
         Score::evaluation(output.wrapping_mul(self.header.scale as i32) / (one * OUTPUT_ONE))
     }
 
-    /// `score` times the scale factor, a second output that says how well the side that leads can
-    /// win with its lead. A sum alone can't say that two extra pawns are worth nothing.
+    /// `score` times the scale factor, a second output that says how well the `leader` can win with
+    /// its lead. A sum alone can't say that two extra pawns are worth nothing.
     #[inline(always)]
-    fn scaled(&self, cpu: impl Simd, score: Score, neurons: &[[Run; MOTIF_RUNS]; 2]) -> Score {
+    fn scaled(&self, cpu: impl Simd, score: Score, leader: Color, neurons: &MotifSums) -> Score {
         let Some(rows) = self.short_rows().get(MOTIFS..MOTIFS + 2) else { return score };
-        let we_trail = usize::from(score.0 < 0);
-        let sum = cpu.weighted_squares(&neurons[0], &rows[we_trail])
-            + cpu.weighted_squares(&neurons[1], &rows[1 - we_trail]);
-        let factor = 256 + sum / (i32::from(ACTIVE_ONE).pow(2) * OUTPUT_ONE / 256);
-        Score::evaluation(score.0 * factor.clamp(SCALE_FACTORS[0], SCALE_FACTORS[1]) / 256)
+        let sum = cpu.weighted_squares(&neurons[0], &rows[leader.index()])
+            + cpu.weighted_squares(&neurons[1], &rows[(!leader).index()]);
+        let factor = SCALE_ONE + sum / i32::from(ACTIVE_ONE).pow(2);
+        Score::evaluation(score.0 * factor.clamp(SCALE_FACTORS[0], SCALE_FACTORS[1]) / SCALE_ONE)
     }
 
     /// The rows of the motifs, and then any of the scale factor: the leader's and its opponent's.
@@ -184,42 +194,76 @@ impl<'a> Network<'a> {
         &self,
         cpu: C,
         position: &Position,
-        [(our_view, ours), (their_view, theirs)]: Sides,
-    ) -> Option<[[Run; MOTIF_RUNS]; 2]> {
-        if !P::MOTIFS || self.header.motif_width == 0 {
+        [white, black]: Sides,
+        structures: &mut StructureCache<P::Structures>,
+    ) -> Option<MotifSums> {
+        // Asking the rows for the version, and not the header, spares a check of each index.
+        let rows = self.short_rows();
+        if !P::MOTIFS || rows.len() < BASIC_MOTIFS {
             return None;
         }
-        let (rows, all) = (self.short_rows(), self.header.has_all_motifs());
-        let (mut ours, mut theirs) = (*ours.first_chunk()?, *theirs.first_chunk()?);
+        let all = rows.len() >= MOTIFS;
+        let view = |color| self.view(color, position.king(color));
+        let views = [view(Color::White), view(Color::Black)];
+        let mut sums = [*white.first_chunk()?, *black.first_chunk()?];
         if C::LISTS_MOTIFS {
             let listed = cpu.enabled_apart(
                 #[inline(always)]
                 || MotifList::of(cpu, position, all),
             );
             for motif in listed.iter() {
-                add(&mut ours, &rows[our_view.motif(motif)]);
+                add(&mut sums[0], &rows[views[0].motif(motif)]);
             }
             for motif in listed.iter() {
-                add(&mut theirs, &rows[their_view.motif(motif)]);
+                add(&mut sums[1], &rows[views[1].motif(motif)]);
             }
-            return Some([ours, theirs]);
+        } else {
+            for_each_motif(cpu, position, all, adding_to(&mut sums, rows, views));
         }
-        for_each_motif(
-            cpu,
-            position,
-            all,
-            #[inline(always)]
-            |motif| {
-                add(&mut ours, &rows[our_view.motif(motif)]);
-                add(&mut theirs, &rows[their_view.motif(motif)]);
-            },
-        );
-        Some([ours, theirs])
+        if all {
+            let known = structures.get(
+                Structure::of(position),
+                #[inline(always)]
+                |sums| *sums = structural_sums(cpu, position, rows, views),
+            );
+            debug_assert!(*known == structural_sums(cpu, position, rows, views));
+            let [white, black]: &[[[i16; 32]; MOTIF_RUNS]; 2] = bytemuck::must_cast_ref(known);
+            add(&mut sums[0], white);
+            add(&mut sums[1], black);
+        }
+        Some(sums)
     }
 }
 
 #[inline(always)]
-fn add(sums: &mut [Run; MOTIF_RUNS], row: &MotifRow) {
+fn structural_sums(
+    cpu: impl Simd,
+    position: &Position,
+    rows: &[MotifRow],
+    views: [View; 2],
+) -> MotifSums {
+    cpu.enabled_apart(
+        #[inline(always)]
+        move || {
+            let mut sums = MotifSums::zeroed();
+            for_each_structural_motif(position, adding_to(&mut sums, &rows[..MOTIFS], views));
+            sums
+        },
+    )
+}
+
+/// Adds a motif to both sides' `sums`.
+#[inline(always)]
+fn adding_to(sums: &mut MotifSums, rows: &[MotifRow], views: [View; 2]) -> impl FnMut(Motif) {
+    #[inline(always)]
+    move |motif| {
+        add(&mut sums[0], &rows[views[0].motif(motif)]);
+        add(&mut sums[1], &rows[views[1].motif(motif)]);
+    }
+}
+
+#[inline(always)]
+fn add<T: Copy + Into<i16>>(sums: &mut [Run; MOTIF_RUNS], row: &[[T; 32]; MOTIF_RUNS]) {
     for index in 0..MOTIF_RUNS {
         sums[index] = sums[index].lanewise(&row[index], i16::wrapping_add);
     }

@@ -44,9 +44,9 @@ impl Simd for Magic {
     const LISTS_MOTIFS: bool = true;
 
     #[inline(always)]
-    fn dot(self, values: &[i16; 16], weights: &[i8; 16]) -> i32 {
-        let (values, weights): ([v128; 2], &[[i8; 8]; 2]) = (cast(*values), must_cast_ref(weights));
-        let half = |half: usize| i32x4_dot_i16x8(values[half], widened(&weights[half]));
-        total(i32x4_add(half(0), half(1)))
+    fn dot(self, values: &[i16; 32], weights: &Weights) -> i32 {
+        let (values, weights): ([v128; 4], &[[i8; 8]; 4]) = (cast(*values), must_cast_ref(weights));
+        let part = |part: usize| i32x4_dot_i16x8(values[part], widened(&weights[part]));
+        total(i32x4_add(i32x4_add(part(0), part(1)), i32x4_add(part(2), part(3))))
     }
 }

@@ -6,6 +6,7 @@ use crate::board::{Bitboard, Color, Compact, Cover, Move, PieceKind, Position};
 use crate::board::{Rank, Sliders, Square, attacks};
 use crate::eval::WdlModel;
 use crate::profile::Small;
+use crate::search::PieceTo;
 use crate::search::policy::{LOGIT_ONE, Policy};
 
 /// The rows of weights that the basic inputs choose from.
@@ -220,8 +221,8 @@ impl View<'_> {
         inputs.difference(glance.shallow[1] - second);
         inputs.ramp(compressed(glance.threat - glance.shallow[0], 16) + BIT, 9);
         let kind = self.position.mover(mv).kind();
-        let policy =
-            Policy::<Small, _>::new(Compact, self.position).logits(kind, mv.from())(mv.to());
+        let policy = Policy::<Small, _>::new(Compact, self.position, [PieceTo::NONE; 2])
+            .logits(kind, mv.from())(mv.to());
         inputs.ramp(
             if self.position.is_noisy(mv) { 0 } else { policy * BIT / LOGIT_ONE + 5 * BIT },
             10,

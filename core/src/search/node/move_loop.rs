@@ -16,7 +16,7 @@ pub struct Candidate {
     /// Its place among the node's moves, from 1.
     pub number: i32,
     pub is_quiet: bool,
-    /// Its history score, plus its policy logit if the picker scored it as a quiet move.
+    /// Its history score, plus any logit that the picker gave it: the policy's, or a killer's.
     pub history: i32,
     /// Its bucket in the quiet history.
     pub bucket: u8,

@@ -57,3 +57,35 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         Context { threats, after: self.moves_before(0), pawns }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{string::ToString, vec::Vec};
+
+    use crate::board::{Position, Variant};
+    use crate::search::node::rig::at;
+
+    #[test]
+    fn a_killer_follows_the_good_captures_if_it_is_legal_quiet_and_safe() {
+        let picked = |tt_move: Option<&str>, killer: &str| {
+            let elsewhere: Position = "4k3/8/8/8/4P3/8/1P3P1P/K3N3 w".parse().unwrap();
+            at("4k3/ppp2ppp/8/3q4/4P3/3p4/PPP2PPP/4K3 w", |rig| {
+                let here = rig.position.parse_uci(killer);
+                rig.frame_mut().killer = here.or_else(|_| elsewhere.parse_uci(killer)).ok();
+                let mut picker = rig.pick_all(tt_move.map(|mv| rig.mv(mv)));
+                let context = rig.context();
+                let all: Vec<_> = core::iter::from_fn(|| rig.next_move(&mut picker, &context))
+                    .map(|mv| mv.uci(Variant::Standard).to_string())
+                    .collect();
+                assert_eq!(all.len(), rig.position.legal_moves().len());
+                all
+            })
+        };
+        let plain = picked(None, "e1f3");
+        assert_ne!(plain[2], "h2h4");
+        assert_eq!(picked(None, "h2h4")[..3], ["e4d5", "c2d3", "h2h4"]);
+        assert_eq!(picked(None, "b2b3"), plain, "the queen attacks b3");
+        assert_eq!(picked(None, "e4d5"), plain);
+        assert_eq!(picked(Some("h2h4"), "h2h4")[..2], ["h2h4", "e4d5"]);
+    }
+}

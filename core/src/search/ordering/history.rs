@@ -1,5 +1,7 @@
 //! The histories: how well each move has done in this game's searches.
 
+use core::hint::select_unpredictable;
+
 use bytemuck::Zeroable;
 
 use super::gravity::{HistoryTable, Row, STEP};
@@ -12,20 +14,22 @@ use crate::profile::Profile;
 pub struct PieceTo(u16);
 
 impl PieceTo {
+    /// No move, or a null move.
     pub const NONE: Self = Self(0);
 
+    /// That of `mv`, which is about to be played in `position`.
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Self {
         Self(64 * position.mover(mv) as u16 + mv.to() as u16 + 1)
     }
 
     #[inline(always)]
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
     #[inline(always)]
-    pub fn lands_on(self, square: Square) -> bool {
+    pub(crate) fn lands_on(self, square: Square) -> bool {
         self != Self::NONE && self.parts().1 == square
     }
 
@@ -36,8 +40,10 @@ impl PieceTo {
     }
 }
 
-/// Tables by piece and destination square, each with its own buckets.
+/// Tables by piece and destination square, each with its own buckets. A row that overlaps no other
+/// is one cache line.
 #[derive(Zeroable)]
+#[repr(C, align(64))]
 pub struct Histories<P: Profile> {
     /// One bucket. It backs up the others in a profile where their rows overlap.
     general: HistoryTable<P::GeneralHistory, 1>,
@@ -109,7 +115,7 @@ impl<P: Profile> Histories<P> {
         #[inline(always)]
         move |to| {
             let of = |row: &Row| i32::from(row[to.index()]);
-            let departure = if threats.contains(to) { attacked } else { safe };
+            let departure = select_unpredictable(threats.contains(to), attacked, safe);
             let halves =
                 if Self::HAS_OWN_ROWS { of(pawns) + of(earliest) } else { 2 * of(general) };
             (of(departure) + of(last) + of(own_last)) * STEP + halves * (STEP / 2)

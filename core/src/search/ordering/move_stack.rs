@@ -101,6 +101,14 @@ impl<P: Profile> MoveStack<P> {
         slots.iter_mut().map_while(|held| Some((Move::from_bits(*held as u16)?, Unscored(held))))
     }
 
+    /// Sets the logit of the quiet move in `slot`, which was listed with no priority.
+    #[inline(always)]
+    pub fn set_logit(&mut self, slot: usize, logit: i32) {
+        if let Some(held) = self.slots.get_mut(slot) {
+            Unscored(held).rank(0, logit);
+        }
+    }
+
     /// The policy logit of the quiet move in `slot`. Setting a status overwrites it.
     #[inline(always)]
     pub fn logit(&self, slot: usize) -> i32 {

@@ -1,5 +1,5 @@
-//! The staged move picker: the TT move, good captures, quiet moves, bad captures. Each stage is
-//! generated only when it is reached.
+//! The staged move picker: the TT move, good captures, the killer, quiet moves, bad captures. Each
+//! stage is generated only when it is reached.
 
 use super::{Context, Histories, MoveStack, Status};
 use crate::board::{Move, Position};
@@ -12,6 +12,7 @@ enum Phase {
     TtMove,
     ListNoisy,
     GoodNoisy,
+    Killer,
     ListQuiet,
     Quiet,
     BadNoisy,
@@ -72,7 +73,7 @@ impl Picker {
     /// Whether the TT move and the good captures have all been given.
     #[inline(always)]
     pub fn is_past_good_noisy(&self) -> bool {
-        self.phase >= Phase::Quiet
+        self.phase > Phase::GoodNoisy
     }
 }
 
@@ -96,7 +97,8 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
         self.setup.params::<P>()
     }
 
-    /// The picker's next move, which is legal. `killer` is called only if quiet moves are listed.
+    /// The picker's next move, which is legal. `killer` is called only if quiet moves are wanted, and
+    /// must give the same each time.
     #[inline(always)]
     pub fn next_move(
         &mut self,
@@ -104,25 +106,37 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
         context: &Context,
         killer: impl Fn() -> Option<Move>,
     ) -> Option<Move> {
+        // One that lands on a safe square often cuts off, and so saves scoring the quiet moves.
+        let heeded = self.uses(Techniques::KILLERS) && picker.wants_quiet && !picker.only_checks;
+        let killer = || killer().filter(|mv| heeded && !context.threats.contains(mv.to()));
         loop {
             let (found, then) = match picker.phase {
                 Phase::TtMove => {
                     picker.phase = Phase::ListNoisy;
-                    (self.take_tt_move(picker), Phase::ListNoisy)
+                    (self.take_unlisted(picker, picker.tt_move), Phase::ListNoisy)
                 }
                 Phase::ListNoisy => {
                     self.list_noisy(context);
                     self.select_next(picker);
                     (None, Phase::GoodNoisy)
                 }
+                Phase::GoodNoisy => (
+                    self.next_good_noisy(picker),
+                    if heeded { Phase::Killer } else { Phase::ListQuiet },
+                ),
+                Phase::Killer if heeded => {
+                    picker.phase = Phase::ListQuiet;
+                    (self.take_killer(picker, killer()), Phase::ListQuiet)
+                }
                 Phase::ListQuiet if picker.wants_quiet => {
-                    picker.only_checks &= self.list_quiet(context, picker.only_checks, killer());
+                    picker.only_checks &= self.list_quiet(context, picker.only_checks);
                     self.select_next(picker);
                     (None, Phase::Quiet)
                 }
-                Phase::GoodNoisy => (self.next_good_noisy(picker), Phase::ListQuiet),
-                Phase::Quiet if picker.wants_quiet => (self.take_best(picker), Phase::BadNoisy),
-                Phase::ListQuiet | Phase::Quiet => (None, Phase::BadNoisy),
+                Phase::Quiet if picker.wants_quiet => {
+                    (self.take_best(picker, killer()), Phase::BadNoisy)
+                }
+                Phase::Killer | Phase::ListQuiet | Phase::Quiet => (None, Phase::BadNoisy),
                 Phase::BadNoisy => return self.next_deferred(picker),
             };
             if found.is_some() {
@@ -135,21 +149,33 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
         }
     }
 
+    /// Gives a move from elsewhere, if it is legal here.
     #[inline(always)]
-    fn take_tt_move(&mut self, picker: &mut Picker) -> Option<Move> {
-        let mv = picker.tt_move.filter(|&mv| self.position.allows(self.cpu, mv))?;
+    fn take_unlisted(&mut self, picker: &mut Picker, mv: Option<Move>) -> Option<Move> {
+        let mv = mv.filter(|&mv| self.position.allows(self.cpu, mv))?;
         self.moves.listing().push(mv, 0);
         picker.next = self.moves.len() as u16;
         Some(mv).filter(|_| !self.moves.is_full())
     }
 
     #[inline(always)]
-    fn take_best(&mut self, picker: &mut Picker) -> Option<Move> {
+    fn take_killer(&mut self, picker: &mut Picker, killer: Option<Move>) -> Option<Move> {
+        let killer = killer.filter(|&mv| Some(mv) != picker.tt_move && !self.position.is_noisy(mv));
+        let killer = self.take_unlisted(picker, killer)?;
+        if self.uses(Techniques::INTUITION) {
+            self.moves.set_logit(picker.slot(), self.params().killer_logit);
+        }
+        Some(killer)
+    }
+
+    /// Gives the best listed move but for the TT move and `killer`, which have been given.
+    #[inline(always)]
+    fn take_best(&mut self, picker: &mut Picker, killer: Option<Move>) -> Option<Move> {
         loop {
             let mv = self.moves.waiting(picker.next.into())?;
             picker.next += 1;
             self.select_next(picker);
-            if Some(mv) != picker.tt_move {
+            if Some(mv) != picker.tt_move && Some(mv) != killer {
                 return Some(mv);
             }
         }
@@ -166,7 +192,7 @@ impl<'a, P: Profile, C: Simd> Orderer<'a, P, C> {
     #[inline(always)]
     fn next_good_noisy(&mut self, picker: &mut Picker) -> Option<Move> {
         loop {
-            let mv = self.take_best(picker)?;
+            let mv = self.take_best(picker, None)?;
             // A capture with a good history may lose a little by SEE.
             let allowance = self.histories.capture(self.position, mv)
                 / self.params().capture_history_per_see

@@ -31,12 +31,7 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
     /// Lists the quiet moves, or `only_checks`, and says whether there was any quiet move. A check
     /// must land on a safe square, or beside the king, where it may mate.
     #[inline(always)]
-    pub(super) fn list_quiet(
-        &mut self,
-        context: &Context,
-        only_checks: bool,
-        killer: Option<Move>,
-    ) -> bool {
+    pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
         let (cpu, position, first) = (self.cpu, self.position, self.moves.len());
         let promising = !context.threats | attacks::king(position.king(!position.side_to_move()));
         let mut listing = self.moves.listing();
@@ -49,19 +44,17 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
             self.moves.retain(first, keep);
         }
         if self.moves.len() > first {
-            self.score_quiet(context, first, killer);
+            self.score_quiet(context, first);
         }
         any
     }
 
-    /// Scores the quiet moves from slot `first` on: by history, policy, killer and counter move.
+    /// Scores the quiet moves from slot `first` on: by history, policy and counter move.
     #[inline_if_hosted(always)]
-    fn score_quiet(&mut self, context: &Context, first: usize, killer: Option<Move>) {
+    fn score_quiet(&mut self, context: &Context, first: usize) {
         let (position, histories, params) = (self.position, self.histories, self.params());
-        let bits = |hint: Option<Move>| hint.map_or(0, Move::to_bits);
-        let killer = bits(killer.filter(|_| self.uses(Techniques::KILLERS)));
-        let counter_move = bits(histories.counter_move(context));
-        let policy = Policy::<P, C>::new(self.cpu, position);
+        let counter_move = histories.counter_move(context).map_or(0, Move::to_bits);
+        let policy = Policy::<P, C>::new(self.cpu, position, [context.after[0], context.after[1]]);
         let heeded = i32::from(self.uses(Techniques::INTUITION));
 
         // A piece's moves come together, and share much of the work.
@@ -73,7 +66,6 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
             while let Some((mv, slot)) = waiting.next_if(|(mv, _)| mv.from() == from) {
                 let logit = heeded * logits(mv.to());
                 let hints = params.order_per_logit * logit
-                    + params.killer_bonus * i32::from(killer == mv.to_bits())
                     + params.counter_move_bonus * i32::from(counter_move == mv.to_bits());
                 slot.rank(history(mv.to()) + hints, logit);
             }

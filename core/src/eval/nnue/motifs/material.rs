@@ -1,4 +1,6 @@
 //! The balance of material. It decides whether a lead can be won with, which is no sum over the men.
+//!
+//! These motifs are structural, so they may read only what a `Structure` holds.
 
 use super::{Motif, tactics, up_to};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};

@@ -1,12 +1,15 @@
 //! Motifs: what a player sees at a glance, and a network would need billions of positions to work
-//! out from where the men stand. They are found anew for each evaluation, so they reach only the
+//! out from where the men stand. Most are found anew for each evaluation, so they reach only the
 //! first few neurons.
 
 mod material;
+mod structure;
 mod tactics;
 
+pub use structure::{Structure, for_each_structural_motif};
+
 use crate::board::{Bitboard, Color, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
-use crate::eval::sets::{above, below, beside, king_zone};
+use crate::eval::sets::{behind, beside, king_zone};
 
 /// The neurons of each accumulator that motifs reach.
 pub const MOTIF_WIDTH: usize = 64;
@@ -23,7 +26,7 @@ const SIEGES: usize = OFFICERS + 5;
 const CHECKS: usize = SIEGES + 1;
 const GROUP: usize = Color::COUNT * Square::COUNT;
 /// The inputs that motifs switch on, and those that version 1 of the network file has.
-pub const MOTIFS: usize = material::GROUPS * GROUP;
+pub const MOTIFS: usize = structure::GROUPS * GROUP;
 pub(super) const BASIC_MOTIFS: usize = (CHECKS + 1) * GROUP;
 
 /// One fact about one side's men.
@@ -44,11 +47,14 @@ impl Motif {
     #[inline(always)]
     fn of(group: usize, color: Color, case: usize) -> Self {
         debug_assert!(case < Square::COUNT);
+        // The remainder tells the compiler so, which spares a check of each row's index.
+        let case = case % Square::COUNT;
         Self { input: GROUP * group + Square::COUNT * color.index() + case, turns: 64 }
     }
 }
 
-/// Visits `all` motifs of `position`, or only the basic ones. Whose turn it is makes no difference.
+/// Visits `all` motifs of `position` but the structural ones, or only the basic ones. Whose turn it
+/// is makes no difference.
 #[inline(always)]
 pub fn for_each_motif(
     cpu: impl Sliders,
@@ -67,7 +73,6 @@ pub fn for_each_motif(
     if all {
         white.tactics(cpu, &black, &mut visit);
         black.tactics(cpu, &white, &mut visit);
-        material::balance(position, &mut visit);
     }
 }
 
@@ -75,8 +80,8 @@ pub fn for_each_motif(
 pub struct MotifList(heapless::Vec<u32, { Self::MOST }>);
 
 impl MotifList {
-    /// For each side seven, a pin on each line to its king and queen, and for each other man at most four.
-    const MOST: usize = Color::COUNT * (7 + 2 * 8 + 4 * 15);
+    /// For each side three, a pin on each line to its king and queen, and for each other man at most four.
+    const MOST: usize = Color::COUNT * (3 + 2 * 8 + 4 * 15);
 
     #[inline(always)]
     pub fn of(cpu: impl Sliders, position: &Position, all: bool) -> Self {
@@ -99,7 +104,7 @@ impl MotifList {
     }
 }
 
-/// Visits each motif of `position`, for the trainer.
+/// Visits each motif of `position` but the structural ones, for the trainer.
 #[cfg(feature = "unstable")]
 #[inline(always)]
 pub fn visit_motifs(position: &Position, visit: impl FnMut(Motif)) {
@@ -193,11 +198,10 @@ impl<'a> Army<'a> {
     #[inline(always)]
     fn passers(&self, enemy: &Self, visit: &mut impl FnMut(Motif)) {
         let (position, color) = (self.position, self.color);
-        let behind = |set| if color == Color::White { below(set) } else { above(set) };
-        let opposed = behind(position.pieces(!color, PieceKind::Pawn));
+        let opposed = behind(color, position.pieces(!color, PieceKind::Pawn));
         let blocked = position.occupied().forward(!color);
         let held = blocked | (enemy.cover.once & !self.cover.once).forward(!color);
-        let hindered = held | behind(enemy.cover.once | position.by_color(!color));
+        let hindered = held | behind(color, enemy.cover.once | position.by_color(!color));
         for pawn in position.pieces(color, PieceKind::Pawn) & !(opposed | beside(opposed)) {
             visit(Motif::on(PASSERS + holding(pawn, [blocked, held, hindered]), color, pawn));
             let stop = pawn.bit().forward(color).lowest();
@@ -250,10 +254,12 @@ mod tests {
 
     /// The group and the case of each of White's motifs.
     pub fn of_white(fen: &str, all: bool) -> Vec<(usize, usize)> {
-        let mut found = Vec::new();
-        for_each_motif(Compact, &fen.parse().unwrap(), all, |motif| {
-            found.push((motif.input / GROUP, motif.input % GROUP));
-        });
+        let (position, mut found) = (fen.parse().unwrap(), Vec::new());
+        let mut note = |motif: Motif| found.push((motif.input / GROUP, motif.input % GROUP));
+        for_each_motif(Compact, &position, all, &mut note);
+        if all {
+            for_each_structural_motif(&position, &mut note);
+        }
         found.retain(|&(_, case)| case < Square::COUNT);
         found
     }

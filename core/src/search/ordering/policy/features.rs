@@ -1,6 +1,7 @@
 //! The policy's input features. The trainer uses the same functions.
 
-use crate::board::{Bitboard, Cover, PieceKind, Position, Sliders, Square, attacks};
+use crate::board::{Bitboard, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
+use crate::search::ordering::PieceTo;
 
 /// A square is safe, attacked but defended, attacked and undefended, or attacked by a cheaper
 /// piece.
@@ -20,12 +21,13 @@ const BIASES_PER_KIND: usize = TARGETS_AT + 2 * TARGETS;
 /// The number of biases.
 pub const BIASES: usize = PieceKind::COUNT * BIASES_PER_KIND;
 
-/// The embeddings: our pieces, theirs, origins, destinations, and our attacked pieces by kind and
-/// danger.
-const PIECE_SQUARES: usize = PieceKind::COUNT * Square::COUNT;
-const FROM_EMBEDDINGS_AT: usize = 2 * PIECE_SQUARES;
-const TO_EMBEDDINGS_AT: usize = 3 * PIECE_SQUARES;
-const THREAT_EMBEDDINGS_AT: usize = 4 * PIECE_SQUARES;
+/// The embeddings: the pieces, the last moves, origins, destinations, and our attacked pieces by kind
+/// and danger.
+const PIECE_SQUARES: usize = Piece::COUNT * Square::COUNT;
+const LAST_MOVE_EMBEDDINGS_AT: usize = PIECE_SQUARES;
+const FROM_EMBEDDINGS_AT: usize = LAST_MOVE_EMBEDDINGS_AT + PIECE_SQUARES;
+const TO_EMBEDDINGS_AT: usize = FROM_EMBEDDINGS_AT + PIECE_SQUARES / 2;
+const THREAT_EMBEDDINGS_AT: usize = TO_EMBEDDINGS_AT + PIECE_SQUARES / 2;
 /// The number of embeddings.
 pub const EMBEDDINGS: usize = THREAT_EMBEDDINGS_AT + PieceKind::COUNT * DANGERS;
 
@@ -57,16 +59,19 @@ impl<'a, C: Sliders> PositionFeatures<'a, C> {
         Self { cpu, position, defended: [once, twice], theirs: Cover::of(cpu, position, !us), flip }
     }
 
-    /// Visits the index of each embedding that is active in the position.
+    /// Visits the index of each embedding that is active in the position, after each side's
+    /// `last_moves`.
     #[inline(always)]
-    pub fn for_each_embedding(&self, mut visit: impl FnMut(usize)) {
+    pub fn for_each_embedding(&self, last_moves: [PieceTo; 2], mut visit: impl FnMut(usize)) {
         let (position, us) = (self.position, self.position.side_to_move());
+        // The bit above a square's is the colour's.
+        let flip = (self.flip + Square::COUNT * us.index()) % (2 * Square::COUNT);
         for square in position.occupied() {
             let Some(piece) = position.piece_on(square) else { continue };
-            visit(
-                PIECE_SQUARES * usize::from(piece.color() != us)
-                    + self.piece_square(piece.kind(), square),
-            );
+            visit((Square::COUNT * piece.index() + square.index()) ^ flip);
+        }
+        for piece_square in last_moves.into_iter().filter_map(|mv| mv.index().checked_sub(1)) {
+            visit(LAST_MOVE_EMBEDDINGS_AT + (piece_square ^ flip));
         }
         for square in position.by_color(us) & self.theirs.once {
             let Some(piece) = position.piece_on(square) else { continue };

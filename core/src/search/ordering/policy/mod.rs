@@ -3,7 +3,7 @@
 //! A move's logit has two parts, both trained on self-play by `inlay-lab intuition`. The biases
 //! depend on the move's features alone: knights like the centre, and an attacked piece likes to
 //! move. The second part is the dot product of the move's embeddings with the position's, which is
-//! the sum of its pieces' embeddings.
+//! the sum of those of its pieces and of the last two moves.
 
 mod features;
 #[cfg(test)]
@@ -15,8 +15,9 @@ use core::marker::PhantomData;
 
 use bytemuck::must_cast;
 
+use super::PieceTo;
 use crate::board::{PieceKind, Position, Sliders, Square};
-use crate::eval::nnue::Simd;
+use crate::eval::nnue::{Simd, Weights};
 use crate::profile::{Class, Profile};
 
 /// 1.0 in a logit or a bias: the move is e times as likely as an ordinary one.
@@ -24,15 +25,19 @@ pub const LOGIT_ONE: i32 = 16;
 /// 1.0 in an embedding. The position's embedding is clamped to it.
 pub const EMBEDDING_ONE: i32 = 32;
 /// The weights in an embedding.
-pub const DIMENSIONS: usize = 16;
+pub const DIMENSIONS: usize = 32;
 
 /// The biases and then the embeddings, as `i8`. Each part is copied out, so that a profile links
 /// only what it reads.
 const FILE: &[u8; BIASES + EMBEDDINGS * DIMENSIONS] =
     include_bytes!("../../../../nets/intuition.bin");
 static BIAS_WEIGHTS: [i8; BIASES] = must_cast::<[u8; BIASES], _>(*FILE.first_chunk().unwrap());
-static EMBEDDING_WEIGHTS: [[i8; DIMENSIONS]; EMBEDDINGS] =
-    must_cast::<[u8; EMBEDDINGS * DIMENSIONS], _>(*FILE.last_chunk().unwrap());
+static EMBEDDING_WEIGHTS: Embeddings =
+    Embeddings(must_cast::<[u8; EMBEDDINGS * DIMENSIONS], _>(*FILE.last_chunk().unwrap()));
+
+/// Aligned so that none lies across two cache lines.
+#[repr(align(32))]
+struct Embeddings([Weights; EMBEDDINGS]);
 
 /// The policy for one position.
 pub struct Policy<'a, P, C> {
@@ -47,10 +52,13 @@ impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
     const BIASES_ONLY: bool = !matches!(P::CLASS, Class::Full);
 
     #[inline(always)]
-    pub fn new(cpu: C, position: &'a Position) -> Self {
+    pub fn new(cpu: C, position: &'a Position, last_moves: [PieceTo; 2]) -> Self {
         let features = PositionFeatures::new(cpu, position);
-        let position_embedding =
-            if Self::BIASES_ONLY { [0; DIMENSIONS] } else { position_embedding(&features) };
+        let position_embedding = if Self::BIASES_ONLY {
+            [0; DIMENSIONS]
+        } else {
+            position_embedding(&features, last_moves)
+        };
         Self { cpu, features, position_embedding, profile: PhantomData }
     }
 
@@ -72,18 +80,22 @@ impl<'a, P: Profile, C: Simd> Policy<'a, P, C> {
         if Self::BIASES_ONLY {
             return by_biases;
         }
-        let dot = self.cpu.dot(&self.position_embedding, &EMBEDDING_WEIGHTS[active.embedding]);
+        let dot = self.cpu.dot(&self.position_embedding, &EMBEDDING_WEIGHTS.0[active.embedding]);
         by_biases + (dot >> (EMBEDDING_ONE * EMBEDDING_ONE / LOGIT_ONE).ilog2())
     }
 }
 
 #[inline(always)]
-fn position_embedding(features: &PositionFeatures<impl Sliders>) -> [i16; DIMENSIONS] {
+fn position_embedding(
+    features: &PositionFeatures<impl Sliders>,
+    last_moves: [PieceTo; 2],
+) -> [i16; DIMENSIONS] {
     let mut sums = [0; DIMENSIONS];
     features.for_each_embedding(
+        last_moves,
         #[inline(always)]
         |embedding| {
-            for (sum, &weight) in sums.iter_mut().zip(&EMBEDDING_WEIGHTS[embedding]) {
+            for (sum, &weight) in sums.iter_mut().zip(&EMBEDDING_WEIGHTS.0[embedding]) {
                 *sum += i16::from(weight);
             }
         },

@@ -1,6 +1,6 @@
 use std::{string::ToString, vec::Vec};
 
-use super::Policy;
+use super::{PieceTo, Policy};
 use crate::board::{Compact, Move, Position, Square, Variant};
 use crate::profile::{Full, Profile, Tiny};
 
@@ -8,8 +8,18 @@ const MIDDLEGAME: &str = "r2qk2r/pp1b1ppp/2n1p3/3n4/1b1P4/2N2N2/PP1B1PPP/R2QKB1R
 
 /// The quiet moves with their logits, the likeliest first.
 fn logits<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
-    let position: Position = fen.parse().unwrap();
-    let policy = Policy::<P, _>::new(Compact, &position);
+    logits_after::<P>(fen, &[])
+}
+
+/// The same after up to two `moves`.
+fn logits_after<P: Profile>(fen: &str, moves: &[&str]) -> Vec<(i32, Move)> {
+    let (mut position, mut last_moves) = (fen.parse::<Position>().unwrap(), [PieceTo::NONE; 2]);
+    for uci in moves {
+        let mv = position.parse_uci(uci).unwrap();
+        last_moves = [PieceTo::of(&position, mv), last_moves[0]];
+        position.play(mv).unwrap();
+    }
+    let policy = Policy::<P, _>::new(Compact, &position, last_moves);
     let quiet = position.legal_moves().into_iter().filter(|&mv| !position.is_noisy(mv));
     let mut logits: Vec<_> = quiet
         .map(|mv| (policy.logits(position.mover(mv).kind(), mv.from())(mv.to()), mv))
@@ -37,11 +47,16 @@ fn the_likeliest_move_is_what_a_player_would_look_at_first() {
 
 #[test]
 fn logits_are_the_same_with_colours_or_wings_swapped() {
-    let values = |fen| logits::<Full>(fen).into_iter().map(|(logit, _)| logit).collect::<Vec<_>>();
+    let values = |fen, moves: [_; 2]| {
+        logits_after::<Full>(fen, &moves).into_iter().map(|(logit, _)| logit).collect::<Vec<_>>()
+    };
     let colours_swapped = "r2qkb1r/pp1b1ppp/2n2n2/1B1p4/3N4/2N1P3/PP1B1PPP/R2QK2R b - -";
     let wings_swapped = "r2kq2r/ppp1b1pp/3p1n2/4n3/4P1b1/2N2N2/PPP1B1PP/R1BKQ2R w - -";
-    assert_eq!(values(MIDDLEGAME), values(colours_swapped));
-    assert_eq!(values(MIDDLEGAME), values(wings_swapped));
+    let plain = values(MIDDLEGAME, ["f1d3", "h7h6"]);
+    assert_eq!(plain, values(colours_swapped, ["f8d6", "h2h3"]));
+    assert_eq!(plain, values(wings_swapped, ["c1e3", "a7a6"]));
+    let same_position = "r2qk2r/pp1b1pp1/2n1p2p/3n4/1b1P4/2NB1N2/PP1B1PPP/R2QK2R w - -";
+    assert!(!logits::<Full>(same_position).into_iter().map(|(logit, _)| logit).eq(plain));
 }
 
 #[test]
