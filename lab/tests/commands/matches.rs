@@ -139,6 +139,8 @@ fn a_killed_match_goes_on_where_it_was_but_not_with_other_settings() {
         lab.command(&format!("{command} --games 1000000")).stderr(Stdio::null()).spawn().unwrap();
     let mut child = wait_until(child, || lab.read("m.pgn").len() >= 5000);
     child.kill().and_then(|()| child.wait()).unwrap();
+    // An engine that was being started holds the file's lock until its program is loaded.
+    std::fs::File::open(lab.path("m.pgn")).and_then(|file| file.lock()).unwrap();
     let before = lab.read("m.pgn");
     let rounds =
         before.lines().filter_map(|line| line.strip_prefix("[Round \"")?.strip_suffix("\"]"));
