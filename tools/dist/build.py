@@ -98,6 +98,9 @@ def build(name: str) -> None:
         f"inlay-{VERSION}-{name}",
     )
     env = standard_library(platform) | {"PATH": f"{work / 'tools'}{os.pathsep}{os.environ['PATH']}"}
+    if name.startswith("windows"):
+        # The linker keeps unused code there, so only this holds the library to its size.
+        env["CARGO_PROFILE_RELEASE_LTO"] = "fat"
     configure(platform, work, env)
     run("cmake", "--build", work / "cmake", "--config", "Release", env=env)
 
