@@ -343,7 +343,8 @@ fn a_pipe_gets_each_answer_at_once_and_may_close_early() {
         assert!(rows.next().unwrap().unwrap().contains(best));
     }
     drop(rows);
-    writeln!(input, "{MATE}").unwrap();
+    // One line may not do: another test's new process holds the pipe open for a moment.
+    while writeln!(input, "{MATE}").is_ok() {}
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.success(), ended.stderr), (true, Vec::new()));
 }
