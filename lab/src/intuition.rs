@@ -13,6 +13,7 @@ use inlay_core::{Move, Position};
 use crate::files::{self, Kind};
 use crate::games::{Game, read_all};
 use crate::progress;
+use crate::train::floats::dot;
 
 /// Learns which quiet moves are likely to be the best, from those that self-play chose.
 #[derive(clap::Args)]
@@ -58,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress::bar(0, total, "positions");
     while bar.position() < total {
         let (pace, mut count) = (1.0 - bar.position() as f32 / total as f32, 0);
-        let mut last_moves = [PieceTo::NONE; 2];
+        let mut last_moves = PieceTo::NO_LAST_MOVES;
         games[random.below(games.len() as u32) as usize].replay(|position, played, score| {
             if UNDECIDED.contains(&score) {
                 model.learn(position, last_moves, played, pace, &mut accuracy);
@@ -217,15 +218,6 @@ fn add(sum: &mut Embedding, embedding: &Embedding, times: f32) {
     sum.iter_mut().zip(embedding).for_each(|(sum, weight)| *sum += times * weight);
 }
 
-fn dot(first: &Embedding, second: &Embedding) -> f32 {
-    // Several sums, since the compiler may not reorder one.
-    let mut sums = [0.0; 8];
-    for (first, second) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + first[lane] * second[lane]);
-    }
-    sums.iter().sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -257,7 +249,7 @@ mod tests {
                 let position: Position = fen.parse().unwrap();
                 model.learn(
                     &position,
-                    [PieceTo::NONE; 2],
+                    PieceTo::NO_LAST_MOVES,
                     position.parse_uci(mv).unwrap(),
                     1.0,
                     &mut accuracy,

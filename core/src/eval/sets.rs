@@ -1,6 +1,6 @@
 //! Sets of squares as a side sees them that plays up the board.
 
-use crate::board::{Bitboard, Color, Square, attacks};
+use crate::board::{Bitboard, Color, PieceKind, Position, Square, attacks};
 
 /// The c- to f-files.
 pub const CENTRE_FILES: Bitboard = Bitboard(0x3c3c_3c3c_3c3c_3c3c);
@@ -73,6 +73,13 @@ pub fn below(set: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn behind(color: Color, set: Bitboard) -> Bitboard {
     if color == Color::White { below(set) } else { above(set) }
+}
+
+/// The pawns of `color` that no enemy pawn can stop or take.
+#[inline(always)]
+pub fn passed_pawns(position: &Position, color: Color) -> Bitboard {
+    let opposed = behind(color, position.pieces(!color, PieceKind::Pawn));
+    position.pieces(color, PieceKind::Pawn) & !(opposed | beside(opposed))
 }
 
 /// The squares of the same colour as `square`.

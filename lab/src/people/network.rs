@@ -3,6 +3,8 @@
 use inlay_core::unstable::Random;
 use inlay_core::unstable::human::{self, Input, SCALES};
 
+use crate::train::floats::dot;
+
 /// Its weights lie in the order of the engine's: the rows, the second layer, and the outputs'.
 #[derive(Clone)]
 pub struct Network<const INPUTS: usize, const FIRST: usize, const SECOND: usize> {
@@ -25,18 +27,6 @@ fn add<const N: usize>(sum: &mut [f32; N], row: &[f32; N], times: f32) {
     }
     // Or the compiler would vectorise the caller's loop instead of this one.
     std::hint::black_box(());
-}
-
-/// By halves, since the compiler may not reorder a sum of floats.
-#[inline(always)]
-fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
-    let mut products: [f32; N] = std::array::from_fn(|lane| one[lane] * other[lane]);
-    for half in [16, 8, 4, 2, 1].into_iter().filter(|&half| half < N) {
-        for lane in 0..half.min(N - half) {
-            products[lane] += products[lane + half];
-        }
-    }
-    products[0]
 }
 
 #[inline(always)]

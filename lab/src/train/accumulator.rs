@@ -10,6 +10,9 @@ use inlay_core::{Bitboard, Color, PieceKind, Position};
 use super::floats::{Floats, LANES, each, update};
 use super::weights::{Layer, Shape, Weights};
 
+/// Room for a motif of each man, and for as many more.
+type StructuralRows = heapless::Vec<u16, 64>;
+
 pub struct Accumulator {
     color: Color,
     king_buckets: [u8; 32],
@@ -18,7 +21,7 @@ pub struct Accumulator {
     /// The running sum of the loss's slopes at the values.
     pub slopes: Vec<Floats>,
     /// The rows of the structural motifs that are among the values.
-    motifs: Vec<u16>,
+    motifs: StructuralRows,
 }
 
 impl Accumulator {
@@ -31,7 +34,7 @@ impl Accumulator {
             bucket_count,
             values: zeros.clone(),
             slopes: zeros,
-            motifs: Vec::new(),
+            motifs: StructuralRows::new(),
         }
     }
 
@@ -90,7 +93,7 @@ impl Accumulator {
         motifs: &[Motif],
     ) {
         let view = self.view(position);
-        let new: Vec<_> = motifs.iter().map(|&motif| view.motif(motif) as u16).collect();
+        let new: StructuralRows = motifs.iter().map(|&motif| view.motif(motif) as u16).collect();
         let old = std::mem::take(&mut self.motifs);
         for (rows, others, sign) in [(&old, &new, -1.0), (&new, &old, 1.0)] {
             for &row in rows.iter().filter(|row| !others.contains(row)) {

@@ -42,16 +42,6 @@ impl Floats {
         self.zip(clipped, |slope, value| if value > 0.0 { slope } else { 0.0 })
             .zip(clipped, |slope, value| if value < 1.0 { slope } else { 0.0 })
     }
-
-    #[inline(always)]
-    pub fn sum(mut self) -> f32 {
-        for half in [8, 4, 2, 1] {
-            for lane in 0..half {
-                self.0[lane] += self.0[lane + half];
-            }
-        }
-        self.0[0]
-    }
 }
 
 impl Add for Floats {
@@ -136,5 +126,22 @@ pub fn weighted_squares(row: &[Floats], weights: &[Floats]) -> f32 {
         },
     );
     // Or the compiler would cut the loop's vectors up to suit the sum.
-    std::hint::black_box(even + odd).sum()
+    sum(std::hint::black_box(even + odd).0)
+}
+
+#[inline(always)]
+pub fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
+    sum::<N>(std::array::from_fn(|lane| one[lane] * other[lane]))
+}
+
+/// By halves, since the compiler may not reorder a sum of floats.
+#[inline(always)]
+fn sum<const N: usize>(mut terms: [f32; N]) -> f32 {
+    const { assert!(N <= 32) };
+    for half in [16, 8, 4, 2, 1].into_iter().filter(|&half| half < N) {
+        for lane in 0..half.min(N - half) {
+            terms[lane] += terms[lane + half];
+        }
+    }
+    terms[0]
 }

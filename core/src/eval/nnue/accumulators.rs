@@ -5,7 +5,7 @@ use core::ops::{BitOr, Range};
 use bytemuck::Zeroable;
 
 use super::features::{Placed, View};
-use super::structure_cache::StructureCache;
+use super::motif_sums::StructureCache;
 use super::{Network, Run, Simd, Weights};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};

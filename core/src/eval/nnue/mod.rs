@@ -15,12 +15,12 @@ mod dsp;
 mod embedded;
 mod features;
 mod header;
+mod motif_sums;
 mod motifs;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod network;
 mod scalar;
-mod structure_cache;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 

@@ -1,12 +1,9 @@
 //! A network, read in place from its file, and the way from its accumulators to a score.
 
-use bytemuck::Zeroable;
-
 use super::features::{View, output_bucket};
 use super::header::{Header, checksum};
-use super::motifs::{BASIC_MOTIFS, MOTIF_WIDTH, MOTIFS, Motif, MotifList, Structure};
-use super::motifs::{for_each_motif, for_each_structural_motif};
-use super::structure_cache::StructureCache;
+use super::motif_sums::{MOTIF_RUNS, MotifRow, MotifRows, MotifSums, StructureCache};
+use super::motifs::{BASIC_MOTIFS, MOTIFS};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
 use crate::eval::{Score, WdlModel};
@@ -20,13 +17,6 @@ pub const SCALE_ONE: i32 = 256;
 /// The least and the most of the scale factor. A lead that it took wholly away would leave the
 /// search nothing to go by.
 pub const SCALE_FACTORS: [i32; 2] = [16, 512];
-const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
-
-/// The weights of one motif.
-type MotifRow = [Weights; MOTIF_RUNS];
-/// White's and Black's accumulators, and the parts of them that motifs reach.
-type Sides<'a> = [&'a [Run]; Color::COUNT];
-pub(super) type MotifSums = [[Run; MOTIF_RUNS]; Color::COUNT];
 
 /// A trained evaluation, read in place from the bytes of its file.
 ///
@@ -143,7 +133,7 @@ impl<'a> Network<'a> {
         &self,
         cpu: impl Simd,
         position: &Position,
-        sides @ [white, black]: Sides,
+        [white, black]: [&[Run]; Color::COUNT],
         structures: &mut StructureCache<P::Structures>,
     ) -> Score {
         let us = position.side_to_move();
@@ -155,9 +145,16 @@ impl<'a> Network<'a> {
             cpu.weighted_squares(white, &for_white[first..])
                 .wrapping_add(cpu.weighted_squares(black, &for_black[first..]))
         };
-        let Some(first) = self.with_motifs::<P, _>(cpu, position, sides, structures) else {
+        let rows = self.short_rows();
+        let firsts = white.first_chunk().zip(black.first_chunk());
+        let Some((&of_white, &of_black)) =
+            firsts.filter(|_| P::MOTIFS && rows.len() >= BASIC_MOTIFS)
+        else {
             return self.score(weigh(white, black, 0), bucket);
         };
+        let view = |color| self.view(color, position.king(color));
+        let (mut first, views) = ([of_white, of_black], [view(Color::White), view(Color::Black)]);
+        MotifRows { rows, views }.add_all(cpu, position, structures, &mut first);
         let rest = weigh(&white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
         let score = self.score(weigh(&first[0], &first[1], 0).wrapping_add(rest), bucket);
         self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first)
@@ -186,86 +183,6 @@ impl<'a> Network<'a> {
     #[inline(always)]
     fn short_rows(&self) -> &'a [MotifRow] {
         self.outputs[2 * usize::from(self.header.output_buckets) * self.runs()..].as_chunks().0
-    }
-
-    /// The first runs of each side's accumulator with the motifs added, if the network has any.
-    #[inline(always)]
-    fn with_motifs<P: Profile, C: Simd>(
-        &self,
-        cpu: C,
-        position: &Position,
-        [white, black]: Sides,
-        structures: &mut StructureCache<P::Structures>,
-    ) -> Option<MotifSums> {
-        // Asking the rows for the version, and not the header, spares a check of each index.
-        let rows = self.short_rows();
-        if !P::MOTIFS || rows.len() < BASIC_MOTIFS {
-            return None;
-        }
-        let all = rows.len() >= MOTIFS;
-        let view = |color| self.view(color, position.king(color));
-        let views = [view(Color::White), view(Color::Black)];
-        let mut sums = [*white.first_chunk()?, *black.first_chunk()?];
-        if C::LISTS_MOTIFS {
-            let listed = cpu.enabled_apart(
-                #[inline(always)]
-                || MotifList::of(cpu, position, all),
-            );
-            for motif in listed.iter() {
-                add(&mut sums[0], &rows[views[0].motif(motif)]);
-            }
-            for motif in listed.iter() {
-                add(&mut sums[1], &rows[views[1].motif(motif)]);
-            }
-        } else {
-            for_each_motif(cpu, position, all, adding_to(&mut sums, rows, views));
-        }
-        if all {
-            let known = structures.get(
-                Structure::of(position),
-                #[inline(always)]
-                |sums| *sums = structural_sums(cpu, position, rows, views),
-            );
-            debug_assert!(*known == structural_sums(cpu, position, rows, views));
-            let [white, black]: &[[[i16; 32]; MOTIF_RUNS]; 2] = bytemuck::must_cast_ref(known);
-            add(&mut sums[0], white);
-            add(&mut sums[1], black);
-        }
-        Some(sums)
-    }
-}
-
-#[inline(always)]
-fn structural_sums(
-    cpu: impl Simd,
-    position: &Position,
-    rows: &[MotifRow],
-    views: [View; 2],
-) -> MotifSums {
-    cpu.enabled_apart(
-        #[inline(always)]
-        move || {
-            let mut sums = MotifSums::zeroed();
-            for_each_structural_motif(position, adding_to(&mut sums, &rows[..MOTIFS], views));
-            sums
-        },
-    )
-}
-
-/// Adds a motif to both sides' `sums`.
-#[inline(always)]
-fn adding_to(sums: &mut MotifSums, rows: &[MotifRow], views: [View; 2]) -> impl FnMut(Motif) {
-    #[inline(always)]
-    move |motif| {
-        add(&mut sums[0], &rows[views[0].motif(motif)]);
-        add(&mut sums[1], &rows[views[1].motif(motif)]);
-    }
-}
-
-#[inline(always)]
-fn add<T: Copy + Into<i16>>(sums: &mut [Run; MOTIF_RUNS], row: &[[T; 32]; MOTIF_RUNS]) {
-    for index in 0..MOTIF_RUNS {
-        sums[index] = sums[index].lanewise(&row[index], i16::wrapping_add);
     }
 }
 

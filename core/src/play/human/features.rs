@@ -221,7 +221,7 @@ impl View<'_> {
         inputs.difference(glance.shallow[1] - second);
         inputs.ramp(compressed(glance.threat - glance.shallow[0], 16) + BIT, 9);
         let kind = self.position.mover(mv).kind();
-        let policy = Policy::<Small, _>::new(Compact, self.position, [PieceTo::NONE; 2])
+        let policy = Policy::<Small, _>::new(Compact, self.position, PieceTo::NO_LAST_MOVES)
             .logits(kind, mv.from())(mv.to());
         inputs.ramp(
             if self.position.is_noisy(mv) { 0 } else { policy * BIT / LOGIT_ONE + 5 * BIT },

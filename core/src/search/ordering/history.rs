@@ -16,6 +16,8 @@ pub struct PieceTo(u16);
 impl PieceTo {
     /// No move, or a null move.
     pub const NONE: Self = Self(0);
+    /// Each side's last move, where they aren't known.
+    pub const NO_LAST_MOVES: [Self; 2] = [Self::NONE; 2];
 
     /// That of `mv`, which is about to be played in `position`.
     #[inline(always)]

@@ -49,7 +49,7 @@ fn weighed_moves<P: Profile>(
         let _ = moves.push((mv, 0));
     });
     moves.retain(|(mv, _)| mv.is_among(allowed));
-    let policy = Policy::<P, _>::new(cpu, position, [PieceTo::NONE; 2]);
+    let policy = Policy::<P, _>::new(cpu, position, PieceTo::NO_LAST_MOVES);
     for of_one_piece in moves.chunk_by_mut(|one, other| one.0.from() == other.0.from()) {
         let (first, _) = of_one_piece[0];
         let logits = policy.logits(position.mover(first).kind(), first.from());

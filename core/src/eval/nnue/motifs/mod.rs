@@ -9,7 +9,7 @@ mod tactics;
 pub use structure::{Structure, for_each_structural_motif};
 
 use crate::board::{Bitboard, Color, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
-use crate::eval::sets::{behind, beside, king_zone};
+use crate::eval::sets::{behind, king_zone, passed_pawns};
 
 /// The neurons of each accumulator that motifs reach.
 pub const MOTIF_WIDTH: usize = 64;
@@ -198,11 +198,10 @@ impl<'a> Army<'a> {
     #[inline(always)]
     fn passers(&self, enemy: &Self, visit: &mut impl FnMut(Motif)) {
         let (position, color) = (self.position, self.color);
-        let opposed = behind(color, position.pieces(!color, PieceKind::Pawn));
         let blocked = position.occupied().forward(!color);
         let held = blocked | (enemy.cover.once & !self.cover.once).forward(!color);
         let hindered = held | behind(color, enemy.cover.once | position.by_color(!color));
-        for pawn in position.pieces(color, PieceKind::Pawn) & !(opposed | beside(opposed)) {
+        for pawn in passed_pawns(position, color) {
             visit(Motif::on(PASSERS + holding(pawn, [blocked, held, hindered]), color, pawn));
             let stop = pawn.bit().forward(color).lowest();
             let steps = |color| stop.distance(position.king(color)).clamp(1, 4) - 1;

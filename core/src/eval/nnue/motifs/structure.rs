@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use super::{Motif, holding, material, up_to};
 use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, Position, attacks};
-use crate::eval::sets::{QUEENSIDE, behind, below, beside, ranks};
+use crate::eval::sets::{QUEENSIDE, behind, below, beside, passed_pawns, ranks};
 
 const WEAK_PAWNS: usize = material::GROUPS;
 const CHAINS: usize = WEAK_PAWNS + 1;
@@ -90,7 +90,6 @@ impl Pawns {
     fn of(position: &Position, color: Color) -> Self {
         let (ours, theirs) = (position.pieces(color, Pawn), position.pieces(!color, Pawn));
         let (front, back) = (ours | behind(!color, ours), behind(color, ours));
-        let opposed = behind(color, theirs);
         Self {
             color,
             ours,
@@ -99,9 +98,9 @@ impl Pawns {
             isolated: ours & !beside(front | back),
             backward: ours & !beside(front),
             doubled: ours & back,
-            opposed: ours & opposed,
+            opposed: ours & behind(color, theirs),
             rammed: ours & theirs.forward(!color),
-            passed: ours & !(opposed | beside(opposed)),
+            passed: passed_pawns(position, color),
         }
     }
 

@@ -13,7 +13,7 @@ fn logits<P: Profile>(fen: &str) -> Vec<(i32, Move)> {
 
 /// The same after up to two `moves`.
 fn logits_after<P: Profile>(fen: &str, moves: &[&str]) -> Vec<(i32, Move)> {
-    let (mut position, mut last_moves) = (fen.parse::<Position>().unwrap(), [PieceTo::NONE; 2]);
+    let (mut position, mut last_moves) = (fen.parse::<Position>().unwrap(), PieceTo::NO_LAST_MOVES);
     for uci in moves {
         let mv = position.parse_uci(uci).unwrap();
         last_moves = [PieceTo::of(&position, mv), last_moves[0]];
