@@ -8,7 +8,7 @@
 //! | 1 | White's result in half points |
 //! | 1 | the length of the FEN, f |
 //! | f | the first position, in Shredder-FEN |
-//! | 4n | for each move its bits (`u16`), and the search's score for White before it (`i16`) |
+//! | 4n | for each move its bits (`u16`), and the search's score for White before it (`i16`), or [`STRAY`] |
 //! | 4 | the CRC-32 of the game's other bytes |
 
 use std::fs::{File, OpenOptions};
@@ -27,9 +27,21 @@ const CHECKSUM: usize = 4;
 /// A score beyond this is a forced mate, which says nothing of what the position is worth.
 pub const DECISIVE: i16 = 20_000;
 
+/// Stands for the score of a move that was made at random, without a search.
+pub const STRAY: i16 = i16::MAX;
+
 /// The score at which the expected result is sigmoid(1). Every generation keeps it, so that their
 /// games can be mixed and the search's margins keep their meaning.
 pub const SCALE: f32 = 240.0;
+
+pub fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+/// What a `score` is worth, from 0 for a loss to 1 for a win.
+pub fn expected_result(score: impl Into<i32>) -> f32 {
+    sigmoid(score.into() as f32 / SCALE)
+}
 
 /// One game, from the end of its opening.
 #[derive(Clone, Debug, PartialEq, Eq)]

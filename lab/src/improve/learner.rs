@@ -25,13 +25,13 @@ const LESSON: usize = 1500;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate
-    #[arg(long, default_value_t = 0.00015, value_parser = share)]
+    #[arg(long, default_value_t = 0.0002, value_parser = share)]
     rate: f32,
     /// The samples over which the candidate's weights are averaged
-    #[arg(long, value_name = "MILLIONS", default_value_t = 4.0, value_parser = positive)]
+    #[arg(long, value_name = "MILLIONS", default_value_t = 40.0, value_parser = positive)]
     average: f32,
     /// The games that are learned from again for each new one
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 2)]
     replay: u16,
     /// The last rounds, from which those are drawn
     #[arg(long, value_name = "ROUNDS", default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..))]

@@ -10,7 +10,7 @@ use inlay_syzygy::Syzygy;
 
 use crate::games::Writer;
 use crate::network_file::NetworkFile;
-use crate::selfplay::{Arena, Rules, mix, pair_score};
+use crate::selfplay::{Arena, NODES, Rules, mix, pair_score};
 use crate::stats::Tally;
 use crate::train::positive;
 use crate::{pool, progress, tables};
@@ -19,8 +19,10 @@ use learner::{Learner, Recipe};
 
 /// Makes the network stronger, round after round. Run it again to go on.
 #[derive(clap::Args)]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("1500")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
 #[command(mut_arg("endings", |endings| endings.default_value("10")))]
+#[command(mut_arg("strays", |strays| strays.default_value("60")))]
+#[command(mut_arg("takebacks", |takebacks| takebacks.default_value("100")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
     folder: PathBuf,
@@ -35,12 +37,15 @@ pub struct Args {
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
     /// The positions that a round plays
-    #[arg(long, default_value_t = 4_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 16_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
     /// promoted plays half as many more, for the graph
     #[arg(long, value_name = "GAMES", default_value_t = 6000, value_parser = clap::value_parser!(u32).range(4..))]
     test_games: u32,
+    /// The nodes of a move in those games, which have no strays or takebacks
+    #[arg(long, value_name = "NODES", default_value_t = 1500, value_parser = clap::value_parser!(u64).range(NODES))]
+    test_nodes: u64,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -99,7 +104,11 @@ impl<'a> Run<'a> {
     where
         'a: 'n,
     {
-        Arena { networks, classic: false, rules: &self.args.rules, tables: self.tables }
+        let mut rules = self.args.rules.clone();
+        if networks.len() > 1 {
+            (rules.nodes, rules.strays, rules.takebacks) = (self.args.test_nodes, 0, 0);
+        }
+        Arena { networks, classic: false, rules, tables: self.tables }
     }
 
     /// Unlike that of any earlier step, even one that a kill cut short.

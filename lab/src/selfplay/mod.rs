@@ -2,7 +2,10 @@
 
 mod openings;
 mod player;
+mod strays;
+mod takebacks;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -30,7 +33,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "classic")]
     network: Option<PathBuf>,
     /// Another network file, which plays each start with either colour and is rated against
-    #[arg(long, value_name = "NETWORK", conflicts_with = "classic")]
+    #[arg(long, value_name = "NETWORK", conflicts_with_all = ["classic", "strays", "takebacks"])]
     against: Option<PathBuf>,
     /// Play with the classic evaluation
     #[arg(long)]
@@ -49,7 +52,7 @@ pub struct Args {
 #[command(next_help_heading = "Self-play")]
 pub struct Rules {
     /// The nodes after which a move's search begins no new iteration
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1 << 24))]
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(NODES))]
     pub nodes: u64,
     /// The percentage of openings that are from Chess960
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=100))]
@@ -57,11 +60,18 @@ pub struct Rules {
     /// The percentage of games that begin from a random ending, and are played out
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
     pub endings: u32,
+    /// The percentage of games with random moves among the others, which get half the nodes
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
+    pub strays: u32,
+    /// The percentage of the other games in which blunders are taken back
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
+    pub takebacks: u32,
     /// A folder of Syzygy tables, which end a game with its exact result; give it again for another
     #[arg(long, value_name = "DIR")]
     pub syzygy: Vec<PathBuf>,
 }
 
+pub const NODES: RangeInclusive<u64> = 1..=1 << 24;
 /// A table that stays in the processor's cache is worth more than the entries that it loses.
 const TABLE_BYTES_PER_NODE: usize = 128;
 
@@ -70,7 +80,7 @@ pub struct Arena<'a> {
     /// One that plays itself, or two that play each other; `None` is the built-in network.
     pub networks: &'a [Option<&'a NetworkFile>],
     pub classic: bool,
-    pub rules: &'a Rules,
+    pub rules: Rules,
     pub tables: Option<&'a Syzygy>,
 }
 
@@ -91,7 +101,7 @@ impl Arena<'_> {
             let engines = seats.map(|(block, &network)| engine(block, network, self.classic));
             let mut player = Player {
                 engines: engines.collect::<Result<_>>()?,
-                rules: self.rules,
+                rules: &self.rules,
                 tables: self.tables.map(|tables| tables as &dyn Tablebases),
                 random: Random::new(mix([seed, thread.index() as u64])),
             };
@@ -130,8 +140,12 @@ pub fn run(args: &Args) -> Result<()> {
     pool::start_global(args.threads)?;
     if before < args.positions {
         let networks = &[network.as_ref(), opponent.as_ref()][..=usize::from(opponent.is_some())];
-        let arena =
-            Arena { networks, classic: args.classic, rules: &args.rules, tables: tables.as_ref() };
+        let arena = Arena {
+            networks,
+            classic: args.classic,
+            rules: args.rules.clone(),
+            tables: tables.as_ref(),
+        };
         // The games already in the file are part of the seed, so that going on repeats none.
         arena.play(mix([args.seed, writer.games]), |games| {
             games.iter().try_for_each(|game| writer.write(game))?;

@@ -2,17 +2,18 @@
 
 use anyhow::Result;
 use inlay_core::unstable::Random;
-use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Tablebases, Verdict};
+use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Tablebases, Undo, Verdict};
 
-use super::{Rules, openings};
-use crate::games::Game;
+use super::takebacks::Takebacks;
+use super::{Rules, openings, strays};
+use crate::games::{Game, STRAY};
 
 /// An opening that has already decided the game teaches little. An ending may look more lopsided,
 /// since fortresses do.
 const LOPSIDED: i32 = 400;
 const LOPSIDED_ENDING: i32 = 900;
 /// Beyond this score a label weighs little, so a move gets only this part of the nodes.
-const DECIDED: (i16, u64) = (600, 4);
+const DECIDED: (i32, u64) = (600, 4);
 /// A game is won after this score has stood for so many plies, and drawn likewise.
 const WON: (i32, usize) = (1200, 6);
 const DRAWN: (i32, usize) = (8, 12);
@@ -20,9 +21,17 @@ const EARLIEST_DRAW: usize = 70;
 /// One game in so many is played to its end, so that won endings are among the data too.
 const PLAYED_OUT: u32 = 8;
 
-/// Where a game begins, and how it may end early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    Plain,
+    WithStrays,
+    WithTakebacks,
+}
+
+/// Where a game begins, how it is played, and how it may end early.
 pub struct Fixture {
     start: Position,
+    manner: Manner,
     adjudicates_wins: bool,
     earliest_draw: usize,
 }
@@ -42,6 +51,13 @@ impl Player<'_> {
         let is_ending = self.random.below(100) < self.rules.endings;
         let is_chess960 = self.random.below(100) < self.rules.chess960;
         let adjudicates = self.random.below(PLAYED_OUT) != 0;
+        let manner = if self.random.below(100) < self.rules.strays {
+            Manner::WithStrays
+        } else if self.random.below(100) < self.rules.takebacks {
+            Manner::WithTakebacks
+        } else {
+            Manner::Plain
+        };
         loop {
             let (start, lopsided) = if is_ending {
                 (openings::ending(&mut self.random), LOPSIDED_ENDING)
@@ -58,6 +74,7 @@ impl Player<'_> {
                 };
                 return Ok(Fixture {
                     start,
+                    manner,
                     adjudicates_wins: adjudicates && !is_ending,
                     earliest_draw,
                 });
@@ -67,9 +84,8 @@ impl Player<'_> {
 
     /// One game, in which the engine `white` has that side.
     pub fn play(&mut self, fixture: &Fixture, white: usize) -> Result<Game> {
-        let (mut position, mut history) = (fixture.start.clone(), Vec::new());
-        let mut moves = Vec::<(Move, i16)>::new();
-        self.engines.iter_mut().for_each(|engine| engine.set_position(position.clone()));
+        let (mut moves, mut takebacks) = (Vec::<(Move, i16)>::new(), Takebacks::default());
+        let (mut position, mut history) = self.set_up(&fixture.start, &moves)?;
         let half_points = loop {
             let by_the_rules =
                 position.outcome(&history).map(|outcome| half_points(outcome.winner()));
@@ -78,14 +94,55 @@ impl Player<'_> {
                 break result;
             }
             let side = position.side_to_move();
-            let is_decided = moves.last().is_some_and(|(_, score)| score.abs() > DECIDED.0);
-            let nodes = self.rules.nodes.div_ceil(if is_decided { DECIDED.1 } else { 1 });
-            let (mv, score) = self.think((white + side.index()) % self.engines.len(), nodes)?;
-            moves.push((mv, if side == Color::White { score } else { -score } as i16));
-            history.push(position.play(mv)?);
-            self.engines.iter_mut().try_for_each(|engine| engine.play(mv))?;
+            let engine = (white + side.index()) % self.engines.len();
+            let effort = takebacks.effort(moves.len());
+            let (mv, score) = self.choose(engine, fixture.manner, scores(&moves).next(), effort)?;
+            moves.push((mv, score));
+            if fixture.manner == Manner::WithTakebacks
+                && let Some(ply) = takebacks.regret(&moves, side)
+            {
+                moves.truncate(ply);
+                (position, history) = self.set_up(&fixture.start, &moves)?;
+            } else {
+                history.push(position.play(mv)?);
+                self.engines.iter_mut().try_for_each(|engine| engine.play(mv))?;
+            }
         };
         Ok(Game { start: fixture.start.clone(), moves, half_points })
+    }
+
+    /// The `engine`'s move and its score. That and the `last` score of the game are White's.
+    fn choose(
+        &mut self,
+        engine: usize,
+        manner: Manner,
+        last: Option<i32>,
+        effort: u64,
+    ) -> Result<(Move, i16)> {
+        let is_white = self.engines[engine].position().side_to_move() == Color::White;
+        let turned = |score: i32| if is_white { score } else { -score };
+        let is_decided = last.is_some_and(|score| score.abs() > DECIDED.0);
+        let strays = manner == Manner::WithStrays;
+        if let Some(last) = last.filter(|_| strays && !is_decided)
+            && let Some(mv) =
+                strays::choose(&mut self.engines[engine], turned(last), &mut self.random)
+        {
+            return Ok((mv, STRAY));
+        }
+        let divisor = if is_decided { DECIDED.1 } else { 1 } << u32::from(strays);
+        let (mv, score) = self.think(engine, effort * self.rules.nodes.div_ceil(divisor))?;
+        Ok((mv, turned(score) as i16))
+    }
+
+    /// Takes the engines to the position after `moves`, and gives that with its history.
+    fn set_up(&mut self, start: &Position, moves: &[(Move, i16)]) -> Result<(Position, Vec<Undo>)> {
+        for engine in &mut self.engines {
+            engine.set_position(start.clone());
+            moves.iter().try_for_each(|&(mv, _)| engine.play(mv))?;
+        }
+        let mut position = start.clone();
+        let history = moves.iter().map(|&(mv, _)| position.play(mv)).collect::<Result<_, _>>()?;
+        Ok((position, history))
     }
 
     fn think(&mut self, engine: usize, nodes: u64) -> Result<(Move, i32)> {
@@ -114,8 +171,7 @@ impl Fixture {
     /// White's half points, if the last scores leave no doubt.
     fn adjudicate(&self, moves: &[(Move, i16)]) -> Option<u8> {
         let stood = |plies, holds: fn(i32) -> bool| {
-            let streak = moves.iter().rev().take_while(|(_, score)| holds((*score).into()));
-            streak.take(plies).count() == plies
+            scores(moves).take_while(|&score| holds(score)).take(plies).count() == plies
         };
         if self.adjudicates_wins && stood(WON.1, |score| score >= WON.0) {
             Some(2)
@@ -128,6 +184,46 @@ impl Fixture {
     }
 }
 
+/// The searches' scores for White, from the last one back.
+fn scores(moves: &[(Move, i16)]) -> impl Iterator<Item = i32> {
+    moves.iter().rev().filter(|&&(_, score)| score != STRAY).map(|&(_, score)| score.into())
+}
+
 fn half_points(winner: Option<Color>) -> u8 {
     winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::expected_result;
+    use crate::network_file::{engine, engine_block};
+
+    /// The strays in some games, and the large jumps between searched scores.
+    fn strays_and_jumps(strays: u32, takebacks: u32) -> [usize; 2] {
+        let mut block = engine_block(1 << 16);
+        let syzygy = Vec::new();
+        let mut player = Player {
+            engines: vec![engine(&mut block, None, false).unwrap()],
+            rules: &Rules { nodes: 40, chess960: 0, endings: 0, strays, takebacks, syzygy },
+            tables: None,
+            random: Random::new(1),
+        };
+        let mut counts = [0, 0];
+        for _ in 0..20 {
+            let game = player.fixture().and_then(|fixture| player.play(&fixture, 0)).unwrap();
+            game.replay(|_, _, _| {}).unwrap();
+            let results: Vec<_> = scores(&game.moves).map(expected_result).collect();
+            counts[0] += game.moves.len() - results.len();
+            counts[1] += results.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 0.2).count();
+        }
+        counts
+    }
+
+    #[test]
+    fn takebacks_steady_the_scores_and_strays_are_marked() {
+        let [plain, steady] = [0, 100].map(|takebacks| strays_and_jumps(0, takebacks));
+        assert!(plain[0] == 0 && 2 * steady[1] < plain[1], "{plain:?} {steady:?}");
+        assert!(strays_and_jumps(100, 100)[0] > 20);
+    }
 }

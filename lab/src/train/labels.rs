@@ -4,9 +4,8 @@ use anyhow::Result;
 use inlay_core::Color;
 use inlay_core::unstable::bare_king;
 
-use super::pass::sigmoid;
 use super::stretch::{Cutter, Stretch};
-use crate::games::{Game, SCALE, is_quiet};
+use crate::games::{Game, STRAY, expected_result, is_quiet};
 
 /// A larger jump in the expected result from one ply to the next is mostly a blunder, which no
 /// earlier position could foretell. So only this share of the excess is handed back.
@@ -20,10 +19,10 @@ pub struct Labels {
     #[arg(long, default_value_t = 0.0, value_parser = super::share)]
     pub result_weight: f32,
     /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.9, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.95, value_parser = super::share)]
     pub look_ahead: f32,
     /// The same with no men left but the kings; it rises to this as they leave the board
-    #[arg(long, default_value_t = 0.97, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.98, value_parser = super::share)]
     pub ending_look_ahead: f32,
     /// How hard the move that was played is taught to beat its rivals; 0 trains several times as fast
     #[arg(long, default_value_t = 0.12, value_parser = super::share)]
@@ -56,15 +55,20 @@ impl Labels {
     fn targets(self, game: &Game, men: impl DoubleEndedIterator<Item = u32>) -> Vec<f32> {
         let between = |from: f32, to: f32, share: f32| from + share * (to - from);
         let result = f32::from(game.half_points) / 2.0;
-        let (mut next, mut trend, mut targets) = (result, 0.0, vec![0.0; game.moves.len()]);
+        let (mut next, mut trend, mut targets) = (Some(result), 0.0, vec![0.0; game.moves.len()]);
         for ((target, &(_, score)), men) in targets.iter_mut().zip(&game.moves).rev().zip(men.rev())
         {
             let look_ahead =
                 between(self.ending_look_ahead, self.look_ahead, (men - 2) as f32 / 30.0);
-            let own = sigmoid(f32::from(score) / SCALE);
-            let steady = (next - own).clamp(-STEADY_JUMP, STEADY_JUMP);
-            trend = look_ahead * (between(steady, next - own, BLUNDER_SHARE) + trend);
-            next = own;
+            // What follows a random move says nothing of what came before.
+            if score == STRAY {
+                (next, trend) = (None, 0.0);
+                continue;
+            }
+            let own = expected_result(score);
+            let jump = next.replace(own).map_or(0.0, |next| next - own);
+            let steady = jump.clamp(-STEADY_JUMP, STEADY_JUMP);
+            trend = look_ahead * (between(steady, jump, BLUNDER_SHARE) + trend);
             *target = between((own + trend).clamp(0.0, 1.0), result, self.result_weight);
         }
         targets
@@ -101,6 +105,11 @@ mod tests {
         assert_eq!(targets(scores, 0.0, [0.5, 0.5]), [970.0, 980.0, 1000.0]);
         assert_eq!(targets(scores, 0.0, [0.0, 1.0]), [960.0, 1000.0, 1000.0]);
         assert_eq!(targets(scores, 0.5, [0.0, 0.0]), [980.0, 980.0, 1000.0]);
+    }
+
+    #[test]
+    fn nothing_is_handed_back_across_a_stray() {
+        assert_eq!(targets([0, STRAY, 31_000], 0.0, [1.0, 1.0])[..1], [500.0]);
     }
 
     #[test]

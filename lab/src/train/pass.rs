@@ -8,6 +8,7 @@ use super::accumulator::Accumulator;
 use super::floats::{Floats, LANES, each, update, vectorised, weighted_squares};
 use super::stretch::Stretch;
 use super::weights::{Layer, Weights};
+use crate::games::sigmoid;
 
 /// The cells of a motif's row, which are summed in registers.
 const TILE: usize = MOTIF_WIDTH / LANES;
@@ -30,10 +31,6 @@ pub fn loss(weights: &Weights, stretches: &[Stretch], mut gradient: Option<&mut 
 #[cfg(test)]
 pub fn output(weights: &Weights, position: &Position) -> f32 {
     Pass::new(weights).forward(position, None)
-}
-
-pub fn sigmoid(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
 }
 
 /// What is kept of a sample from the way forward for the way back. Of two sides, the side to move

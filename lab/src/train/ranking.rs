@@ -8,10 +8,10 @@ use inlay_core::unstable::{Random, can_win_material, loses_material};
 use inlay_core::{Move, Position};
 
 use super::floats::vectorised;
-use super::pass::{Pass, sigmoid};
+use super::pass::Pass;
 use super::stretch::Stretch;
 use super::weights::Weights;
-use crate::games::is_noisy;
+use crate::games::{is_noisy, sigmoid};
 
 /// The moves that the chosen one is compared with.
 const RIVALS: usize = 10;

@@ -3,9 +3,8 @@
 use inlay_core::unstable::{Random, bare_king};
 use inlay_core::{Position, Tablebases, Verdict};
 
-use super::pass::sigmoid;
 use super::stretch::{Cutter, PLIES, Stretch};
-use crate::games::{SCALE, is_noisy};
+use crate::games::{expected_result, is_noisy};
 use crate::selfplay::{play_at_random, scattered};
 
 /// A win scores this, less so much for each ply to its next capture or pawn move, down to a floor.
@@ -52,5 +51,5 @@ fn target(tables: &dyn Tablebases, position: &Position) -> Option<f32> {
         }
         _ => 0,
     };
-    Some(sigmoid(score as f32 / SCALE))
+    Some(expected_result(score))
 }

@@ -9,9 +9,8 @@ use anyhow::Result;
 use inlay_core::Position;
 use inlay_core::unstable::{Random, bare_king};
 
-use super::pass::sigmoid;
 use super::stretch::{Cutter, Stretch};
-use crate::games::{Game, SCALE};
+use crate::games::{Game, expected_result};
 use crate::network_file::{NetworkFile, engine, engine_block};
 use crate::selfplay::play_at_random;
 
@@ -39,7 +38,7 @@ impl Teacher {
         let mut teacher = engine(&mut block, self.0.as_ref(), self.0.is_none())?;
         let mut target = |position: &Position| {
             let is_sample = !position.in_check() && bare_king(position).is_none();
-            is_sample.then(|| sigmoid(teacher.score(position).0 as f32 / SCALE))
+            is_sample.then(|| expected_result(teacher.score(position).0))
         };
         for game in games {
             game.replay(|position, _, _| {

@@ -1,11 +1,11 @@
 use inlay_core::unstable::{Header, MOTIF_WIDTH, WdlModel, bare_king};
 use inlay_core::{Backend, Control, Engine, Limits, Move, Position, Small};
 
-use super::pass::{Pass, sigmoid};
+use super::pass::Pass;
 use super::stretch::Cutter;
 use super::weights::{Layer, Shape};
 use super::*;
-use crate::games::SCALE;
+use crate::games::{SCALE, expected_result, sigmoid};
 use crate::network_file::{engine, engine_block};
 use crate::selfplay::play_at_random;
 
@@ -37,7 +37,7 @@ fn labelled(count: usize) -> Vec<Stretch> {
     for game in walk(count).chunk_by(|_, (mv, _)| mv.is_some()) {
         let mut cutter = Cutter::new(&mut stretches);
         for (mv, position) in game {
-            let target = sigmoid(classic.score(position).0 as f32 / SCALE);
+            let target = expected_result(classic.score(position).0);
             cutter.push(*mv, position, (!position.in_check()).then_some(target));
         }
     }

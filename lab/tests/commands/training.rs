@@ -60,7 +60,8 @@ fn tablebases_end_games_and_teach_their_endings() {
     assert_eq!(train(&format!("{tables} --syzygy-share 0")), train(""));
 }
 
-const IMPROVE: &str = "improve run --nodes 20 --positions 2000 --test-games 8 --from first";
+const IMPROVE: &str =
+    "improve run --nodes 20 --positions 2000 --test-games 8 --test-nodes 20 --from first";
 
 fn rounds(lab: &Lab) -> Vec<serde_json::Value> {
     let state: serde_json::Value =
