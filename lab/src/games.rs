@@ -47,7 +47,7 @@ pub fn expected_result(score: impl Into<i32>) -> f32 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub start: Position,
-    /// Each move, with the score for White of the position in which it was played.
+    /// Each move, with the score for White of the position in which it was played, or [`STRAY`].
     pub moves: Vec<(Move, i16)>,
     /// White's result: 0 for a loss, 1 for a draw and 2 for a win.
     pub half_points: u8,
@@ -111,7 +111,7 @@ impl Game {
 }
 
 /// Whether a static evaluation can be asked to judge `position`: it isn't in check, its `best`
-/// move neither captures nor promotes, and its `score` is no forced mate.
+/// move neither captures nor promotes, and its `score` is no forced mate or [`STRAY`].
 pub fn is_quiet(position: &Position, best: Move, score: i16) -> bool {
     !is_noisy(position, best) && !position.in_check() && (-DECISIVE..DECISIVE).contains(&score)
 }

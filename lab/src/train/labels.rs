@@ -56,20 +56,21 @@ impl Labels {
         let between = |from: f32, to: f32, share: f32| from + share * (to - from);
         let result = f32::from(game.half_points) / 2.0;
         let (mut next, mut trend, mut targets) = (Some(result), 0.0, vec![0.0; game.moves.len()]);
+        let mut result_weight = self.result_weight;
         for ((target, &(_, score)), men) in targets.iter_mut().zip(&game.moves).rev().zip(men.rev())
         {
             let look_ahead =
                 between(self.ending_look_ahead, self.look_ahead, (men - 2) as f32 / 30.0);
             // What follows a random move says nothing of what came before.
             if score == STRAY {
-                (next, trend) = (None, 0.0);
+                (next, trend, result_weight) = (None, 0.0, 0.0);
                 continue;
             }
             let own = expected_result(score);
             let jump = next.replace(own).map_or(0.0, |next| next - own);
             let steady = jump.clamp(-STEADY_JUMP, STEADY_JUMP);
             trend = look_ahead * (between(steady, jump, BLUNDER_SHARE) + trend);
-            *target = between((own + trend).clamp(0.0, 1.0), result, self.result_weight);
+            *target = between((own + trend).clamp(0.0, 1.0), result, result_weight);
         }
         targets
     }
@@ -109,7 +110,7 @@ mod tests {
 
     #[test]
     fn nothing_is_handed_back_across_a_stray() {
-        assert_eq!(targets([0, STRAY, 31_000], 0.0, [1.0, 1.0])[..1], [500.0]);
+        assert_eq!(targets([0, STRAY, 31_000], 0.5, [1.0, 1.0])[..1], [500.0]);
     }
 
     #[test]
