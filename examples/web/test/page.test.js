@@ -185,6 +185,7 @@ const DESKTOP_SCENARIOS = {
     await person.sees("#toast", /storage is full/);
     await person.press("#new-game");
     await person.press("#new-start");
+    await person.seesNoMoves();
     await person.press("#open");
     await person.press("#games .resume");
     await person.sees("#moves", /e4/);

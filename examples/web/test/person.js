@@ -44,6 +44,11 @@ export class Person {
     return this.texts("#moves .move");
   }
 
+  /** A new game begins only a moment after its dialog has closed. */
+  async seesNoMoves() {
+    await this.page.waitForFunction(() => !document.querySelector("#moves .move"), { polling: 50 });
+  }
+
   async press(selector) {
     await this.sees(`${selector}:not(:disabled)`);
     await this.#pressAt(await this.#centre(selector));
