@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 use inlay_core::{Backend, Clock, Control, Engine, Full, Host, Limits, Move, Position, Profile};
-use inlay_core::{ErrorKind, Report, Small, Tiny, Value, Variant};
+use inlay_core::{Bound, ErrorKind, Report, Small, Tiny, Value, Variant};
 
 const MIDDLEGAME: &str = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ";
 
@@ -449,4 +449,16 @@ fn a_lazy_guess_is_not_the_score_of_the_best_line() {
         });
         assert_eq!(lazy, exact, "{fen}");
     }
+}
+
+#[test]
+fn a_search_that_is_stopped_after_a_fail_high_has_a_reply_to_ponder_on() {
+    let mut engine = engine::<Full>(MIDDLEGAME);
+    let after_fail_high = |number| {
+        engine.set_position(Position::chess960(number).unwrap());
+        let report = engine.search(&Limits::nodes(3000), &Control::new(), &mut ()).unwrap();
+        (report.best_line().bound() == Bound::Lower).then(|| report.ponder_move())
+    };
+    let replies: Vec<_> = (0..960).filter_map(after_fail_high).take(10).collect();
+    assert!(replies.iter().flatten().count() >= 8, "{replies:?}");
 }

@@ -237,8 +237,7 @@ def test_pondering_goes_on_after_the_move_and_ends_with_the_engine():
 
     engine = inlay.simple_engine()
     session, used = engine.protocol._session, psutil.Process().cpu_times().user
-    # A search that is stopped just after a fail high has no reply to ponder on.
-    assert any(engine.play(chess.Board(), Limit(time=0.1), ponder=True).ponder for _ in range(10))
+    assert engine.play(chess.Board(), Limit(time=0.1), ponder=True).ponder
     while psutil.Process().cpu_times().user < used + 0.2:
         assert session._requests._open
     assert is_searching()

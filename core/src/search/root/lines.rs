@@ -5,15 +5,17 @@ use core::sync::atomic::Ordering::Relaxed;
 use bytemuck::Zeroable;
 
 use super::{Driver, RootMemory};
+use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
-use crate::search::Techniques;
 use crate::search::pv::{Finding, RootLine};
+use crate::search::window::NodeType;
+use crate::search::{Bound, Techniques};
 
 impl<P: Profile> RootMemory<P> {
     /// Makes the book's move the only line, so that nothing is searched.
     #[cfg(feature = "book")]
-    pub(super) fn adopt_book_move(&mut self, mv: crate::Move) {
+    pub(super) fn adopt_book_move(&mut self, mv: Move) {
         self.lines[0].pv.set(mv, &[]);
         (self.progress.lines, self.progress.from_book) = (1, true);
     }
@@ -79,6 +81,34 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
         }
         progress.early_scores[0] = finding.score;
         progress.lines = wanted.min(moves.count()).max(1);
+    }
+
+    /// Gives a best move that has just failed high a reply to ponder on. Its search refuted them
+    /// all, and so left no line.
+    #[inline(never)]
+    pub(super) fn guess_reply(&mut self) {
+        let RootLine { finding, pv } = &self.memory().lines[0];
+        if let &[Some(mv)] = pv.moves()
+            && finding.bound == Bound::Lower
+            && !finding.score.is_decisive()
+        {
+            self.follow_tt(mv, 2);
+            self.memory_mut().lines[0].pv = *self.searcher.pv();
+        }
+    }
+
+    /// Makes this ply's PV `mv` and the TT moves that follow it, `plies` at most.
+    pub(super) fn follow_tt(&mut self, mv: Move, plies: u8) {
+        self.look_after(mv, |driver| {
+            let searcher = &mut driver.searcher;
+            searcher.clear_pv(0);
+            let goes_on = plies > 1 && !searcher.is_draw() && !searcher.is_at_cap();
+            let reply = searcher.probe_tt(NodeType::Pv).mv;
+            if let Some(reply) = reply.filter(|&mv| goes_on && searcher.position().is_legal(mv)) {
+                driver.follow_tt(reply, plies - 1);
+            }
+        });
+        self.searcher.extend_pv(mv);
     }
 
     /// Makes `line` the first. It replaces the line of the same move, or else the last one.

@@ -38,7 +38,7 @@ use super::{Host, Seat, Setup};
 use crate::array::Array;
 use crate::board::Move;
 use crate::eval::nnue::Simd;
-use crate::profile::Profile;
+use crate::profile::{Class, Profile};
 
 /// A slice retraces part of the last one, so short slices might never get any further. Each pause
 /// within one search of the root adds this many nodes to the shortest slice allowed.
@@ -188,6 +188,9 @@ impl<'a, P: Profile, C: Simd> Driver<'a, P, C> {
         let stopped = self.searcher.has_stopped();
         if stopped {
             self.memory_mut().keep_unfinished_line();
+            if P::CLASS != Class::Tiny {
+                self.guess_reply();
+            }
         }
         if P::SOLVES_MATES {
             self.settle_mate();

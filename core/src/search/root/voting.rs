@@ -7,7 +7,7 @@ use crate::board::Move;
 use crate::eval::{Score, nnue::Simd};
 use crate::profile::Profile;
 use crate::search::pv::Finding;
-use crate::search::window::{Bound, NodeType};
+use crate::search::window::Bound;
 
 /// One thread's best move so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,20 +83,6 @@ impl<P: Profile, C: Simd> Driver<'_, P, C> {
             Finding { score, bound: Bound::Exact, depth, selective_depth, ..line.finding };
         line.pv = pv;
         true
-    }
-
-    /// Makes this ply's PV `mv` and the TT moves that follow it, `plies` at most.
-    fn follow_tt(&mut self, mv: Move, plies: u8) {
-        self.look_after(mv, |driver| {
-            let searcher = &mut driver.searcher;
-            searcher.clear_pv(0);
-            let goes_on = plies > 1 && !searcher.is_draw() && !searcher.is_at_cap();
-            let reply = searcher.probe_tt(NodeType::Pv).mv;
-            if let Some(reply) = reply.filter(|&mv| goes_on && searcher.position().is_legal(mv)) {
-                driver.follow_tt(reply, plies - 1);
-            }
-        });
-        self.searcher.extend_pv(mv);
     }
 }
 
