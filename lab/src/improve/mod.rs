@@ -95,20 +95,9 @@ struct Run<'a> {
 }
 
 /// Each step leaves the phase as it is if it is interrupted.
-impl<'a> Run<'a> {
+impl Run<'_> {
     fn is_out_of_time(&self) -> bool {
         self.folder.state.core_hours >= self.args.hours.into()
-    }
-
-    fn arena<'n>(&self, networks: &'n [Option<&'n NetworkFile>]) -> Arena<'n>
-    where
-        'a: 'n,
-    {
-        let mut rules = self.args.rules.clone();
-        if networks.len() > 1 {
-            (rules.nodes, rules.strays, rules.takebacks) = (self.args.test_nodes, 0, 0);
-        }
-        Arena { networks, classic: false, rules, tables: self.tables }
     }
 
     /// Unlike that of any earlier step, even one that a kill cut short.
@@ -122,7 +111,9 @@ impl<'a> Run<'a> {
         let best = NetworkFile::read(&self.folder.best())?;
         let mut writer = Writer::append_to(&self.folder.games(round))?;
         let bar = progress::bar(writer.positions, wanted, "positions");
-        self.arena(&[Some(&best)]).play(self.fresh_seed()?, |games| {
+        let (networks, rules) = (&[Some(&best)], &self.args.rules);
+        let arena = Arena { networks, classic: false, rules, tables: self.tables };
+        arena.play(self.fresh_seed()?, |games| {
             games.iter().try_for_each(|game| writer.write(game))?;
             bar.set_position(writer.positions);
             self.folder.save_if_due()?;
@@ -176,7 +167,10 @@ impl<'a> Run<'a> {
         let candidate = NetworkFile::read(&self.folder.network(self.folder.state.round()))?;
         let opponent = NetworkFile::read(&self.folder.network(opponent))?;
         let bar = progress::bar(tally(pairs).paired_games().into(), games.into(), "games");
-        self.arena(&[Some(&candidate), Some(&opponent)]).play(self.fresh_seed()?, |pair| {
+        let (networks, nodes) = (&[Some(&candidate), Some(&opponent)], self.args.test_nodes);
+        let rules = &Rules { nodes, strays: 0, takebacks: 0, ..self.args.rules.clone() };
+        let arena = Arena { networks, classic: false, rules, tables: self.tables };
+        arena.play(self.fresh_seed()?, |pair| {
             if let Some(writer) = &mut writer {
                 pair.iter().try_for_each(|game| writer.write(game))?;
             }

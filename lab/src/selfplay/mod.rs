@@ -1,5 +1,6 @@
 //! Self-play: the games from which every weight of the engine is learned.
 
+mod chance;
 mod openings;
 mod player;
 mod strays;
@@ -18,7 +19,8 @@ use crate::games::{Game, Writer};
 use crate::network_file::{NetworkFile, engine, engine_block};
 use crate::stats::Tally;
 use crate::{pool, progress, tables};
-pub use openings::{play_at_random, scattered};
+pub use chance::play_at_random;
+pub use openings::scattered;
 use player::Player;
 
 /// Plays the engine against itself, and appends the games to a file. Run it again to go on.
@@ -80,7 +82,7 @@ pub struct Arena<'a> {
     /// One that plays itself, or two that play each other; `None` is the built-in network.
     pub networks: &'a [Option<&'a NetworkFile>],
     pub classic: bool,
-    pub rules: Rules,
+    pub rules: &'a Rules,
     pub tables: Option<&'a Syzygy>,
 }
 
@@ -101,7 +103,7 @@ impl Arena<'_> {
             let engines = seats.map(|(block, &network)| engine(block, network, self.classic));
             let mut player = Player {
                 engines: engines.collect::<Result<_>>()?,
-                rules: &self.rules,
+                rules: self.rules,
                 tables: self.tables.map(|tables| tables as &dyn Tablebases),
                 random: Random::new(mix([seed, thread.index() as u64])),
             };
@@ -140,12 +142,8 @@ pub fn run(args: &Args) -> Result<()> {
     pool::start_global(args.threads)?;
     if before < args.positions {
         let networks = &[network.as_ref(), opponent.as_ref()][..=usize::from(opponent.is_some())];
-        let arena = Arena {
-            networks,
-            classic: args.classic,
-            rules: args.rules.clone(),
-            tables: tables.as_ref(),
-        };
+        let arena =
+            Arena { networks, classic: args.classic, rules: &args.rules, tables: tables.as_ref() };
         // The games already in the file are part of the seed, so that going on repeats none.
         arena.play(mix([args.seed, writer.games]), |games| {
             games.iter().try_for_each(|game| writer.write(game))?;

@@ -4,20 +4,15 @@ use std::ops::Range;
 
 use anyhow::Result;
 use inlay_core::unstable::Random;
-use inlay_core::{Control, Engine, Full, Limits, Move, Position};
+use inlay_core::{Control, Engine, Full, Limits, Position};
+
+use super::chance::{shuffled_moves, within};
 
 const OPENING_PLIES: Range<u32> = 6..16;
 /// The most that a move of an opening may lose. Where that is little, the game looks like a real one.
 const TOLERANCE: Range<u32> = 30..230;
 /// The men of an ending that a game begins from, kings included.
 const ENDING_MEN: Range<u32> = 5..12;
-
-/// Plays a random legal move, if there is one.
-pub fn play_at_random(position: &mut Position, random: &mut Random) -> Option<Move> {
-    let moves = position.legal_moves();
-    let mv = *moves.get(random.below(moves.len() as u32) as usize)?;
-    position.play(mv).ok().map(|_| mv)
-}
 
 /// A few random moves that aren't blunders, from the start or from one of Chess960's.
 pub fn opening(
@@ -30,11 +25,7 @@ pub fn opening(
     let tolerance = within(TOLERANCE, random) as i32;
     for _ in 0..within(OPENING_PLIES, random) {
         let least = shallow_score(engine, &position)? - tolerance;
-        let mut moves = position.legal_moves().to_vec();
-        random.shuffle(&mut moves);
-        for mv in moves {
-            let mut after = position.clone();
-            after.play(mv)?;
+        for (_, after) in shuffled_moves(&position.clone(), random) {
             if after.outcome(&[]).is_none() && -shallow_score(engine, &after)? >= least {
                 position = after;
                 break;
@@ -51,10 +42,6 @@ fn shallow_score(engine: &mut Engine<Full>, position: &Position) -> Result<i32> 
 
 pub fn ending(random: &mut Random) -> Position {
     scattered(within(ENDING_MEN, random), random)
-}
-
-fn within(range: Range<u32>, random: &mut Random) -> u32 {
-    range.start + random.below(range.len() as u32)
 }
 
 /// A legal position with so many `men` on random squares. The more they are, the more are pawns.

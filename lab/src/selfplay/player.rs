@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use inlay_core::unstable::Random;
-use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Tablebases, Undo, Verdict};
+use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Tablebases, Verdict};
 
 use super::takebacks::Takebacks;
 use super::{Rules, openings, strays};
@@ -85,7 +85,8 @@ impl Player<'_> {
     /// One game, in which the engine `white` has that side.
     pub fn play(&mut self, fixture: &Fixture, white: usize) -> Result<Game> {
         let (mut moves, mut takebacks) = (Vec::<(Move, i16)>::new(), Takebacks::default());
-        let (mut position, mut history) = self.set_up(&fixture.start, &moves)?;
+        let (mut position, mut history) = (fixture.start.clone(), Vec::new());
+        self.set_up(&fixture.start, &moves)?;
         let half_points = loop {
             let by_the_rules =
                 position.outcome(&history).map(|outcome| half_points(outcome.winner()));
@@ -102,7 +103,8 @@ impl Player<'_> {
                 && let Some(ply) = takebacks.regret(&moves, side)
             {
                 moves.truncate(ply);
-                (position, history) = self.set_up(&fixture.start, &moves)?;
+                history.drain(ply..).rev().try_for_each(|undo| position.undo(&undo))?;
+                self.set_up(&fixture.start, &moves)?;
             } else {
                 history.push(position.play(mv)?);
                 self.engines.iter_mut().try_for_each(|engine| engine.play(mv))?;
@@ -134,15 +136,13 @@ impl Player<'_> {
         Ok((mv, turned(score) as i16))
     }
 
-    /// Takes the engines to the position after `moves`, and gives that with its history.
-    fn set_up(&mut self, start: &Position, moves: &[(Move, i16)]) -> Result<(Position, Vec<Undo>)> {
+    /// Takes the engines to the position after `moves`.
+    fn set_up(&mut self, start: &Position, moves: &[(Move, i16)]) -> Result<()> {
         for engine in &mut self.engines {
             engine.set_position(start.clone());
             moves.iter().try_for_each(|&(mv, _)| engine.play(mv))?;
         }
-        let mut position = start.clone();
-        let history = moves.iter().map(|&(mv, _)| position.play(mv)).collect::<Result<_, _>>()?;
-        Ok((position, history))
+        Ok(())
     }
 
     fn think(&mut self, engine: usize, nodes: u64) -> Result<(Move, i32)> {

@@ -3,14 +3,18 @@
 //! A search evaluates mostly positions that good play avoids. Games without strays never show
 //! them, so nothing corrects the network there.
 
+use std::ops::Range;
+
 use inlay_core::unstable::{Random, loses_material};
 use inlay_core::{Engine, Full, Move};
 
+use super::chance::{shuffled_moves, within};
+
 /// One move in so many is a stray, while the game isn't decided.
 const ONE_IN: u32 = 5;
-/// The most that a stray may lose is this, and up to so much more. The side that leads may lose
-/// twice that, which keeps the game open.
-const TOLERANCE: (i32, u32) = (30, 100);
+/// The most that a stray may lose. The side that leads may lose more, which keeps the game open.
+const TOLERANCE: Range<u32> = 30..130;
+const LEADERS_TOLERANCE: Range<u32> = 30..230;
 
 /// Now and then, a move that neither checks nor leaves the static evaluation far below the mover's
 /// last `score`.
@@ -18,14 +22,13 @@ pub fn choose(engine: &mut Engine<Full>, score: i32, random: &mut Random) -> Opt
     if random.below(ONE_IN) != 0 {
         return None;
     }
-    let least = score - TOLERANCE.0 - random.below(TOLERANCE.1 << u32::from(score > 0)) as i32;
+    let least =
+        score - within(if score > 0 { LEADERS_TOLERANCE } else { TOLERANCE }, random) as i32;
     let position = engine.position().clone();
-    let mut moves = position.legal_moves().to_vec();
-    random.shuffle(&mut moves);
-    moves.into_iter().filter(|&mv| !loses_material(&position, mv)).find(|&mv| {
-        let mut after = position.clone();
-        after.play(mv).is_ok() && !after.in_check() && -engine.score(&after).0 >= least
-    })
+    let (stray, _) = shuffled_moves(&position, random).find(|(mv, after)| {
+        !loses_material(&position, *mv) && !after.in_check() && -engine.score(after).0 >= least
+    })?;
+    Some(stray)
 }
 
 #[cfg(test)]
