@@ -25,10 +25,30 @@ pub fn random(shape: Shape, random: &mut Random) -> Weights {
     weights
 }
 
+/// Random neurons in pairs with the same inputs and opposite outputs. A neuron whose output began
+/// at zero would have no slope at its inputs, and would never learn.
+fn twins(shape: Shape, random: &mut Random) -> Weights {
+    const INPUT_SPREAD: f32 = 0.12;
+    const OUTPUT: f32 = 0.08;
+    let mut weights = Weights::zeros(shape);
+    let (width, buckets) = (shape.width, shape.king_bucket_count());
+    for rows in weights[Layer::Inputs].floats_mut().chunks_mut(buckets * width) {
+        rows[..width].as_chunks_mut().0.fill_with(|| [up_to(INPUT_SPREAD, random); 2]);
+        (1..buckets).for_each(|bucket| rows.copy_within(..width, bucket * width));
+    }
+    // What is good for the side to move is mostly bad when its opponent has it.
+    let sides = weights[Layer::Outputs].floats_mut().chunks_mut(width);
+    for (side, output) in sides.zip([OUTPUT, -OUTPUT].into_iter().cycle()) {
+        side.as_chunks_mut().0.fill([output, -output]);
+    }
+    weights
+}
+
 /// The `old` network in a new `shape`. It can become wider, or gain motifs or buckets,
-/// without losing what it knows: new neurons are muted. A narrower one keeps its first neurons.
+/// without losing what it knows: new neurons cancel in pairs. A narrower one keeps its first
+/// neurons.
 pub fn reshape(old: &Weights, shape: Shape, chance: &mut Random) -> Weights {
-    let mut new = random(shape, chance);
+    let mut new = twins(shape, chance);
     let (buckets, old_buckets) = (shape.king_bucket_count(), old.shape.king_bucket_count());
     let mut sources = vec![0; buckets];
     for (bucket, old_bucket) in shape.king_buckets.into_iter().zip(old.shape.king_buckets) {
@@ -45,7 +65,6 @@ pub fn reshape(old: &Weights, shape: Shape, chance: &mut Random) -> Weights {
         (neuron < old.shape.width).then_some(side * old.shape.width + neuron)
     };
     let bucket = |bucket: usize| bucket * old.shape.output_buckets / shape.output_buckets;
-    new[Layer::Outputs].floats_mut().fill(0.0);
     copy(&mut new, old, Layer::Outputs, bucket, activation);
     copy(&mut new, old, Layer::OutputBiases, |row| row, |column| Some(bucket(column)));
     new

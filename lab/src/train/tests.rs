@@ -205,6 +205,19 @@ fn a_network_can_grow_without_changing_its_mind() {
 }
 
 #[test]
+fn new_neurons_have_a_slope_from_the_first_step() {
+    let (narrow, wide) = (trained(shape(32, false)).average, shape(64, false));
+    let grown = first_weights::reshape(&narrow, wide, &mut Random::new(3));
+    let (mut stretches, mut gradient) = (Vec::new(), Weights::zeros(wide));
+    for position in for_the_network(500) {
+        Cutter::new(&mut stretches).push(None, &position, Some(0.9));
+    }
+    pass::loss(&grown, &stretches, Some(&mut gradient));
+    let slopes = &gradient[Layer::Biases].floats()[32..];
+    assert!(slopes.iter().all(|&slope| slope != 0.0), "{slopes:?}");
+}
+
+#[test]
 fn an_engine_keeps_nothing_of_its_last_network() {
     let (weights, positions) = (trained(shape(64, false)).average, for_the_network(100));
     let (file, mut block) = (quantise::export(&weights, WdlModel::CLASSIC), engine_block(0));
