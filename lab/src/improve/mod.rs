@@ -21,7 +21,7 @@ use learner::{Learner, Recipe};
 #[derive(clap::Args)]
 #[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
 #[command(mut_arg("endings", |endings| endings.default_value("10")))]
-#[command(mut_arg("strays", |strays| strays.default_value("60")))]
+#[command(mut_arg("strays", |strays| strays.default_value("90")))]
 #[command(mut_arg("takebacks", |takebacks| takebacks.default_value("100")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results

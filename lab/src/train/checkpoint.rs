@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::trainer::Trainer;
 use super::weights::{Shape, Weights};
 
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 /// The file is one line of this in JSON, and then the floats of the weights, of their average and
 /// of the optimiser.
@@ -30,8 +30,7 @@ pub fn save(path: &Path, trainer: &Trainer, notes: &impl Serialize) -> Result<()
     let preamble = Preamble { version: VERSION, shape, samples: *samples, steps, notes };
     let mut bytes = serde_json::to_vec(&preamble)?;
     bytes.push(b'\n');
-    let moments = optimiser.moments.iter().chain([&optimiser.family_moments]);
-    for matrix in weights.layers.iter().chain(&average.layers).chain(moments) {
+    for matrix in weights.layers.iter().chain(&average.layers).chain(&optimiser.moments) {
         bytes.extend(matrix.floats().iter().flat_map(|float| float.to_le_bytes()));
     }
     crate::files::replace(path, &bytes)
@@ -56,8 +55,8 @@ fn decode<Notes: DeserializeOwned>(bytes: &[u8]) -> Result<(Trainer, Notes)> {
     trainer.optimiser.steps = steps;
     let Trainer { weights, average, optimiser, .. } = &mut trainer;
     let mut stored = parts.next().unwrap_or_default().as_chunks().0.iter();
-    let moments = optimiser.moments.iter_mut().chain([&mut optimiser.family_moments]);
-    for matrix in weights.layers.iter_mut().chain(&mut average.layers).chain(moments) {
+    for matrix in weights.layers.iter_mut().chain(&mut average.layers).chain(&mut optimiser.moments)
+    {
         for float in matrix.floats_mut() {
             *float = f32::from_le_bytes(*stored.next().context("it is cut short")?);
         }

@@ -24,8 +24,8 @@ pub struct Labels {
     /// The same with no men left but the kings; it rises to this as they leave the board
     #[arg(long, default_value_t = 0.98, value_parser = super::share)]
     pub ending_look_ahead: f32,
-    /// How hard the move that was played is taught to beat its rivals; 0 trains several times as fast
-    #[arg(long, default_value_t = 0.12, value_parser = super::share)]
+    /// How hard the move that was played is taught to beat its rivals; 0 trains faster
+    #[arg(long, default_value_t = 0.16, value_parser = super::share)]
     pub ranking: f32,
 }
 

@@ -1,7 +1,7 @@
 //! AdamW, the optimiser of Loshchilov and Hutter, for only the rows that a batch has used.
 //!
 //! All king buckets of an input take one step together and then each its own, so that a rare
-//! bucket learns from the others. So do the motifs of a kind, used or not.
+//! bucket learns from the others.
 
 use inlay_core::unstable::FEATURES;
 use rayon::prelude::*;
@@ -12,22 +12,11 @@ use super::weights::{Layer, Matrix, Shape, Weights};
 
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
+/// Adam's ε. A weight with slopes this small has too few samples to be worth a full step.
+const FAINT_SLOPE: f32 = 1e-6;
 /// A bucket decays towards the mean of all so many times faster than that decays to nothing.
 const BUCKET_DECAY: f32 = 8.0;
-/// The motifs of a kind are 64 rows, as on a board. All of them take a step together, and so does
-/// each rank and each file: these are the first row, the stride and the count of each such family.
-const FAMILIES: [[usize; 3]; 17] = {
-    let (mut families, mut line) = ([[0, 1, KIND]; _], 0);
-    while line < 8 {
-        (families[line], families[8 + line]) = ([8 * line, 1, 8], [line, 8, 8]);
-        line += 1;
-    }
-    families
-};
-const KIND: usize = 64;
-/// A family has far more samples than one row, and so can take longer steps.
-const FAMILY_RATE: f32 = 2.0;
-/// So has the scale factor, to which every sample adds.
+/// Every sample adds to the scale factor, so it can take longer steps.
 const SCALE_FACTOR_RATE: f32 = 8.0;
 /// The least rows that are worth giving to a thread.
 const SHARE: usize = 64;
@@ -37,8 +26,6 @@ const SHARE: usize = 64;
 #[derive(Clone, PartialEq)]
 pub struct Optimiser {
     pub moments: [Matrix; Layer::ALL.len()],
-    /// Those of the families of motifs.
-    pub family_moments: Matrix,
     pub steps: u64,
 }
 
@@ -58,9 +45,7 @@ impl Optimiser {
             let common = if buckets(shape, layer) > 1 { FEATURES } else { 0 };
             Matrix::zeros((rows + common, 2 * columns))
         });
-        let (rows, columns) = shape.size(Layer::Motifs);
-        let family_moments = Matrix::zeros((rows / KIND * FAMILIES.len(), 2 * columns));
-        Self { moments, family_moments, steps: 0 }
+        Self { moments, steps: 0 }
     }
 
     /// Moves `weights` against `gradient`, which is used up.
@@ -78,19 +63,6 @@ impl Optimiser {
                 per_sample: 1.0 / step.samples as f32,
                 limit: quantise::limit(layer),
             };
-            if layer == Layer::Motifs {
-                let families = Group { rate: rate * FAMILY_RATE, ..group };
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        families.step_families(
-                            &mut weights[layer],
-                            &mut self.family_moments,
-                            &gradient[layer],
-                        );
-                    },
-                );
-            }
             let moment_rows = buckets + usize::from(buckets > 1);
             let groups = weights[layer].cells.par_chunks_mut(buckets * stride);
             let moments = moments.cells.par_chunks_mut(moment_rows * 2 * stride);
@@ -160,28 +132,6 @@ impl Group {
         }
     }
 
-    #[inline(always)]
-    fn step_families(&self, motifs: &mut Matrix, moments: &mut Matrix, gradient: &Matrix) {
-        let mut moves = vec![Floats::ZERO; self.stride];
-        for (index, moments) in moments.cells.chunks_exact_mut(2 * self.stride).enumerate() {
-            let [first, stride, count] = FAMILIES[index % FAMILIES.len()];
-            let rows = (index / FAMILIES.len() * KIND + first..).step_by(stride).take(count);
-            moves.fill(Floats::ZERO);
-            for row in rows.clone() {
-                update(&mut moves, &gradient[row], |sum, part| *sum += part);
-            }
-            if is_zero(&moves) {
-                continue;
-            }
-            self.find_moves(&mut moves, moments);
-            for row in rows {
-                update(&mut motifs[row], &moves, |weight, step| {
-                    *weight = (*weight + step).within(-self.limit, self.limit);
-                });
-            }
-        }
-    }
-
     /// Replaces a row's gradient by how far each weight is to move.
     #[inline(always)]
     fn find_moves(&self, row: &mut [Floats], moments: &mut [Floats]) {
@@ -195,8 +145,8 @@ impl Group {
                 let slope = cell.map(|sum| sum * self.per_sample + 1e-15);
                 *mean = *mean * MOMENTUM + slope * (1.0 - MOMENTUM);
                 *square = *square * SMOOTHING + slope * slope * (1.0 - SMOOTHING);
-                *cell =
-                    mean.zip(*square, |mean, square| -self.rate * mean / (square.sqrt() + 1e-8));
+                *cell = mean
+                    .zip(*square, |mean, square| -self.rate * mean / (square.sqrt() + FAINT_SLOPE));
             },
         );
     }

@@ -16,7 +16,7 @@ use crate::games::{is_noisy, sigmoid};
 /// The moves that the chosen one is compared with.
 const RIVALS: usize = 10;
 /// One choice in so many is learned from, since each costs as much as several samples.
-const ONE_IN: u32 = 2;
+const ONE_IN: u32 = 8;
 /// Of the softmax over the outputs. Its chances are right at 0.15, but a warmer one widens the gaps
 /// between moves, and makes a stronger network.
 const TEMPERATURE: f32 = 0.25;
