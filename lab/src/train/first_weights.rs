@@ -26,7 +26,7 @@ pub fn random(shape: Shape, random: &mut Random) -> Weights {
 }
 
 /// Random neurons in pairs with the same inputs and opposite outputs. A neuron whose output began
-/// at zero would have no slope at its inputs, and would never learn.
+/// at zero would have no slope at its inputs, and would hardly learn.
 fn twins(shape: Shape, random: &mut Random) -> Weights {
     const INPUT_SPREAD: f32 = 0.12;
     const OUTPUT: f32 = 0.08;
