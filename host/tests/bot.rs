@@ -43,7 +43,7 @@ fn it_resigns_a_lost_game_but_never_on_one_score() {
 fn it_resigns_no_draw() {
     for fen in [
         // A locked board, a pawn on the seventh, the wrong bishop, two knights, a desperado, fifty moves.
-        "k1b1b1b1/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/4K3 w",
+        "r1b1k2r/8/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/4K3 w - -",
         "8/8/8/8/3Q4/8/2p5/1k4K1 b",
         "7k/8/8/7P/8/8/8/KB1B4 b",
         "7k/8/8/8/8/8/8/KNN5 b",

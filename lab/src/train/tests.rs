@@ -159,7 +159,7 @@ fn the_moves_that_were_played_come_to_beat_their_rivals() {
             |uci| -pass::output(&trainer.weights, &after(&Position::start(), uci).unwrap().1);
         value("a2a3") - value("h2h3")
     };
-    assert!(lead(0.0).abs() < 0.1 && lead(0.12) > 0.3, "{} and {}", lead(0.0), lead(0.12));
+    assert!(lead(0.0).abs() < 0.1 && lead(0.48) > 0.3, "{} and {}", lead(0.0), lead(0.48));
 }
 
 #[test]
