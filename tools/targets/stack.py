@@ -46,7 +46,7 @@ POINTER_CALLS = {
 # The recursions. Each of these frames is a ply towards the cap.
 SEARCH = (
     r"enabled_apart::<.*::(search_without|quiesce)::\{closure#0\}>$"
-    r"|::trace(_move)?$|RootSearch>::probe$|Game>::after$"
+    r"|::trace(_move)?$|::follow_tt$|RootSearch>::probe$|Game>::after$"
 )
 # The mate solver passes through this once for each move of the attacker, which is two plies.
 SOLVER = r"Solver<.*>::mates$"
