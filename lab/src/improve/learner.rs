@@ -4,6 +4,7 @@
 //! what the network knows, even where the games that taught it are gone.
 
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use inlay_core::unstable::Random;
@@ -36,6 +37,9 @@ pub struct Recipe {
     /// The last rounds, from which those are drawn
     #[arg(long, value_name = "ROUNDS", default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..))]
     window: u16,
+    /// Files of games from elsewhere, which are drawn from too
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<PathBuf>,
     #[command(flatten)]
     labels: Labels,
 }
@@ -45,13 +49,18 @@ pub struct Learner<'a> {
     sampler: Sampler<'a>,
     /// The blocks of each round in the window.
     blocks: BTreeMap<usize, Vec<Block>>,
+    from_elsewhere: Vec<Block>,
 }
 
 impl<'a> Learner<'a> {
-    pub fn new(recipe: &'a Recipe, tables: Option<&'a Syzygy>) -> Self {
+    pub fn new(recipe: &'a Recipe, tables: Option<&'a Syzygy>) -> Result<Self> {
         let tables = tables.map(|tables| (tables, SOLVED_SHARE));
         let sampler = Sampler { labels: recipe.labels, teacher: None, tables };
-        Self { recipe, sampler, blocks: BTreeMap::new() }
+        let mut from_elsewhere = Vec::new();
+        for path in &recipe.games {
+            from_elsewhere.extend(corpus::blocks(path, |_| false)?);
+        }
+        Ok(Self { recipe, sampler, blocks: BTreeMap::new(), from_elsewhere })
     }
 
     /// Makes `network` the one that the next round's training goes on from.
@@ -93,11 +102,42 @@ impl<'a> Learner<'a> {
             }
         }
         let mut chosen = self.blocks.get(&round).cloned().unwrap_or_default();
-        let mut kept: Vec<_> = self.blocks.values().flatten().collect();
+        let mut kept: Vec<_> = self.blocks.values().flatten().chain(&self.from_elsewhere).collect();
         random.shuffle(&mut kept);
         let again = chosen.len() * usize::from(self.recipe.replay);
         chosen.extend(kept.into_iter().cycle().take(again).cloned());
         random.shuffle(&mut chosen);
         Ok(chosen)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, FromArgMatches};
+    use inlay_core::Position;
+
+    use super::*;
+    use crate::games::{Game, Writer};
+
+    #[test]
+    fn a_round_replays_games_from_elsewhere_beside_its_own() {
+        let place = tempfile::tempdir().unwrap();
+        let first = NetworkFile::read_or_built_in(None).unwrap();
+        let folder = Folder::open(&place.path().join("run"), &first).unwrap();
+        let other = place.path().join("other.games");
+        for (path, half_points) in [(&folder.games(1), 0), (&other, 2)] {
+            let start = Position::start();
+            let game = Game { moves: vec![(start.legal_moves()[0], 0)], start, half_points };
+            Writer::append_to(path).unwrap().write(&game).unwrap();
+        }
+        let words = ["improve", "--replay", "4", "--games", other.to_str().unwrap()];
+        let matches = Recipe::augment_args(clap::Command::new("")).get_matches_from(words);
+        let recipe = Recipe::from_arg_matches(&matches).unwrap();
+        let mut learner = Learner::new(&recipe, None).unwrap();
+        let blocks = learner.choose_blocks(&folder, &mut Random::new(1)).unwrap();
+        let mut results: Vec<_> =
+            blocks.iter().map(|block| block.read().unwrap()[0].half_points).collect();
+        results.sort_unstable();
+        assert_eq!(results, [0, 0, 0, 2, 2]);
     }
 }

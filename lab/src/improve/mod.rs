@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
         folder.state.origin = first.header().checksum;
     }
     pool::start_global(args.threads)?;
-    let mut learner = Learner::new(&args.recipe, tables.as_ref());
+    let mut learner = Learner::new(&args.recipe, tables.as_ref())?;
     let mut run = Run { args, tables: tables.as_ref(), folder };
 
     while !progress::interrupted() {
