@@ -8,18 +8,24 @@ fn up_to(spread: f32, random: &mut Random) -> f32 {
     spread * (random.below(2001) as f32 / 1000.0 - 1.0)
 }
 
+/// Has `fill` draw the first of each `buckets` rows of `layer`. Buckets begin alike, so that a
+/// neuron means the same in each.
+fn scatter(weights: &mut Weights, layer: Layer, buckets: usize, mut fill: impl FnMut(&mut [f32])) {
+    let columns = weights.shape.size(layer).1;
+    for rows in weights[layer].floats_mut().chunks_mut(buckets * columns) {
+        fill(&mut rows[..columns]);
+        (1..buckets).for_each(|bucket| rows.copy_within(..columns, bucket * columns));
+    }
+}
+
 pub fn random(shape: Shape, random: &mut Random) -> Weights {
     let mut weights = Weights::zeros(shape);
-    // Buckets begin alike, so that a neuron means the same in each.
-    let mut scatter = |layer, buckets: usize, spread: f32| {
-        let columns = shape.size(layer).1;
-        for rows in weights[layer].floats_mut().chunks_mut(buckets * columns) {
-            rows[..columns].fill_with(|| up_to(spread, random));
-            (1..buckets).for_each(|bucket| rows.copy_within(..columns, bucket * columns));
-        }
-    };
-    scatter(Layer::Inputs, shape.king_bucket_count(), 0.06);
-    scatter(Layer::Outputs, shape.output_buckets, (shape.width as f32).sqrt().recip());
+    for (layer, buckets, spread) in [
+        (Layer::Inputs, shape.king_bucket_count(), 0.06),
+        (Layer::Outputs, shape.output_buckets, (shape.width as f32).sqrt().recip()),
+    ] {
+        scatter(&mut weights, layer, buckets, |row| row.fill_with(|| up_to(spread, random)));
+    }
     // A clipped neuron has no slope, so all begin a little above zero.
     weights[Layer::Biases].floats_mut().fill(0.15);
     weights
@@ -31,13 +37,11 @@ fn twins(shape: Shape, random: &mut Random) -> Weights {
     const INPUT_SPREAD: f32 = 0.12;
     const OUTPUT: f32 = 0.08;
     let mut weights = Weights::zeros(shape);
-    let (width, buckets) = (shape.width, shape.king_bucket_count());
-    for rows in weights[Layer::Inputs].floats_mut().chunks_mut(buckets * width) {
-        rows[..width].as_chunks_mut().0.fill_with(|| [up_to(INPUT_SPREAD, random); 2]);
-        (1..buckets).for_each(|bucket| rows.copy_within(..width, bucket * width));
-    }
+    scatter(&mut weights, Layer::Inputs, shape.king_bucket_count(), |row| {
+        row.as_chunks_mut().0.fill_with(|| [up_to(INPUT_SPREAD, random); 2]);
+    });
     // What is good for the side to move is mostly bad when its opponent has it.
-    let sides = weights[Layer::Outputs].floats_mut().chunks_mut(width);
+    let sides = weights[Layer::Outputs].floats_mut().chunks_mut(shape.width);
     for (side, output) in sides.zip([OUTPUT, -OUTPUT].into_iter().cycle()) {
         side.as_chunks_mut().0.fill([output, -output]);
     }

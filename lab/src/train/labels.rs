@@ -25,7 +25,7 @@ pub struct Labels {
     #[arg(long, default_value_t = 0.98, value_parser = super::share)]
     pub ending_look_ahead: f32,
     /// How hard the move that was played is taught to beat its rivals; 0 trains faster
-    #[arg(long, default_value_t = 0.16, value_parser = super::share)]
+    #[arg(long, default_value_t = super::RANKING, value_parser = super::share)]
     pub ranking: f32,
 }
 

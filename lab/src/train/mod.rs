@@ -102,6 +102,7 @@ struct Recipe {
 
 pub const BATCH: u32 = 8192;
 pub const DECAY: f32 = 0.02;
+const RANKING: f32 = 0.16;
 pub const SOLVED_SHARE: f32 = 0.03;
 /// The samples that are shuffled together, and learned between two checkpoints.
 pub const LESSON: u64 = 1 << 22;

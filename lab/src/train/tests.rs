@@ -150,16 +150,17 @@ fn the_moves_that_were_played_come_to_beat_their_rivals() {
     let lead = |ranking| {
         let mut trainer =
             Trainer::new(first_weights::random(shape(32, false), &mut Random::new(1)));
-        trainer.learn(
-            &stretches,
-            Settings { batch: 10, decay: 0.0, ranking, average: None },
-            |_| 0.001,
-        );
+        // Each pass compares another eighth of the choices.
+        for _ in 0..4 {
+            let settings = Settings { batch: 10, decay: 0.0, ranking, average: None };
+            trainer.learn(&stretches, settings, |_| 0.001);
+        }
         let value =
             |uci| -pass::output(&trainer.weights, &after(&Position::start(), uci).unwrap().1);
         value("a2a3") - value("h2h3")
     };
-    assert!(lead(0.0).abs() < 0.1 && lead(0.48) > 0.3, "{} and {}", lead(0.0), lead(0.48));
+    let (without, with) = (lead(0.0), lead(super::RANKING));
+    assert!(without.abs() < 0.01 && with > 0.1, "{without} and {with}");
 }
 
 #[test]
