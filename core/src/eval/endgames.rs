@@ -1,8 +1,8 @@
-//! Endings with a bare king. Rules score them, in place of either evaluation.
+//! Endings that are won by technique, which quick games don't teach. Rules score them instead.
 
 use super::Score;
 use super::sets::{count, from_edge, shade_of};
-use crate::board::PieceKind::{Bishop, King, Knight, Pawn};
+use crate::board::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Position, Rank, Square};
 
 /// Lifts a certain win above the ending that it was traded down from.
@@ -29,7 +29,7 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
     let (bishops, knights) = (position.by_kind(Bishop), position.by_kind(Knight));
     let (dark, light) = ((bishops & Bitboard::DARK).any(), (bishops & !Bitboard::DARK).any());
     let drive = if position.straight_sliders().any() || dark && light {
-        20 * (6 - from_edge(prey.file().index()) - from_edge(prey.rank().index()))
+        20 * (6 - from_corner(prey))
     } else if bishops.any() && knights.any() {
         40 * towards_corner(prey, dark)
     } else if count(knights) > 2 {
@@ -52,6 +52,27 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
     Some(Score::evaluation(if hunter == position.side_to_move() { value } else { -value }))
 }
 
+/// What `position` is worth to the side to move, if it is a queen against a rook.
+#[inline(always)]
+pub fn queen_against_rook(position: &Position) -> Option<Score> {
+    if position.occupied().count() == 4 { corner_the_rook(position) } else { None }
+}
+
+/// A weight is about ten times the plies that its term adds to the win, by a fit to the tablebase.
+#[inline(never)]
+fn corner_the_rook(position: &Position) -> Option<Score> {
+    let hunter = Color::ALL.into_iter().find(|&color| position.pieces(color, Queen).any())?;
+    let rook = position.pieces(!hunter, Rook).into_iter().next()?;
+    let (king, prey) = (position.king(hunter), position.king(!hunter));
+    let centrality = |square| from_corner(square) as i32;
+    let value = 1000 + 18 * centrality(king)
+        - 33 * centrality(prey)
+        - 14 * centrality(rook)
+        - 15 * steps(king, prey)
+        - 7 * king.distance(rook) as i32;
+    Some(Score(if hunter == position.side_to_move() { value } else { -value }))
+}
+
 /// Whether the pawns of `us` are all on one rook's file, with the enemy king in its corner and no
 /// bishop of the right colour to drive it out.
 #[inline_if_hosted(always)]
@@ -68,6 +89,12 @@ pub fn corner_is_held(position: &Position, us: Color) -> bool {
 fn towards_corner(prey: Square, dark: bool) -> usize {
     let file = prey.file().index() ^ if dark { 7 } else { 0 };
     file.abs_diff(prey.rank().index())
+}
+
+/// The steps to the nearest corner: 0 to 6.
+#[inline(always)]
+fn from_corner(square: Square) -> usize {
+    from_edge(square.file().index()) + from_edge(square.rank().index())
 }
 
 /// The distance along files and ranks, which unlike a king's favours standing straight opposite.
@@ -88,4 +115,20 @@ pub fn has_bare_king(position: &Position) -> bool {
 pub fn may_jump(position: &Position) -> bool {
     let has_two = |color| (position.by_color(color) & !position.by_kind(King)).several();
     !has_two(Color::White) || !has_two(Color::Black)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_queen_gains_as_the_rook_is_cornered() {
+        let score = |fen: &str| queen_against_rook(&fen.parse().unwrap()).map(|score| score.0);
+        let philidors = score("1k6/1r6/2K5/Q7/8/8/8/8 w").unwrap();
+        let central = score("8/8/8/3rk3/8/8/8/K6Q w").unwrap();
+        assert!(philidors > central + 300 && central > 500, "{philidors} and {central}");
+        assert_eq!(score("8/8/8/8/q7/2k5/1R6/1K6 w"), Some(-philidors));
+        assert_eq!(score("1k6/8/2K5/Q6R/8/8/8/8 w"), None);
+        assert_eq!(score("1k6/pr6/2K5/Q7/8/8/8/8 w"), None);
+    }
 }

@@ -35,6 +35,7 @@ pub fn evaluate<P: Profile>(
     }
     let score = match network {
         Some(network) => endgames::bare_king(position)
+            .or_else(|| endgames::queen_against_rook(position))
             .unwrap_or_else(|| accumulators.evaluate(cpu, network, position)),
         None if P::LEAN_EVALUATION => classic::lean::evaluate(position),
         None => classic::evaluate(cpu, position),
