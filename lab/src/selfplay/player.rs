@@ -17,6 +17,8 @@ const DECIDED: (i32, u64) = (600, 4);
 /// A game is won after this score has stood for so many plies, and drawn likewise.
 const WON: (i32, usize) = (1200, 6);
 const DRAWN: (i32, usize) = (8, 12);
+/// A game with strays is given up sooner: they end once it is decided, and so does what it teaches.
+const WON_WITH_STRAYS: (i32, usize) = (700, 2);
 const EARLIEST_DRAW: usize = 70;
 /// One game in so many is played to its end, so that won endings are among the data too.
 const PLAYED_OUT: u32 = 8;
@@ -170,16 +172,17 @@ impl Player<'_> {
 impl Fixture {
     /// White's half points, if the last scores leave no doubt.
     fn adjudicate(&self, moves: &[(Move, i16)]) -> Option<u8> {
-        let stood = |plies, holds: fn(i32) -> bool| {
+        let stood = |plies, holds: &dyn Fn(i32) -> bool| {
             scores(moves).take_while(|&score| holds(score)).take(plies).count() == plies
         };
-        if self.adjudicates_wins && stood(WON.1, |score| score >= WON.0) {
+        let (lead, plies) = if self.manner == Manner::WithStrays { WON_WITH_STRAYS } else { WON };
+        if self.adjudicates_wins && stood(plies, &|score| score >= lead) {
             Some(2)
-        } else if self.adjudicates_wins && stood(WON.1, |score| score <= -WON.0) {
+        } else if self.adjudicates_wins && stood(plies, &|score| score <= -lead) {
             Some(0)
         } else {
             let is_late = moves.len() >= self.earliest_draw;
-            (is_late && stood(DRAWN.1, |score| score.abs() <= DRAWN.0)).then_some(1)
+            (is_late && stood(DRAWN.1, &|score| score.abs() <= DRAWN.0)).then_some(1)
         }
     }
 }

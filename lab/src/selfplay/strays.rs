@@ -11,10 +11,11 @@ use inlay_core::{Engine, Full, Move};
 use super::chance::{shuffled_moves, within};
 
 /// One move in so many is a stray, while the game isn't decided.
-const ONE_IN: u32 = 5;
-/// The most that a stray may lose. The side that leads may lose more, which keeps the game open.
+const ONE_IN: u32 = 2;
+/// The most that a stray may lose.
 const TOLERANCE: Range<u32> = 30..130;
-const LEADERS_TOLERANCE: Range<u32> = 30..230;
+/// The side that leads may lose more, and this percentage of its lead, which keeps the game open.
+const LEADERS_TOLERANCE: (Range<u32>, i32) = (30..230, 70);
 
 /// Now and then, a move that neither checks nor leaves the static evaluation far below the mover's
 /// last `score`.
@@ -22,8 +23,8 @@ pub fn choose(engine: &mut Engine<Full>, score: i32, random: &mut Random) -> Opt
     if random.below(ONE_IN) != 0 {
         return None;
     }
-    let least =
-        score - within(if score > 0 { LEADERS_TOLERANCE } else { TOLERANCE }, random) as i32;
+    let (tolerance, percentage) = if score > 0 { LEADERS_TOLERANCE } else { (TOLERANCE, 0) };
+    let least = score - within(tolerance, random) as i32 - score * percentage / 100;
     let position = engine.position().clone();
     let (stray, _) = shuffled_moves(&position, random).find(|(mv, after)| {
         !loses_material(&position, *mv) && !after.in_check() && -engine.score(after).0 >= least
