@@ -6,7 +6,7 @@ use inlay_core::{Color, Control, Engine, Full, Limits, Move, Position, Tablebase
 
 use super::takebacks::Takebacks;
 use super::{Rules, openings, strays};
-use crate::games::{Game, STRAY};
+use crate::games::{Game, STRAY, is_quiet};
 
 /// An opening that has already decided the game teaches little. An ending may look more lopsided,
 /// since fortresses do.
@@ -14,6 +14,8 @@ const LOPSIDED: i32 = 400;
 const LOPSIDED_ENDING: i32 = 900;
 /// Beyond this score a label weighs little, so a move gets only this part of the nodes.
 const DECIDED: (i32, u64) = (600, 4);
+/// After a stray, this part of the nodes looks for a capture, whose score no label would use.
+const GLANCE: u64 = 10;
 /// A game is won after this score has stood for so many plies, and drawn likewise.
 const WON: (i32, usize) = (1200, 6);
 const DRAWN: (i32, usize) = (8, 12);
@@ -21,7 +23,7 @@ const DRAWN: (i32, usize) = (8, 12);
 const WON_WITH_STRAYS: (i32, usize) = (700, 2);
 const EARLIEST_DRAW: usize = 70;
 /// One game in so many is played to its end, so that won endings are among the data too.
-const PLAYED_OUT: u32 = 8;
+const PLAYED_OUT: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Manner {
@@ -99,7 +101,7 @@ impl Player<'_> {
             let side = position.side_to_move();
             let engine = (white + side.index()) % self.engines.len();
             let effort = takebacks.effort(moves.len());
-            let (mv, score) = self.choose(engine, fixture.manner, scores(&moves).next(), effort)?;
+            let (mv, score) = self.choose(engine, fixture.manner, &moves, effort)?;
             moves.push((mv, score));
             if fixture.manner == Manner::WithTakebacks
                 && let Some(ply) = takebacks.regret(&moves, side)
@@ -115,16 +117,17 @@ impl Player<'_> {
         Ok(Game { start: fixture.start.clone(), moves, half_points })
     }
 
-    /// The `engine`'s move and its score. That and the `last` score of the game are White's.
+    /// The `engine`'s move after the game's `moves`, and White's score.
     fn choose(
         &mut self,
         engine: usize,
         manner: Manner,
-        last: Option<i32>,
+        moves: &[(Move, i16)],
         effort: u64,
     ) -> Result<(Move, i16)> {
         let is_white = self.engines[engine].position().side_to_move() == Color::White;
         let turned = |score: i32| if is_white { score } else { -score };
+        let last = scores(moves).next();
         let is_decided = last.is_some_and(|score| score.abs() > DECIDED.0);
         let strays = manner == Manner::WithStrays;
         if let Some(last) = last.filter(|_| strays && !is_decided)
@@ -134,7 +137,14 @@ impl Player<'_> {
             return Ok((mv, STRAY));
         }
         let divisor = if is_decided { DECIDED.1 } else { 1 } << u32::from(strays);
-        let (mv, score) = self.think(engine, effort * self.rules.nodes.div_ceil(divisor))?;
+        let nodes = effort * self.rules.nodes.div_ceil(divisor);
+        if let [.., (_, STRAY)] = moves {
+            let (mv, score) = self.think(engine, nodes.div_ceil(GLANCE))?;
+            if !is_quiet(self.engines[engine].position(), mv, score as i16) {
+                return Ok((mv, turned(score) as i16));
+            }
+        }
+        let (mv, score) = self.think(engine, nodes)?;
         Ok((mv, turned(score) as i16))
     }
 
