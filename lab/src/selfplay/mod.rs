@@ -106,6 +106,7 @@ impl Arena<'_> {
                 rules: self.rules,
                 tables: self.tables.map(|tables| tables as &dyn Tablebases),
                 random: Random::new(mix([seed, thread.index() as u64])),
+                branches: Vec::new(),
             };
             while !progress::interrupted() {
                 let fixture = player.fixture()?;

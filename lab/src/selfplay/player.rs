@@ -24,6 +24,9 @@ const WON_WITH_STRAYS: (i32, usize) = (700, 2);
 const EARLIEST_DRAW: usize = 70;
 /// One game in so many is played to its end, so that won endings are among the data too.
 const PLAYED_OUT: u32 = 16;
+/// A game that others branch off gets this part of the nodes, and has so many plies between them.
+const TRUNK: u64 = 12;
+const BRANCH_EVERY: u32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Manner {
@@ -36,6 +39,7 @@ enum Manner {
 pub struct Fixture {
     start: Position,
     manner: Manner,
+    nodes: u64,
     adjudicates_wins: bool,
     earliest_draw: usize,
 }
@@ -47,14 +51,12 @@ pub struct Player<'a> {
     pub rules: &'a Rules,
     pub tables: Option<&'a dyn Tablebases>,
     pub random: Random,
+    /// The starts of the next games with strays.
+    pub branches: Vec<Position>,
 }
 
 impl Player<'_> {
-    /// A start that leaves a game to be played.
     pub fn fixture(&mut self) -> Result<Fixture> {
-        let is_ending = self.random.below(100) < self.rules.endings;
-        let is_chess960 = self.random.below(100) < self.rules.chess960;
-        let adjudicates = self.random.below(PLAYED_OUT) != 0;
         let manner = if self.random.below(100) < self.rules.strays {
             Manner::WithStrays
         } else if self.random.below(100) < self.rules.takebacks {
@@ -62,27 +64,65 @@ impl Player<'_> {
         } else {
             Manner::Plain
         };
+        let is_ending = self.random.below(100) < self.rules.endings;
+        let adjudicates = self.random.below(PLAYED_OUT) != 0;
+        let nodes = self.rules.nodes.div_ceil(if manner == Manner::WithStrays { 2 } else { 1 });
+        let (start, earliest_draw) = if is_ending {
+            (self.open_start(LOPSIDED_ENDING, |own| Ok(openings::ending(&mut own.random)))?, 0)
+        } else if manner == Manner::WithStrays {
+            (self.open_start(LOPSIDED, Self::branch)?, 0)
+        } else {
+            let earliest_draw = if adjudicates { EARLIEST_DRAW } else { usize::MAX };
+            (self.open_start(LOPSIDED, Self::opening)?, earliest_draw)
+        };
+        let adjudicates_wins = adjudicates && !is_ending;
+        Ok(Fixture { start, manner, nodes, adjudicates_wins, earliest_draw })
+    }
+
+    /// The first start from `source` that leaves a game to be played.
+    fn open_start(
+        &mut self,
+        lopsided: i32,
+        source: fn(&mut Self) -> Result<Position>,
+    ) -> Result<Position> {
         loop {
-            let (start, lopsided) = if is_ending {
-                (openings::ending(&mut self.random), LOPSIDED_ENDING)
-            } else {
-                (openings::opening(&mut self.engines[0], is_chess960, &mut self.random)?, LOPSIDED)
-            };
+            let start = source(self)?;
             self.engines[0].set_position(start.clone());
             let is_open = start.outcome(&[]).is_none() && self.solved(&start).is_none();
-            if is_open && self.think(0, self.rules.nodes)?.1.abs() <= lopsided {
-                let earliest_draw = match (is_ending, adjudicates) {
-                    (true, _) => 0,
-                    (false, true) => EARLIEST_DRAW,
-                    (false, false) => usize::MAX,
-                };
-                return Ok(Fixture {
-                    start,
-                    manner,
-                    adjudicates_wins: adjudicates && !is_ending,
-                    earliest_draw,
-                });
+            if is_open && self.think(0, self.rules.nodes.div_ceil(2))?.1.abs() <= lopsided {
+                return Ok(start);
             }
+        }
+    }
+
+    fn opening(&mut self) -> Result<Position> {
+        let is_chess960 = self.random.below(100) < self.rules.chess960;
+        openings::opening(&mut self.engines[0], is_chess960, &mut self.random)
+    }
+
+    /// Strays soon decide a game, so those from the opening alone would seldom reach an ending.
+    /// They branch off a quick game instead, which isn't kept.
+    fn branch(&mut self) -> Result<Position> {
+        loop {
+            if let Some(branch) = self.branches.pop() {
+                return Ok(branch);
+            }
+            let trunk = Fixture {
+                start: self.open_start(LOPSIDED, Self::opening)?,
+                manner: Manner::WithTakebacks,
+                nodes: self.rules.nodes.div_ceil(TRUNK),
+                adjudicates_wins: true,
+                earliest_draw: 0,
+            };
+            let mut plies = 0..;
+            self.play(&trunk, 0)?.replay(|position, _, score| {
+                let is_due = plies.next().is_some_and(|ply| ply % BRANCH_EVERY == 0);
+                let is_lively = position.halfmove_clock() < BRANCH_EVERY
+                    && position.occupied().count() >= openings::ENDING_MEN.end;
+                if is_due && is_lively && i32::from(score).abs() <= LOPSIDED {
+                    self.branches.push(position.clone());
+                }
+            })?;
         }
     }
 
@@ -100,8 +140,8 @@ impl Player<'_> {
             }
             let side = position.side_to_move();
             let engine = (white + side.index()) % self.engines.len();
-            let effort = takebacks.effort(moves.len());
-            let (mv, score) = self.choose(engine, fixture.manner, &moves, effort)?;
+            let nodes = fixture.nodes * takebacks.effort(moves.len());
+            let (mv, score) = self.choose(engine, fixture.manner, &moves, nodes)?;
             moves.push((mv, score));
             if fixture.manner == Manner::WithTakebacks
                 && let Some(ply) = takebacks.regret(&moves, side)
@@ -123,21 +163,19 @@ impl Player<'_> {
         engine: usize,
         manner: Manner,
         moves: &[(Move, i16)],
-        effort: u64,
+        nodes: u64,
     ) -> Result<(Move, i16)> {
         let is_white = self.engines[engine].position().side_to_move() == Color::White;
         let turned = |score: i32| if is_white { score } else { -score };
         let last = scores(moves).next();
         let is_decided = last.is_some_and(|score| score.abs() > DECIDED.0);
-        let strays = manner == Manner::WithStrays;
-        if let Some(last) = last.filter(|_| strays && !is_decided)
+        if let Some(last) = last.filter(|_| manner == Manner::WithStrays && !is_decided)
             && let Some(mv) =
                 strays::choose(&mut self.engines[engine], turned(last), &mut self.random)
         {
             return Ok((mv, STRAY));
         }
-        let divisor = if is_decided { DECIDED.1 } else { 1 } << u32::from(strays);
-        let nodes = effort * self.rules.nodes.div_ceil(divisor);
+        let nodes = nodes.div_ceil(if is_decided { DECIDED.1 } else { 1 });
         if let [.., (_, STRAY)] = moves {
             let (mv, score) = self.think(engine, nodes.div_ceil(GLANCE))?;
             if !is_quiet(self.engines[engine].position(), mv, score as i16) {
@@ -221,6 +259,7 @@ mod tests {
             rules: &Rules { nodes: 40, chess960: 0, endings: 0, strays, takebacks, syzygy },
             tables: None,
             random: Random::new(1),
+            branches: Vec::new(),
         };
         let mut counts = [0, 0];
         for _ in 0..20 {
