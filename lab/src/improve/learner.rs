@@ -29,7 +29,7 @@ pub struct Recipe {
     #[arg(long, default_value_t = 0.0002, value_parser = share)]
     rate: f32,
     /// The samples over which the candidate's weights are averaged
-    #[arg(long, value_name = "MILLIONS", default_value_t = 40.0, value_parser = positive)]
+    #[arg(long, value_name = "MILLIONS", default_value_t = 16.0, value_parser = positive)]
     average: f32,
     /// The games that are learned from again for each new one
     #[arg(long, default_value_t = 2)]

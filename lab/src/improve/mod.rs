@@ -19,10 +19,9 @@ use learner::{Learner, Recipe};
 
 /// Makes the network stronger, round after round. Run it again to go on.
 #[derive(clap::Args)]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
-#[command(mut_arg("endings", |endings| endings.default_value("10")))]
-#[command(mut_arg("strays", |strays| strays.default_value("90")))]
-#[command(mut_arg("takebacks", |takebacks| takebacks.default_value("100")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("1200")))]
+#[command(mut_arg("endings", |endings| endings.default_value("6")))]
+#[command(mut_arg("strays", |strays| strays.default_value("100")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
     folder: PathBuf,
@@ -41,7 +40,7 @@ pub struct Args {
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
     /// promoted plays half as many more, for the graph
-    #[arg(long, value_name = "GAMES", default_value_t = 6000, value_parser = clap::value_parser!(u32).range(4..))]
+    #[arg(long, value_name = "GAMES", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(4..))]
     test_games: u32,
     /// The nodes of a move in those games, which have no strays or takebacks
     #[arg(long, value_name = "NODES", default_value_t = 1500, value_parser = clap::value_parser!(u64).range(NODES))]
