@@ -61,9 +61,9 @@ impl Labels {
         {
             let look_ahead =
                 between(self.ending_look_ahead, self.look_ahead, (men - 2) as f32 / 30.0);
-            // What follows a random move says nothing of what came before.
+            // What a random move lost says nothing of what came before, but the trend after it does.
             if score == STRAY {
-                (next, trend, result_weight) = (None, 0.0, 0.0);
+                (next, result_weight) = (None, 0.0);
                 continue;
             }
             let own = expected_result(score);
@@ -109,8 +109,9 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_handed_back_across_a_stray() {
+    fn neither_a_strays_jump_nor_the_result_is_handed_back_across_it() {
         assert_eq!(targets([0, STRAY, 31_000], 0.5, [1.0, 1.0])[..1], [500.0]);
+        assert_eq!(targets([0, STRAY, 763], 0.5, [1.0, 1.0])[..1], [540.0]);
     }
 
     #[test]
