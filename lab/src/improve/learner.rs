@@ -17,10 +17,12 @@ use crate::train::corpus::{self, Block};
 use crate::train::labels::Labels;
 use crate::train::sampler::Sampler;
 use crate::train::trainer::{Settings, Trainer};
-use crate::train::{BATCH, DECAY, SOLVED_SHARE, checkpoint, positive, quantise, share};
+use crate::train::{BATCH, DECAY, SOLVED_SHARE, checkpoint, positive, quantise, rounding, share};
 
 /// The blocks of games that are shuffled together: a few million samples.
 const LESSON: usize = 1500;
+/// The blocks whose samples guide the rounding.
+const ROUNDING: usize = 80;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training")]
@@ -73,20 +75,23 @@ impl<'a> Learner<'a> {
         let (round, best) = (folder.state.round(), NetworkFile::read(&folder.best())?);
         let (mut trainer, learned) = checkpoint::load::<usize>(&folder.checkpoint())?
             .unwrap_or_else(|| (Trainer::new(quantise::import(&best)), 0));
+        let mut random = Random::new(mix([folder.state.seed, round as u64]));
+        let blocks = self.choose_blocks(folder, &mut random)?;
         if learned != round {
-            let mut random = Random::new(mix([folder.state.seed, round as u64]));
             let average = Some(self.recipe.average * 1e6);
             let ranking = self.recipe.labels.ranking;
             let settings = Settings { batch: BATCH as usize, decay: DECAY, ranking, average };
-            for blocks in self.choose_blocks(folder, &mut random)?.chunks(LESSON) {
+            for blocks in blocks.chunks(LESSON) {
                 let mut lesson = self.sampler.read(blocks, random.bits())?;
                 random.shuffle(&mut lesson);
                 trainer.learn(&lesson, settings, |_| self.recipe.rate);
             }
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
+        let samples = self.sampler.read(&blocks[..blocks.len().min(ROUNDING)], 0)?;
+        let rounded = rounding::round(&trainer.average, &samples);
         // Quick games draw too seldom for a fit of their own.
-        quantise::export(&trainer.average, best.header().wdl).write(&folder.network(round))
+        quantise::export(&rounded, best.header().wdl).write(&folder.network(round))
     }
 
     fn choose_blocks(&mut self, folder: &Folder, random: &mut Random) -> Result<Vec<Block>> {

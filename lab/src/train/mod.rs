@@ -10,6 +10,7 @@ mod optimiser;
 mod pass;
 pub mod quantise;
 mod ranking;
+pub mod rounding;
 pub mod sampler;
 mod solved;
 pub mod stretch;
@@ -220,7 +221,8 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     trainer.average.move_towards(&first_weights, recipe.keep);
-    quantise::export(&trainer.average, wdl::fit(&corpus.held_out)?).write(&args.output)?;
+    let rounded = rounding::round(&trainer.average, &held_out);
+    quantise::export(&rounded, wdl::fit(&corpus.held_out)?).write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
 }

@@ -46,8 +46,8 @@ pub struct Pass<'a> {
     structural_motifs: Vec<Motif>,
     motifs: Vec<[usize; 2]>,
     /// Each side's accumulator with the motifs added, clipped; on the way back, its slopes.
-    neurons: [Vec<Floats>; 2],
-    bucket: usize,
+    pub neurons: [Vec<Floats>; 2],
+    pub bucket: usize,
     /// The two outputs, whose product is the network's. The factor isn't yet within its limits.
     lead: f32,
     factor: f32,

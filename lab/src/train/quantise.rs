@@ -10,31 +10,24 @@ use crate::network_file::NetworkFile;
 const STORED: [Layer; 5] =
     [Layer::Inputs, Layer::Biases, Layer::Outputs, Layer::Motifs, Layer::ScaleFactor];
 
-/// Rounding the outputs' weights costs more than rounding all the others. So the trainer keeps them
-/// small enough to be stored this many times as finely, in a file whose scale is that much lower.
-const FINENESS: f32 = 2.0;
-
-/// What stands for 1.0 in `layer` of a file of that `fineness`.
-fn one(layer: Layer, fineness: f32) -> f32 {
+/// What stands for 1.0 in `layer` of the file.
+fn one(layer: Layer) -> f32 {
     match layer {
         Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
-        Layer::Outputs => fineness * OUTPUT_ONE as f32,
+        Layer::Outputs => OUTPUT_ONE as f32,
         Layer::ScaleFactor => SCALE_ONE as f32,
-        Layer::OutputBiases => fineness * f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
+        Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
     }
 }
 
-/// The largest weight of `layer` that training may give.
+/// The largest weight of `layer` that the file can hold.
 pub fn limit(layer: Layer) -> f32 {
-    let most = if STORED.contains(&layer) { i8::MAX.into() } else { i16::MAX };
-    f32::from(most) / one(layer, FINENESS)
+    f32::from(if STORED.contains(&layer) { i8::MAX.into() } else { i16::MAX }) / one(layer)
 }
 
-/// Less than [`FINENESS`] while the weights, or their average, are still those of a coarser file.
-fn fineness(weights: &Weights) -> f32 {
-    let sizes = weights[Layer::Outputs].floats().iter().map(|weight| weight.abs());
-    let largest = sizes.fold(0.0, f32::max) * OUTPUT_ONE as f32;
-    (128.0 / largest).floor().clamp(1.0, FINENESS)
+/// The weight of `layer` that the file can hold, and that is nearest to `weight`.
+pub fn nearest(layer: Layer, weight: f32) -> f32 {
+    (weight.clamp(-limit(layer), limit(layer)) * one(layer)).round() / one(layer)
 }
 
 /// The places of `layer`'s weights among its floats, in the file's order.
@@ -50,16 +43,15 @@ fn places(shape: &Shape, layer: Layer) -> impl Iterator<Item = usize> + use<> {
 }
 
 pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
-    let (shape, fineness) = (&weights.shape, fineness(weights));
-    let rounded =
-        |layer, place: usize| (weights[layer].floats()[place] * one(layer, fineness)).round();
+    let shape = &weights.shape;
+    let rounded = |layer, place: usize| (weights[layer].floats()[place] * one(layer)).round();
     let header = Header {
         magic: Header::MAGIC,
         version: if shape.motifs { Header::VERSION_WITH_ALL_MOTIFS } else { Header::VERSION },
         checksum: 0,
         width: shape.width as u16,
         output_buckets: shape.output_buckets as u16,
-        scale: (SCALE / fineness) as u32,
+        scale: SCALE as u32,
         king_buckets: shape.king_buckets,
         wdl,
         motif_width: shape.motif_width() as u16,
@@ -73,35 +65,16 @@ pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
 
 /// A file of version 1 ends after the basic motifs, and the rows that it lacks begin as zeros.
 pub fn import(file: &NetworkFile) -> Weights {
-    let (shape, fineness) = (Shape::of(file.header()), SCALE / file.header().scale as f32);
+    let shape = Shape::of(file.header());
     let (mut weights, mut body) = (Weights::zeros(shape), file.body().iter().copied());
     for layer in STORED {
         for (place, stored) in places(&shape, layer).zip(&mut body) {
-            weights[layer].floats_mut()[place] = f32::from(stored as i8) / one(layer, fineness);
+            weights[layer].floats_mut()[place] = f32::from(stored as i8) / one(layer);
         }
     }
     let biases = weights[Layer::OutputBiases].floats_mut().iter_mut();
     for (bias, stored) in biases.zip(file.header().output_biases) {
-        *bias = stored as f32 / one(Layer::OutputBiases, fineness);
+        *bias = stored as f32 / one(Layer::OutputBiases);
     }
     weights
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn outputs_are_stored_finely_if_all_of_them_fit() {
-        let shape = Shape { width: 32, king_buckets: [0; 32], output_buckets: 1, motifs: false };
-        let stored = |outputs: [f32; 2]| {
-            let mut weights = Weights::zeros(shape);
-            weights[Layer::Outputs].floats_mut()[..2].copy_from_slice(&outputs);
-            let file = export(&weights, WdlModel::CLASSIC);
-            (file.header().scale, import(&file)[Layer::Outputs].floats()[..2].to_vec())
-        };
-        let (step, most) = (1.0 / 128.0, limit(Layer::Outputs));
-        assert_eq!(stored([3.0 * step, most]), (120, vec![3.0 * step, most]));
-        assert_eq!(stored([3.0 * step, -1.5]), (240, vec![4.0 * step, -1.5]));
-    }
 }

@@ -237,7 +237,6 @@ fn motifs_of_version_1_score_as_they_did() {
         version: Header::VERSION,
         width: 64,
         output_buckets: 1,
-        scale: 240,
         output_biases: [0; 16],
         ..*NetworkFile::read_or_built_in(None).unwrap().header()
     };
@@ -250,10 +249,8 @@ fn motifs_of_version_1_score_as_they_did() {
     ];
     assert_eq!(fens.map(|fen| engine.score(&fen.parse().unwrap()).0), [139, -112]);
 
-    let weights = quantise::import(&file);
-    let renewed = quantise::export(&weights, WdlModel::CLASSIC);
-    assert!(renewed.header().has_all_motifs() && quantise::import(&renewed) == weights);
-    assert!(renewed.body().ends_with(&[0; 64]) && renewed.body()[..4096] == body[..4096]);
+    let imported = quantise::export(&quantise::import(&file), WdlModel::CLASSIC);
+    assert!(imported.header().has_all_motifs() && imported.body().starts_with(&body));
 }
 
 #[test]

@@ -23,7 +23,10 @@ fn training_keeps_its_share_of_the_first_network() {
     };
     let [first, free, half] = ["first", "0", "0.5"].map(weights);
     assert!(first.iter().zip(&free).any(|(first, free)| (first - free).abs() > 4));
-    assert!((0..half.len()).all(|at| (first[at] + free[at] - 2 * half[at]).abs() <= 1));
+    let sum = |each: &dyn Fn(usize) -> i32| (0..half.len()).map(|at| each(at).abs()).sum::<i32>();
+    // Rounding accounts for what is left.
+    let left = sum(&|at| first[at] + free[at] - 2 * half[at]);
+    assert!(left < half.len() as i32 && 4 * left < sum(&|at| first[at] - free[at]), "{left}");
     assert_has(&train("--from first --keep 2 -o no").unwrap_err(), &["--keep", "from 0 to 1"]);
     assert_has(&train("--keep 0.5 -o no").unwrap_err(), &["--from"]);
 }
