@@ -113,7 +113,9 @@ mod tests {
 
     fn rounded(steps: [f32; 4], samples: &[[f32; 4]]) -> [i32; 4] {
         let mut curvature = Curvature::zeros(4);
-        samples.iter().for_each(|slopes| curvature.add(slopes));
+        for slopes in samples {
+            curvature.add(slopes);
+        }
         let mut row = steps.map(|steps| steps / 64.0);
         curvature.round(&mut row, Layer::Outputs, 4);
         row.map(|weight| (weight * 64.0) as i32)
