@@ -24,6 +24,8 @@ fn textbook_draws_are_told_from_the_wins_beside_them() {
         ("4k3/8/p3b3/8/8/8/8/K7 w", true),
         ("8/1k6/p7/P7/3K4/4B3/8/8 w", true),
         ("8/1k6/p7/P7/3K4/3B4/8/8 w", false),
+        ("1k6/8/p1K5/P7/8/8/8/8 w", true),
+        ("8/8/p1K5/P7/8/8/8/7k w", false),
         ("k7/1p6/1P6/2K5/8/4B3/8/8 w", true),
         ("8/8/3b4/8/5k2/6p1/6P1/7K b", true),
         ("6k1/6p1/5r2/8/3Q4/8/6K1/8 w", true),

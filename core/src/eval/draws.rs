@@ -28,7 +28,9 @@ fn matches_a_rule(position: &Position, pieces: Bitboard) -> bool {
     let is_held = |us| {
         let ending = Ending::new(position, us);
         if pieces.is_empty() {
-            ending.pawn_is_blockaded() || ending.corner_is_sealed() && ending.king_is_near_pawn()
+            let is_cornered = ending.is_one_ram() && corner_is_held(position, us);
+            ending.pawn_is_blockaded()
+                || (is_cornered || ending.corner_is_sealed()) && ending.king_is_near_pawn()
         } else if pieces == position.pieces(us, Bishop) && !pieces.several() {
             ending.bishop_is_wrong() && corner_is_held(position, us) || ending.corner_is_sealed()
         } else {
@@ -83,6 +85,11 @@ impl<'a> Ending<'a> {
         self.position.occupied().count() == 3 && (self.their_king & before & ranks(1, 7)).any()
     }
 
+    /// One pawn each, and they block each other.
+    fn is_one_ram(&self) -> bool {
+        !self.pawns.several() && self.their_pawns == up(self.pawns)
+    }
+
     /// Without this, the defender could take it and play for a win.
     fn king_is_near_pawn(&self) -> bool {
         let (king, pawns) = (self.position.king(self.us), self.position.pieces(self.us, Pawn));
@@ -105,10 +112,7 @@ impl<'a> Ending<'a> {
             let (home, behind) = (corner.bit() | next.bit(), up(self.their_pawns));
             let can_return = behind == corner.bit() && (bishops & shade_of(next)).is_empty();
             let refuge = if can_return { home | beside(next.bit()) } else { home };
-            !self.pawns.several()
-                && self.their_pawns == up(self.pawns)
-                && (behind & home).any()
-                && (self.their_king & refuge).any()
+            self.is_one_ram() && (behind & home).any() && (self.their_king & refuge).any()
         })
     }
 
