@@ -28,8 +28,9 @@ static void search(const char *fen, InlayLimits limits) {
     OK(inlay_search(engine, &limits, NULL, &result, NULL));
 }
 
+/* Fine's pawn ending is searched deeply by any network. Scaling a shallow search would multiply the root's frames too. */
 static void deep_search(void) {
-    search("8/8/8/4k3/8/8/4P3/4K3 w", (InlayLimits){.nodes = 400000});
+    search("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", (InlayLimits){.nodes = 400000});
     plies = result.selective_depth;
 }
 
