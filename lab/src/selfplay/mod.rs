@@ -1,8 +1,10 @@
 //! Self-play: the games from which every weight of the engine is learned.
 
 mod chance;
+mod fixture;
 mod openings;
 mod player;
+mod starts;
 mod strays;
 mod takebacks;
 

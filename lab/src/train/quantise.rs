@@ -25,9 +25,14 @@ pub fn limit(layer: Layer) -> f32 {
     f32::from(if STORED.contains(&layer) { i8::MAX.into() } else { i16::MAX }) / one(layer)
 }
 
+/// The whole number that stands for `weight` in `layer` of the file.
+fn stored(layer: Layer, weight: f32) -> f32 {
+    (weight.clamp(-limit(layer), limit(layer)) * one(layer)).round()
+}
+
 /// The weight of `layer` that the file can hold, and that is nearest to `weight`.
 pub fn nearest(layer: Layer, weight: f32) -> f32 {
-    (weight.clamp(-limit(layer), limit(layer)) * one(layer)).round() / one(layer)
+    stored(layer, weight) / one(layer)
 }
 
 /// The places of `layer`'s weights among its floats, in the file's order.
@@ -44,7 +49,7 @@ fn places(shape: &Shape, layer: Layer) -> impl Iterator<Item = usize> + use<> {
 
 pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
     let shape = &weights.shape;
-    let rounded = |layer, place: usize| (weights[layer].floats()[place] * one(layer)).round();
+    let rounded = |layer, place: usize| stored(layer, weights[layer].floats()[place]);
     let header = Header {
         magic: Header::MAGIC,
         version: if shape.motifs { Header::VERSION_WITH_ALL_MOTIFS } else { Header::VERSION },

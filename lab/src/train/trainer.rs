@@ -107,18 +107,11 @@ pub fn loss(weights: &Weights, stretches: &[Stretch]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::weights::{Matrix, Shape};
+    use super::super::weights::tests::times;
     use super::*;
 
     #[test]
     fn every_part_of_every_threads_gradient_is_gathered() {
-        let shape = Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, motifs: true };
-        let times = |factor: f32| {
-            let mut weights = Weights::zeros(shape);
-            let floats = weights.layers.iter_mut().flat_map(Matrix::floats_mut);
-            floats.enumerate().for_each(|(place, float)| *float = factor * (place % 1001) as f32);
-            weights
-        };
         assert!(*gather(&mut [1.0, 2.0, 4.0].map(times)) == times(7.0));
     }
 }

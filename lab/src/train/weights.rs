@@ -195,3 +195,24 @@ impl IndexMut<Layer> for Weights {
         &mut self.layers[layer as usize]
     }
 }
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// Weights that differ from their neighbours, all times `factor`.
+    pub fn times(factor: f32) -> Weights {
+        let shape = Shape { width: 128, king_buckets: [0; 32], output_buckets: 1, motifs: true };
+        let mut weights = Weights::zeros(shape);
+        let floats = weights.layers.iter_mut().flat_map(Matrix::floats_mut);
+        floats.enumerate().for_each(|(place, float)| *float = factor * (place % 1001) as f32);
+        weights
+    }
+
+    #[test]
+    fn every_weight_moves_its_share_of_the_way() {
+        let mut weights = times(1.0);
+        weights.move_towards(&times(9.0), 0.25);
+        assert!(weights == times(3.0));
+    }
+}
