@@ -145,12 +145,12 @@ impl<'a, P: Profile, C: Simd, S: Supervisor> Searcher<'a, P, C, S> {
     /// after a pause skips this.
     #[inline(always)]
     pub fn begin_search(&mut self) -> Score {
+        self.memory.histories.begin_search(self.memory.cutoffs);
         (self.memory.cutoffs, self.memory.first_move_cutoffs) = (0, 0);
         bytemuck::fill_zeroes(&mut self.memory.frames);
         // In check there is no static evaluation for the guesses to start from.
         let guess = self.fallback_eval();
         self.frame_mut().set_guess(guess);
-        self.memory.histories.begin_search();
         guess
     }
 

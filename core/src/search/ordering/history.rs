@@ -9,6 +9,8 @@ use crate::array::{Array, Length};
 use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
 
+const FEW_CUTOFFS: u64 = 100;
+
 /// A move's piece and destination square, as the histories index it. Zero is no move.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
 pub struct PieceTo(u16);
@@ -169,8 +171,12 @@ impl<P: Profile> Histories<P> {
     }
 
     /// Ages the histories that go stale quickly: those with little context, or whose rows overlap.
-    pub fn begin_search(&mut self) {
-        self.quiet.age();
+    /// After a search of few `cutoffs`, ageing the large table would take as long as that did.
+    #[inline(always)]
+    pub fn begin_search(&mut self, cutoffs: u64) {
+        if !Self::HAS_OWN_ROWS || cutoffs >= FEW_CUTOFFS {
+            self.quiet.age();
+        }
         if !Self::HAS_OWN_ROWS {
             self.general.age();
             self.continuation.age();
