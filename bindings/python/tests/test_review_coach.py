@@ -69,19 +69,21 @@ def test_material_that_could_not_win_is_no_loss(fen, move):
         ("7k/8/6K1/8/8/8/8/5Q2 w", "Qf7", "Gives stalemate"),
         ("4k3/pp3ppp/8/3n4/8/8/PP3PPP/3R2K1 w", "h3", "Misses Rxd5, which wins a knight"),
         ("r7/1P5k/8/8/8/8/8/6K1 w", "b8=Q", "Misses bxa8=Q, which gets a new queen"),
-        ("5bk1/5pp1/4b2p/8/8/7P/1R3PP1/1RB1Q1K1 w", "Qxe6", "Loses the queen for"),
+        ("5bk1/5pp1/4b2p/8/8/7P/5PP1/1RB1Q1K1 w", "Qxe6", "Loses the queen for"),
         ("4k3/8/8/8/3pP3/8/8/K7 b - e3 0 1", "Ke7", "Misses dxe3"),
-        (
-            "r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22",
-            "Ke8",
-            ("Hangs the rook to exf8=Q", "Allows a promotion, exf8=Q"),
-        ),
         ("rn1qkb1r/2pppppp/R4n2/8/4P3/5Q2/1PPP1PPP/1NB1KBNR b Kkq - 0 6", "Rxa6", "Misses Nxa6"),
     ],
 )
 def test_a_reason_is_a_sentence_that_is_true_of_its_line(fen, move, reason):
     found = first_move(fen, move)
     assert found.reason.startswith(reason)
+    lines = [found.move, *found.refutation], found.best_line
+    assert is_true(found.reason, chess.Board(found.fen), *lines)
+
+
+def test_a_capture_that_promotes_is_named():
+    found = first_move("r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22", "Ke8", 100_000)
+    assert found.reason.startswith(("Hangs the rook to exf8=Q", "Allows a promotion, exf8=Q"))
     lines = [found.move, *found.refutation], found.best_line
     assert is_true(found.reason, chess.Board(found.fen), *lines)
 
