@@ -81,8 +81,9 @@ def test_a_reason_is_a_sentence_that_is_true_of_its_line(fen, move, reason):
     assert is_true(found.reason, chess.Board(found.fen), *lines)
 
 
-def test_a_capture_that_promotes_is_named():
-    found = first_move("r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22", "Ke8", 100_000)
+@pytest.mark.parametrize("nodes", [5000, 10_000, 15_000, 20_000, 100_000])
+def test_a_capture_that_promotes_is_named_wherever_its_line_ends(nodes):
+    found = first_move("r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q - 0 22", "Ke8", nodes)
     assert found.reason.startswith(("Hangs the rook to exf8=Q", "Allows a promotion, exf8=Q"))
     lines = [found.move, *found.refutation], found.best_line
     assert is_true(found.reason, chess.Board(found.fen), *lines)

@@ -69,13 +69,16 @@ pub fn winning_captures(position: &Position) -> MoveList {
     captures
 }
 
+fn leaves_hanging(step: &Step) -> bool {
+    !winning_captures(&step.after).is_empty()
+}
+
 /// Whether a count of material after `step` would stand: no check is to be answered, no capture
 /// to be returned, and the line's next move takes nothing or, if it has none, nothing hangs.
 pub fn is_settled(step: &Step) -> bool {
-    let is_pending = step.next().map_or_else(
-        || !winning_captures(&step.after).is_empty(),
-        |next| next.before.is_noisy(next.mv),
-    ) || step.before.is_noisy(step.mv) && exchange(&step.after, step.mv.to()) > 0;
+    let is_pending =
+        step.next().map_or_else(|| leaves_hanging(step), |next| next.before.is_noisy(next.mv))
+            || step.before.is_noisy(step.mv) && exchange(&step.after, step.mv.to()) > 0;
     !step.after.can_move() || !step.after.in_check() && !is_pending
 }
 
@@ -86,5 +89,28 @@ pub fn telling_length(start: &Position, line: &[Move], least: usize, horizon: us
     let settled = || steps(start, line).filter(|step| step.ply + 1 >= least && is_settled(step));
     let far = settled().find(|step| step.ply + 1 >= horizon).or_else(|| settled().last());
     let Some(count) = far.map(|step| lead(&step.after, side)) else { return line.len() };
-    settled().find(|step| lead(&step.after, side) == count).map_or(line.len(), |step| step.ply + 1)
+    let mut ends = settled().filter(|step| lead(&step.after, side) == count).peekable();
+    let first = ends.peek().map_or(line.len(), |step| step.ply + 1);
+    // Once the line is cut, it no longer shows that a piece which hangs isn't taken.
+    ends.find(|step| !leaves_hanging(step)).map_or(first, |step| step.ply + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::review::Variation;
+
+    #[test]
+    fn a_line_is_not_cut_where_a_piece_seems_to_hang() {
+        let start: Position = "r1bk1r2/ppp1P1Rp/8/8/1bB2n2/2N5/P2B4/R3K3 b Q -".parse().unwrap();
+        let mut position = start.clone();
+        let line = "Ke8 exf8=Q+ Bxf8 Rxc7 Bd6 Nb5 Be5 O-O-O".split(' ').map(|san| {
+            let mv = position.parse_san(san).unwrap();
+            position.play(mv).unwrap();
+            mv
+        });
+        let line = Variation::default().followed_by(line);
+        let told = &line[..telling_length(&start, &line, 6, 6)];
+        assert!(told.len() > 6 && is_settled(&steps(&start, told).last().unwrap()));
+    }
 }

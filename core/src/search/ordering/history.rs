@@ -174,12 +174,12 @@ impl<P: Profile> Histories<P> {
     /// After a search of few `cutoffs`, ageing the large table would take as long as that did.
     #[inline(always)]
     pub fn begin_search(&mut self, cutoffs: u64) {
-        if !Self::HAS_OWN_ROWS || cutoffs >= FEW_CUTOFFS {
-            self.quiet.age();
-        }
         if !Self::HAS_OWN_ROWS {
+            self.quiet.age();
             self.general.age();
             self.continuation.age();
+        } else if cutoffs >= FEW_CUTOFFS {
+            self.quiet.age();
         }
     }
 }
