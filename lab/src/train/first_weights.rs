@@ -70,6 +70,7 @@ pub fn reshape(old: &Weights, shape: Shape, chance: &mut Random) -> Weights {
     };
     let bucket = |bucket: usize| bucket * old.shape.output_buckets / shape.output_buckets;
     copy(&mut new, old, Layer::Outputs, bucket, activation);
+    copy(&mut new, old, Layer::Contexts, |row| row, activation);
     copy(&mut new, old, Layer::OutputBiases, |row| row, |column| Some(bucket(column)));
     new
 }

@@ -1,11 +1,12 @@
 //! The way of samples through the network: forward to the loss, and back to its gradient.
 
 use inlay_core::unstable::{MOTIF_WIDTH, Motif, SCALE_FACTORS, SCALE_ONE, Structure};
-use inlay_core::unstable::{for_each_structural_motif, output_bucket, visit_motifs};
+use inlay_core::unstable::{contexts, for_each_structural_motif, output_bucket, visit_motifs};
 use inlay_core::{Color, Position};
 
 use super::accumulator::Accumulator;
 use super::floats::{Floats, LANES, each, update, vectorised, weighted_squares};
+use super::quantise;
 use super::stretch::Stretch;
 use super::weights::{Layer, Weights};
 use crate::games::sigmoid;
@@ -48,6 +49,9 @@ pub struct Pass<'a> {
     /// Each side's accumulator with the motifs added, clipped; on the way back, its slopes.
     pub neurons: [Vec<Floats>; 2],
     pub bucket: usize,
+    /// The rows of its contexts, and the sum of those and its bucket's.
+    contexts: Option<[usize; 4]>,
+    outputs: Vec<Floats>,
     /// The two outputs, whose product is the network's. The factor isn't yet within its limits.
     lead: f32,
     factor: f32,
@@ -65,6 +69,8 @@ impl<'a> Pass<'a> {
             motifs: Vec::new(),
             neurons: [shape.width; 2].map(zeros),
             bucket: 0,
+            contexts: None,
+            outputs: zeros(2 * shape.width),
             lead: 0.0,
             factor: 1.0,
         }
@@ -101,6 +107,7 @@ impl<'a> Pass<'a> {
             self.follow_structure(position, gradient);
         }
         self.last = Some(position.clone());
+        self.choose_outputs(position);
         self.output(position)
     }
 
@@ -131,6 +138,25 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
+    fn choose_outputs(&mut self, position: &Position) {
+        let (weights, limit) = (self.weights, quantise::limit(Layer::Outputs));
+        self.bucket = output_bucket(position.occupied().count(), weights.shape.output_buckets);
+        self.contexts = weights.shape.motifs.then(|| contexts(position));
+        let bucket = &weights[Layer::Outputs][self.bucket];
+        let Some(contexts) = self.contexts else { return self.outputs.copy_from_slice(bucket) };
+        let rows = contexts.map(|context| &weights[Layer::Contexts][context]);
+        each(
+            bucket.len(),
+            #[inline(always)]
+            |cell| {
+                let sum =
+                    bucket[cell] + rows[0][cell] + rows[1][cell] + rows[2][cell] + rows[3][cell];
+                self.outputs[cell] = sum.within(-limit, limit);
+            },
+        );
+    }
+
+    #[inline(always)]
     fn output(&mut self, position: &Position) -> f32 {
         let (weights, us) = (self.weights, position.side_to_move());
         let sides = [&self.accumulators[us.index()], &self.accumulators[(!us).index()]];
@@ -143,9 +169,8 @@ impl<'a> Pass<'a> {
                 |motif| self.motifs.push([ours.motif(motif), theirs.motif(motif)]),
             );
         }
-        self.bucket = output_bucket(position.occupied().count(), weights.shape.output_buckets);
         let rows = weights[Layer::Motifs].cells.as_chunks::<TILE>().0;
-        let outputs = weights[Layer::Outputs][self.bucket].chunks(weights.shape.width / LANES);
+        let outputs = self.outputs.chunks(weights.shape.width / LANES);
         let mut output = weights[Layer::OutputBiases][0][0].0[self.bucket];
         for (side, (neurons, outputs)) in self.neurons.iter_mut().zip(outputs).enumerate() {
             update(neurons, &sides[side].values, |neuron, sum| *neuron = sum.clipped());
@@ -190,7 +215,11 @@ impl<'a> Pass<'a> {
                     through_factor[cell] = ((half + half) * weight).unless_clipped(neuron);
                 }
             }
-            let outputs = &weights[Layer::Outputs][bucket][side * cells..][..cells];
+            for context in self.contexts.into_iter().flatten() {
+                let at_row = &mut gradient[Layer::Contexts][context][side * cells..];
+                update(at_row, neurons, |sum, neuron| *sum += neuron * neuron * slope);
+            }
+            let outputs = &self.outputs[side * cells..][..cells];
             let at_outputs = &mut gradient[Layer::Outputs][bucket][side * cells..][..cells];
             let at_inputs = &mut self.accumulators[color.index()].slopes[..cells];
             each(

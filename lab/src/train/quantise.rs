@@ -7,14 +7,20 @@ use crate::games::SCALE;
 use crate::network_file::NetworkFile;
 
 /// The layers after the header, in the file's order.
-const STORED: [Layer; 5] =
-    [Layer::Inputs, Layer::Biases, Layer::Outputs, Layer::Motifs, Layer::ScaleFactor];
+const STORED: [Layer; 6] = [
+    Layer::Inputs,
+    Layer::Biases,
+    Layer::Outputs,
+    Layer::Motifs,
+    Layer::ScaleFactor,
+    Layer::Contexts,
+];
 
 /// What stands for 1.0 in `layer` of the file.
 fn one(layer: Layer) -> f32 {
     match layer {
         Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
-        Layer::Outputs => OUTPUT_ONE as f32,
+        Layer::Outputs | Layer::Contexts => OUTPUT_ONE as f32,
         Layer::ScaleFactor => SCALE_ONE as f32,
         Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
     }

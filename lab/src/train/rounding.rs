@@ -34,6 +34,15 @@ impl Curvature {
         }
     }
 
+    fn sum(parts: &[Self]) -> Self {
+        let mut sum = parts[0].clone();
+        for part in &parts[1..] {
+            let cells = sum.0.iter_mut().flatten().zip(part.0.iter().flatten());
+            cells.for_each(|(sum, cell)| *sum += cell);
+        }
+        sum
+    }
+
     /// For each of the first `columns`, the share of each earlier one's error that it makes up for.
     fn shares(&self, columns: usize) -> Vec<Vec<f32>> {
         let mut rows = self.0[..columns].to_vec();
@@ -75,6 +84,11 @@ pub fn round(weights: &Weights, stretches: &[Stretch]) -> Weights {
         at_neurons.round(rounded[layer].floats_mut(), layer, columns);
     }
     let columns = shape.size(Layer::Outputs).1;
+    Curvature::sum(&at_outputs).round(
+        rounded[Layer::Contexts].floats_mut(),
+        Layer::Contexts,
+        columns,
+    );
     for (row, curvature) in rounded[Layer::Outputs].floats_mut().chunks_mut(columns).zip(at_outputs)
     {
         curvature.round(row, Layer::Outputs, columns);

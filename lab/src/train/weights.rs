@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use anyhow::{Result, bail, ensure};
-use inlay_core::unstable::{FEATURES, Header, MOTIF_WIDTH, MOTIFS};
+use inlay_core::unstable::{CONTEXTS, FEATURES, Header, MOTIF_WIDTH, MOTIFS};
 use serde::{Deserialize, Serialize};
 
 use super::floats::{Floats, LANES};
@@ -18,13 +18,13 @@ pub struct ShapeArgs {
     /// The neurons in each side's accumulator: a multiple of 32
     #[arg(long, default_value_t = 128)]
     width: usize,
-    /// The sets of input weights that the king's square chooses among: 1, 2, 4 or 8
+    /// The sets of input weights that the king's square chooses among: 1, 2, 3, 4 or 8
     #[arg(long, default_value_t = 1)]
     king_buckets: u8,
     /// The output neurons that the number of pieces chooses among
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=16))]
     output_buckets: u8,
-    /// Show the network mobility, threats and other motifs; for the full profile only
+    /// Show the network mobility, threats and other motifs, and their contexts; for the full profile only
     #[arg(long)]
     motifs: bool,
 }
@@ -36,9 +36,10 @@ impl ShapeArgs {
         let ranks: &[[u8; 4]] = match self.king_buckets {
             1 => &[[0; 4]],
             2 => &[[0; 4], [1; 4]],
+            3 => &[[0, 0, 1, 1], [0, 0, 1, 1], [2; 4]],
             4 => &[[0, 0, 1, 1], [2; 4], [3; 4]],
             8 => &[[0, 1, 2, 3], [4, 4, 5, 5], [6; 4], [6; 4], [7; 4]],
-            _ => bail!("the king buckets must be 1, 2, 4 or 8"),
+            _ => bail!("the king buckets must be 1, 2, 3, 4 or 8"),
         };
         let king_buckets =
             std::array::from_fn(|square| ranks[(square / 4).min(ranks.len() - 1)][square % 4]);
@@ -90,6 +91,7 @@ impl Shape {
             Layer::ScaleFactor if self.motifs => (2, MOTIF_WIDTH),
             Layer::Motifs | Layer::ScaleFactor => (0, MOTIF_WIDTH),
             Layer::Outputs => (self.output_buckets, 2 * self.width),
+            Layer::Contexts => (if self.motifs { CONTEXTS } else { 0 }, 2 * self.width),
             Layer::OutputBiases => (1, MAX_OUTPUT_BUCKETS),
         }
     }
@@ -107,16 +109,19 @@ pub enum Layer {
     OutputBiases,
     /// A row from the first neurons of the side that leads, and one from its opponent's.
     ScaleFactor,
+    /// What each context adds to its bucket's row of `Outputs`.
+    Contexts,
 }
 
 impl Layer {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Inputs,
         Self::Biases,
         Self::Motifs,
         Self::Outputs,
         Self::OutputBiases,
         Self::ScaleFactor,
+        Self::Contexts,
     ];
 }
 

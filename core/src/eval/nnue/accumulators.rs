@@ -4,6 +4,7 @@ use core::ops::{BitOr, Range};
 
 use bytemuck::Zeroable;
 
+use super::contexts::OutputRow;
 use super::features::{Placed, View};
 use super::motif_sums::StructureCache;
 use super::{Network, Run, Simd, Weights};
@@ -108,6 +109,7 @@ impl<P: Profile> Accumulators<P> {
     pub fn fit(network: &Network) -> bool {
         const {
             assert!(P::KEPT_PLIES >= 2);
+            assert!(P::NETWORK_RUNS <= OutputRow::MOST_RUNS);
             assert!(P::Accumulators::LEN == 2 * P::KEPT_PLIES * P::NETWORK_RUNS);
             assert!(P::ViewAccumulators::LEN == P::Views::LEN * P::NETWORK_RUNS);
         }

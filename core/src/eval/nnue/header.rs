@@ -2,11 +2,13 @@
 //!
 //! Everything is little-endian. After the [`Header`] come a row of `width` weights for each input,
 //! the row of biases, the output weights of each bucket, a row of `motif_width` weights for each
-//! motif, and in version 2 two more such rows for the scale factor. All of those are `i8`.
+//! motif, and in version 2 two more such rows for the scale factor, and output weights for each
+//! context. All of those are `i8`.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Run;
+use super::contexts::CONTEXTS;
 use super::features::FEATURES;
 use super::motifs::{BASIC_MOTIFS, MOTIF_WIDTH, MOTIFS};
 use crate::crc::crc32;
@@ -47,7 +49,7 @@ impl Header {
     pub const MAGIC: [u8; 8] = *b"INLAYNET";
     /// The first layout, which has only the basic motifs.
     pub const VERSION: u32 = 1;
-    /// The layout with all motifs, and the scale factor.
+    /// The layout with all motifs, the scale factor and the contexts.
     pub const VERSION_WITH_ALL_MOTIFS: u32 = 2;
 
     /// Whether any motifs that it has are all of them, and not only the basic ones.
@@ -72,7 +74,8 @@ impl Header {
             && (1..=16).contains(&buckets);
         let inputs = (self.king_bucket_count() * FEATURES + 1) * width;
         let short_rows = if self.has_all_motifs() { MOTIFS + 2 } else { BASIC_MOTIFS };
-        possible.then_some([inputs, buckets * 2 * width + short_rows * motif_width])
+        let contexts = if self.has_all_motifs() && motif_width != 0 { CONTEXTS } else { 0 };
+        possible.then_some([inputs, (buckets + contexts) * 2 * width + short_rows * motif_width])
     }
 }
 

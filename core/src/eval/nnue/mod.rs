@@ -3,13 +3,15 @@
 //! Each side sees the board from its own end, mirrored so that its king is on files a to d. Every
 //! piece in that view adds one row of weights to the side's accumulator, so a move changes two or
 //! three rows. The position's motifs add shorter rows. The two accumulators then go through SCReLU
-//! to one output neuron, which the number of pieces chooses, and to a scale factor for that.
+//! to one output neuron, whose weights the number of pieces and the contexts choose, and to a scale
+//! factor for that.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod contexts;
 #[cfg(arm_dsp)]
 mod dsp;
 mod embedded;
@@ -25,6 +27,8 @@ mod scalar;
 mod wasm;
 
 pub use accumulators::Accumulators;
+#[cfg(feature = "unstable")]
+pub use contexts::{CONTEXTS, contexts};
 #[cfg(feature = "unstable")]
 pub use features::{FEATURES, View, output_bucket};
 #[cfg(feature = "unstable")]

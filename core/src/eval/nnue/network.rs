@@ -1,5 +1,6 @@
 //! A network, read in place from its file, and the way from its accumulators to a score.
 
+use super::contexts::OutputRow;
 use super::features::{View, output_bucket};
 use super::header::{Header, checksum};
 use super::motif_sums::{MOTIF_RUNS, MotifRow, MotifRows, MotifSums, StructureCache};
@@ -39,7 +40,7 @@ pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
     inputs: &'a [Weights],
-    /// The rows of the outputs, and then any rows of the motifs and of the scale factor.
+    /// The rows of the outputs, and then any rows of the motifs, the scale factor and the contexts.
     outputs: &'a [Weights],
     runs: usize,
 }
@@ -138,25 +139,28 @@ impl<'a> Network<'a> {
     ) -> Score {
         let us = position.side_to_move();
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
-        // The side to move has the first row of each bucket.
-        let row = |color| &self.outputs[(2 * bucket + usize::from(color != us)) * self.runs()..];
-        let (for_white, for_black) = (row(Color::White), row(Color::Black));
-        let weigh = |white: &[Run], black: &[Run], first: usize| {
-            cpu.weighted_squares(white, &for_white[first..])
-                .wrapping_add(cpu.weighted_squares(black, &for_black[first..]))
+        let weigh = |row: &[Weights], white: &[Run], black: &[Run], first: usize| {
+            // The side to move has the first half of the row.
+            let half = |color| &row[usize::from(color != us) * self.runs() + first..];
+            cpu.weighted_squares(white, half(Color::White))
+                .wrapping_add(cpu.weighted_squares(black, half(Color::Black)))
         };
-        let rows = self.short_rows();
+        let (mut row, rows) = (&self.outputs[2 * bucket * self.runs()..], self.short_rows());
         let firsts = white.first_chunk().zip(black.first_chunk());
         let Some((&of_white, &of_black)) =
             firsts.filter(|_| P::MOTIFS && rows.len() >= BASIC_MOTIFS)
         else {
-            return self.score(weigh(white, black, 0), bucket);
+            return self.score(weigh(row, white, black, 0), bucket);
         };
+        let mut sum = OutputRow::new();
+        if let Some(contexts) = rows.get(MOTIFS + 2..) {
+            row = sum.add_up(&row[..2 * self.runs()], contexts.as_flattened(), position);
+        }
         let view = |color| self.view(color, position.king(color));
         let (mut first, views) = ([of_white, of_black], [view(Color::White), view(Color::Black)]);
         MotifRows { rows, views }.add_all(cpu, position, structures, &mut first);
-        let rest = weigh(&white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
-        let score = self.score(weigh(&first[0], &first[1], 0).wrapping_add(rest), bucket);
+        let rest = weigh(row, &white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
+        let score = self.score(weigh(row, &first[0], &first[1], 0).wrapping_add(rest), bucket);
         self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first)
     }
 
@@ -180,6 +184,7 @@ impl<'a> Network<'a> {
     }
 
     /// The rows of the motifs, and then any of the scale factor: the leader's and its opponent's.
+    /// The contexts' weights follow those.
     #[inline(always)]
     fn short_rows(&self) -> &'a [MotifRow] {
         self.outputs[2 * usize::from(self.header.output_buckets) * self.runs()..].as_chunks().0

@@ -7,8 +7,8 @@ use crate::board::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{Bitboard, Color, Position};
 use crate::eval::sets::{CENTRE_FILES, QUEENSIDE};
 
-const FORCES: usize = tactics::GROUPS;
-const LEADS: usize = FORCES + 1;
+const OWN_FORCES: usize = tactics::GROUPS;
+const LEADS: usize = OWN_FORCES + 1;
 const MAJORITIES: usize = LEADS + 1;
 /// A case for each pair of the 16 classes.
 const ENDINGS: usize = MAJORITIES + 1;
@@ -19,8 +19,18 @@ const fn force(knights: usize, bishops: usize, rooks: usize, queens: usize) -> u
     knights + 3 * bishops + 9 * rooks + 27 * queens
 }
 
+/// The forces that are told apart.
+pub const FORCES: usize = force(2, 2, 2, 1) + 1;
+
+/// The force of `color`, below [`FORCES`].
+#[inline(always)]
+pub fn force_of(position: &Position, color: Color) -> usize {
+    let some = |most, kind| up_to(most, position.pieces(color, kind));
+    force(some(2, Knight), some(2, Bishop), some(2, Rook), some(1, Queen))
+}
+
 /// The class of each force. The small ones, which books on endings name, have their own.
-const CLASSES: [u8; force(2, 2, 2, 1) + 1] = {
+const CLASSES: [u8; FORCES] = {
     let (mut classes, mut force) = ([0; _], 0);
     while force < classes.len() {
         let (knights, bishops) = (force % 3, force / 3 % 3);
@@ -69,15 +79,14 @@ impl Material {
         let worth = 3 * (men(Knight) | men(Bishop)).count()
             + 5 * men(Rook).count()
             + 9 * men(Queen).count();
-        let some = |most, kind| up_to(most, men(kind));
-        let force = force(some(2, Knight), some(2, Bishop), some(2, Rook), some(1, Queen));
+        let force = force_of(position, color);
         Self { color, pawns: men(Pawn), bishops: men(Bishop), force, worth: worth as i32 }
     }
 
     #[inline(always)]
     fn against(&self, enemy: &Self, visit: &mut impl FnMut(Motif)) {
         let color = self.color;
-        visit(Motif::of(FORCES, color, self.force));
+        visit(Motif::of(OWN_FORCES, color, self.force));
 
         let ending = usize::from(16 * CLASSES[self.force] + CLASSES[enemy.force]);
         visit(Motif::of(ENDINGS + ending / 64, color, ending % 64));
@@ -128,6 +137,6 @@ mod tests {
 
     #[test]
     fn promoted_men_stay_within_the_cases() {
-        assert_eq!(case("7k/8/8/8/8/NNN5/BBBRRR2/QQ5K b - -", FORCES), CLASSES.len() - 1);
+        assert_eq!(case("7k/8/8/8/8/NNN5/BBBRRR2/QQ5K b - -", OWN_FORCES), FORCES - 1);
     }
 }

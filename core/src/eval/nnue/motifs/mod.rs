@@ -6,6 +6,7 @@ mod material;
 mod structure;
 mod tactics;
 
+pub use material::{FORCES, force_of};
 pub use structure::{Structure, for_each_structural_motif};
 
 use crate::board::{Bitboard, Color, Cover, Piece, PieceKind, Position, Sliders, Square, attacks};
