@@ -78,8 +78,8 @@ pub mod unstable {
     pub use crate::eval::endgames::bare_king;
     pub use crate::eval::nnue::{
         ACTIVE_ONE, CONTEXTS, FEATURES, Header, MOTIF_WIDTH, MOTIFS, Motif, OUTPUT_ONE,
-        SCALE_FACTORS, SCALE_ONE, Structure, View, checksum, contexts, for_each_structural_motif,
-        output_bucket, visit_motifs,
+        SCALE_FACTORS, SCALE_ONE, SWING_ONE, Structure, View, checksum, contexts,
+        for_each_structural_motif, output_bucket, visit_motifs,
     };
     #[cfg(feature = "pgn")]
     pub use crate::notation::pgn::decode::Decoder;

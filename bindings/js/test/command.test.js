@@ -31,7 +31,7 @@ function noisyNetwork(width) {
   const header = readFileSync(`${ROOT}/core/nets/full.nnue`).subarray(0, 192);
   header.writeUInt16LE(width, 16);
   for (let square = 0; square < 32; square++) header[24 + square] = square % 8;
-  const [inputs, contexts, motifs] = [8 * 768 + 1, 236, 8578];
+  const [inputs, contexts, motifs] = [8 * 768 + 1, 236, 8582];
   const outputs = 2 * (header.readUInt16LE(18) + contexts);
   let state = width;
   const noise = () => ((state = (state * 48271) % 2147483647) % 25) - 12;

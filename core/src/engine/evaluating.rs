@@ -77,7 +77,7 @@ impl<'m, P: Profile> Engine<'m, P> {
             if let Some(network) = network {
                 memory.accumulators.start(cpu, network, position);
             }
-            eval::evaluate(cpu, network, &mut memory.accumulators, position)
+            eval::evaluate(cpu, network, &mut memory.accumulators, position).score
         }
         let network = self.active_network();
         if const { P::BIG_TABLES } {

@@ -6,11 +6,13 @@ pub mod endgames;
 pub mod nnue;
 mod score;
 mod sets;
+mod swing;
 mod verdict;
 mod wdl;
 mod zone;
 
 pub use score::Score;
+pub use swing::{Evaluation, Swing};
 pub use verdict::{FIFTY_MOVES, Verdict};
 pub use wdl::{Value, Wdl, WdlModel, WinCurve};
 pub use zone::Zone;
@@ -29,22 +31,22 @@ pub fn evaluate<P: Profile>(
     network: Option<&Network>,
     accumulators: &mut Accumulators<P>,
     position: &Position,
-) -> Score {
+) -> Evaluation {
     if P::KNOWS_DRAWS && draws::is_known_draw(position) {
-        return Score::DRAW;
+        return Score::DRAW.into();
     }
-    let score = match network {
+    let Evaluation { mut score, swing } = match network {
         Some(network) => endgames::bare_king(position)
             .or_else(|| endgames::queen_against_rook(position))
-            .unwrap_or_else(|| accumulators.evaluate(cpu, network, position)),
-        None if P::LEAN_EVALUATION => classic::lean::evaluate(position),
-        None => classic::evaluate(cpu, position),
+            .map_or_else(|| accumulators.evaluate(cpu, network, position), Evaluation::from),
+        None if P::LEAN_EVALUATION => classic::lean::evaluate(position).into(),
+        None => classic::evaluate(cpu, position).into(),
     };
     let clock = position.halfmove_clock();
     if P::KNOWS_DRAWS && clock > FADING_CLOCK {
         let plies_left = (FIFTY_MOVES as u32).saturating_sub(clock) as i32;
         // By the square, since even a rook up needs a dozen moves to show for it.
-        return Score(score.0 * plies_left.pow(2) / (FIFTY_MOVES - FADING_CLOCK as i32).pow(2));
+        score = Score(score.0 * plies_left.pow(2) / (FIFTY_MOVES - FADING_CLOCK as i32).pow(2));
     }
-    score
+    Evaluation { score, swing }
 }

@@ -143,6 +143,16 @@ params! {
     deeper_margin = 58 in 10..=120;
     shallower_margin = 8 in 0..=40;
 
+    // What each step of a swing adds to those margins, or takes from a reduction. LMP's is in 128ths.
+    rfp_risk = 15 in 0..=60;
+    rfp_risk_per_ply = 17 in 0..=40;
+    nmp_risk = 18 in 0..=80;
+    razoring_promise = 40 in 0..=120;
+    futility_promise = 12 in 0..=60;
+    quiet_futility_promise = 36 in 0..=60;
+    lmp_promise = 26 in 0..=56;
+    lmr_promise = 120 in 0..=600;
+
     // Extensions.
     singular_depth = 5 in 4..=10;
     singular_margin_sixteenths = 19 in 6..=48;

@@ -51,6 +51,7 @@ bitflags::bitflags! {
         const KING_ATTACKS = 1 << 37;
         const INTUITION = 1 << 38;
         const LAZY_EVALUATION = 1 << 39;
+        const SWINGS = 1 << 40;
     }
 }
 

@@ -17,7 +17,9 @@ use crate::train::corpus::{self, Block};
 use crate::train::labels::Labels;
 use crate::train::sampler::Sampler;
 use crate::train::trainer::{Settings, Trainer};
-use crate::train::{BATCH, DECAY, SOLVED_SHARE, checkpoint, positive, quantise, rounding, share};
+use crate::train::{
+    BATCH, DECAY, SOLVED_SHARE, checkpoint, positive, quantise, rounding, share, swings,
+};
 
 /// The blocks of games that are shuffled together: a few million samples.
 const LESSON: usize = 1500;
@@ -88,8 +90,10 @@ impl<'a> Learner<'a> {
             }
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
-        let samples = self.sampler.read(&blocks[..blocks.len().min(ROUNDING)], 0)?;
-        let rounded = rounding::round(&trainer.average, &samples);
+        let some = &blocks[..blocks.len().min(ROUNDING)];
+        let mut rounded = rounding::round(&trainer.average, &self.sampler.read(some, 0)?);
+        let games = some.iter().map(Block::read).collect::<Result<Vec<_>>>()?;
+        swings::fit(&mut rounded, &games.into_iter().flatten().collect::<Vec<_>>())?;
         // Quick games draw too seldom for a fit of their own.
         quantise::export(&rounded, best.header().wdl).write(&folder.network(round))
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::trainer::Trainer;
 use super::weights::{Shape, Weights};
 
-const VERSION: u32 = 7;
+const VERSION: u32 = 8;
 
 /// The file is one line of this in JSON, and then the floats of the weights, of their average and
 /// of the optimiser.

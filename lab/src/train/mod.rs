@@ -14,6 +14,7 @@ pub mod rounding;
 pub mod sampler;
 mod solved;
 pub mod stretch;
+pub mod swings;
 pub mod teacher;
 #[cfg(test)]
 mod tests;
@@ -221,7 +222,8 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     trainer.average.move_towards(&first_weights, recipe.keep);
-    let rounded = rounding::round(&trainer.average, &held_out);
+    let mut rounded = rounding::round(&trainer.average, &held_out);
+    swings::fit(&mut rounded, &corpus.held_out)?;
     quantise::export(&rounded, wdl::fit(&corpus.held_out)?).write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)

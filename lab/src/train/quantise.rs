@@ -1,18 +1,19 @@
 //! Between the trainer's floats and the engine's network file.
 
-use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, SCALE_ONE, WdlModel};
+use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, SCALE_ONE, SWING_ONE, WdlModel};
 
 use super::weights::{Layer, Shape, Weights};
 use crate::games::SCALE;
 use crate::network_file::NetworkFile;
 
 /// The layers after the header, in the file's order.
-const STORED: [Layer; 6] = [
+const STORED: [Layer; 7] = [
     Layer::Inputs,
     Layer::Biases,
     Layer::Outputs,
     Layer::Motifs,
     Layer::ScaleFactor,
+    Layer::Swings,
     Layer::Contexts,
 ];
 
@@ -22,6 +23,7 @@ fn one(layer: Layer) -> f32 {
         Layer::Inputs | Layer::Biases | Layer::Motifs => ACTIVE_ONE.into(),
         Layer::Outputs | Layer::Contexts => OUTPUT_ONE as f32,
         Layer::ScaleFactor => SCALE_ONE as f32,
+        Layer::Swings | Layer::SwingBiases => SWING_ONE as f32,
         Layer::OutputBiases => f32::from(ACTIVE_ONE) * OUTPUT_ONE as f32,
     }
 }
@@ -66,6 +68,7 @@ pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
         king_buckets: shape.king_buckets,
         wdl,
         motif_width: shape.motif_width() as u16,
+        swing_biases: std::array::from_fn(|swing| rounded(Layer::SwingBiases, swing) as i16),
         reserved: [0; _],
         output_biases: std::array::from_fn(|bucket| rounded(Layer::OutputBiases, bucket) as i32),
     };
@@ -86,6 +89,10 @@ pub fn import(file: &NetworkFile) -> Weights {
     let biases = weights[Layer::OutputBiases].floats_mut().iter_mut();
     for (bias, stored) in biases.zip(file.header().output_biases) {
         *bias = stored as f32 / one(Layer::OutputBiases);
+    }
+    let biases = weights[Layer::SwingBiases].floats_mut().iter_mut();
+    for (bias, stored) in biases.zip(file.header().swing_biases) {
+        *bias = f32::from(stored) / one(Layer::SwingBiases);
     }
     weights
 }

@@ -89,7 +89,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
         weights[Layer::ScaleFactor].floats_mut().iter_mut().for_each(|weight| *weight /= 4.0);
         let mut gradient = Weights::zeros(weights.shape);
         pass::loss(&weights, &samples, Some(&mut gradient));
-        for layer in Layer::ALL {
+        let is_trained = |layer: &Layer| !matches!(layer, Layer::Swings | Layer::SwingBiases);
+        for layer in Layer::ALL.into_iter().filter(is_trained) {
             let ((rows, columns), all) = (weights.shape.size(layer), gradient[layer].floats());
             let mut steepest = 0.0;
             for row in (0..rows).step_by(1 + rows / 200) {

@@ -89,7 +89,9 @@ impl Shape {
             Layer::Biases => (1, self.width),
             Layer::Motifs if self.motifs => (MOTIFS, MOTIF_WIDTH),
             Layer::ScaleFactor if self.motifs => (2, MOTIF_WIDTH),
-            Layer::Motifs | Layer::ScaleFactor => (0, MOTIF_WIDTH),
+            Layer::Swings if self.motifs => (4, MOTIF_WIDTH),
+            Layer::Motifs | Layer::ScaleFactor | Layer::Swings => (0, MOTIF_WIDTH),
+            Layer::SwingBiases => (1, LANES),
             Layer::Outputs => (self.output_buckets, 2 * self.width),
             Layer::Contexts => (if self.motifs { CONTEXTS } else { 0 }, 2 * self.width),
             Layer::OutputBiases => (1, MAX_OUTPUT_BUCKETS),
@@ -111,10 +113,14 @@ pub enum Layer {
     ScaleFactor,
     /// What each context adds to its bucket's row of `Outputs`.
     Contexts,
+    /// For the risk and then the promise, a row from the first neurons of the side to move and one
+    /// from its opponent's. They are fitted after the rest is trained.
+    Swings,
+    SwingBiases,
 }
 
 impl Layer {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Inputs,
         Self::Biases,
         Self::Motifs,
@@ -122,6 +128,8 @@ impl Layer {
         Self::OutputBiases,
         Self::ScaleFactor,
         Self::Contexts,
+        Self::Swings,
+        Self::SwingBiases,
     ];
 }
 

@@ -10,7 +10,7 @@ use super::motif_sums::StructureCache;
 use super::{Network, Run, Simd, Weights};
 use crate::array::{Array, Length};
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
-use crate::eval::Score;
+use crate::eval::Evaluation;
 use crate::profile::Profile;
 
 /// What one move did to the board.
@@ -153,9 +153,14 @@ impl<P: Profile> Accumulators<P> {
         self.height -= 1;
     }
 
-    /// The score of `position`, to which the moves pushed must lead.
+    /// The evaluation of `position`, to which the moves pushed must lead.
     #[inline]
-    pub fn evaluate(&mut self, cpu: impl Simd, network: &Network, position: &Position) -> Score {
+    pub fn evaluate(
+        &mut self,
+        cpu: impl Simd,
+        network: &Network,
+        position: &Position,
+    ) -> Evaluation {
         cpu.enabled_apart(
             #[inline(always)]
             move || {

@@ -2,8 +2,8 @@
 //!
 //! Everything is little-endian. After the [`Header`] come a row of `width` weights for each input,
 //! the row of biases, the output weights of each bucket, a row of `motif_width` weights for each
-//! motif, and in version 2 two more such rows for the scale factor, and output weights for each
-//! context. All of those are `i8`.
+//! motif, and in version 2 six more such rows for the scale factor and the swing, and output
+//! weights for each context. All of those are `i8`.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,8 +11,12 @@ use super::Run;
 use super::contexts::CONTEXTS;
 use super::features::FEATURES;
 use super::motifs::{BASIC_MOTIFS, MOTIF_WIDTH, MOTIFS};
+use crate::board::Color;
 use crate::crc::crc32;
 use crate::eval::WdlModel;
+
+/// The rows of `motif_width` weights in version 2.
+pub const SHORT_ROWS: usize = MOTIFS + 3 * Color::COUNT;
 
 /// The first 192 bytes of a network file.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -36,8 +40,10 @@ pub struct Header {
     pub wdl: WdlModel,
     /// The first neurons, which motifs reach: 64, or 0 if there are no motifs.
     pub motif_width: u16,
+    /// The biases of the risk and of the promise, with one step at `SWING_ONE`.
+    pub swing_biases: [i16; 2],
     /// Zeros.
-    pub reserved: [u8; 58],
+    pub reserved: [u8; 54],
     /// Each output's bias, with 1.0 at `ACTIVE_ONE * OUTPUT_ONE`.
     pub output_biases: [i32; 16],
 }
@@ -49,7 +55,7 @@ impl Header {
     pub const MAGIC: [u8; 8] = *b"INLAYNET";
     /// The first layout, which has only the basic motifs.
     pub const VERSION: u32 = 1;
-    /// The layout with all motifs, the scale factor and the contexts.
+    /// The layout with all motifs, the scale factor, the swing and the contexts.
     pub const VERSION_WITH_ALL_MOTIFS: u32 = 2;
 
     /// Whether any motifs that it has are all of them, and not only the basic ones.
@@ -73,7 +79,7 @@ impl Header {
             && (motif_width == 0 || motif_width == MOTIF_WIDTH)
             && (1..=16).contains(&buckets);
         let inputs = (self.king_bucket_count() * FEATURES + 1) * width;
-        let short_rows = if self.has_all_motifs() { MOTIFS + 2 } else { BASIC_MOTIFS };
+        let short_rows = if self.has_all_motifs() { SHORT_ROWS } else { BASIC_MOTIFS };
         let contexts = if self.has_all_motifs() && motif_width != 0 { CONTEXTS } else { 0 };
         possible.then_some([inputs, (buckets + contexts) * 2 * width + short_rows * motif_width])
     }

@@ -37,7 +37,7 @@ pub use header::{Header, checksum};
 pub use motifs::{MOTIF_WIDTH, MOTIFS, Motif, Structure, for_each_structural_motif, visit_motifs};
 pub use network::Network;
 #[cfg(feature = "unstable")]
-pub use network::{OUTPUT_ONE, SCALE_FACTORS, SCALE_ONE};
+pub use network::{OUTPUT_ONE, SCALE_FACTORS, SCALE_ONE, SWING_ONE};
 
 use crate::board::{Compact, Sliders};
 

@@ -2,12 +2,12 @@
 
 use super::contexts::OutputRow;
 use super::features::{View, output_bucket};
-use super::header::{Header, checksum};
+use super::header::{Header, SHORT_ROWS, checksum};
 use super::motif_sums::{MOTIF_RUNS, MotifRow, MotifRows, MotifSums, StructureCache};
 use super::motifs::{BASIC_MOTIFS, MOTIFS};
 use super::{ACTIVE_ONE, Run, Simd, Weights};
 use crate::board::{Color, Position, Square};
-use crate::eval::{Score, WdlModel};
+use crate::eval::{Evaluation, Score, Swing, WdlModel};
 use crate::profile::Profile;
 use crate::{Error, ErrorKind};
 
@@ -18,6 +18,8 @@ pub const SCALE_ONE: i32 = 256;
 /// The least and the most of the scale factor. A lead that it took wholly away would leave the
 /// search nothing to go by.
 pub const SCALE_FACTORS: [i32; 2] = [16, 512];
+/// One step of a swing, and the 1.0 of its weights.
+pub const SWING_ONE: i32 = 32;
 
 /// A trained evaluation, read in place from the bytes of its file.
 ///
@@ -40,7 +42,7 @@ pub struct Network<'a> {
     header: &'a Header,
     /// The rows of the inputs, and then the biases.
     inputs: &'a [Weights],
-    /// The rows of the outputs, and then any rows of the motifs, the scale factor and the contexts.
+    /// The rows of the outputs, and then any short rows and those of the contexts.
     outputs: &'a [Weights],
     runs: usize,
 }
@@ -128,7 +130,7 @@ impl<'a> Network<'a> {
         &self.inputs[self.inputs.len() - self.runs()..]
     }
 
-    /// The score of `position` for the side to move.
+    /// The evaluation of `position` for the side to move.
     #[inline(always)]
     pub(super) fn output<P: Profile>(
         &self,
@@ -136,7 +138,7 @@ impl<'a> Network<'a> {
         position: &Position,
         [white, black]: [&[Run]; Color::COUNT],
         structures: &mut StructureCache<P::Structures>,
-    ) -> Score {
+    ) -> Evaluation {
         let us = position.side_to_move();
         let bucket = output_bucket(position.occupied().count(), self.header.output_buckets.into());
         let weigh = |row: &[Weights], white: &[Run], black: &[Run], first: usize| {
@@ -150,10 +152,10 @@ impl<'a> Network<'a> {
         let Some((&of_white, &of_black)) =
             firsts.filter(|_| P::MOTIFS && rows.len() >= BASIC_MOTIFS)
         else {
-            return self.score(weigh(row, white, black, 0), bucket);
+            return self.score(weigh(row, white, black, 0), bucket).into();
         };
         let mut sum = OutputRow::new();
-        if let Some(contexts) = rows.get(MOTIFS + 2..) {
+        if let Some(contexts) = rows.get(SHORT_ROWS..) {
             row = sum.add_up(&row[..2 * self.runs()], contexts.as_flattened(), position);
         }
         let view = |color| self.view(color, position.king(color));
@@ -161,7 +163,8 @@ impl<'a> Network<'a> {
         MotifRows { rows, views }.add_all(cpu, position, structures, &mut first);
         let rest = weigh(row, &white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
         let score = self.score(weigh(row, &first[0], &first[1], 0).wrapping_add(rest), bucket);
-        self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first)
+        let score = self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first);
+        Evaluation { score, swing: self.swing(cpu, us, &first) }
     }
 
     /// The score that the weighted squares' `sum` stands for.
@@ -177,18 +180,36 @@ impl<'a> Network<'a> {
     #[inline(always)]
     fn scaled(&self, cpu: impl Simd, score: Score, leader: Color, neurons: &MotifSums) -> Score {
         let Some(rows) = self.short_rows().get(MOTIFS..MOTIFS + 2) else { return score };
-        let sum = cpu.weighted_squares(&neurons[0], &rows[leader.index()])
-            + cpu.weighted_squares(&neurons[1], &rows[(!leader).index()]);
-        let factor = SCALE_ONE + sum / i32::from(ACTIVE_ONE).pow(2);
+        let factor = SCALE_ONE + short_output(cpu, rows, leader, neurons);
         Score::evaluation(score.0 * factor.clamp(SCALE_FACTORS[0], SCALE_FACTORS[1]) / SCALE_ONE)
     }
 
-    /// The rows of the motifs, and then any of the scale factor: the leader's and its opponent's.
-    /// The contexts' weights follow those.
+    /// Two more outputs, which say how far a search is likely to move the score of `us`.
+    #[inline(always)]
+    fn swing(&self, cpu: impl Simd, us: Color, neurons: &MotifSums) -> Swing {
+        let Some(rows) = self.short_rows().get(MOTIFS + 2..SHORT_ROWS) else { return Swing::USUAL };
+        let [risk, promise] = self.header.swing_biases.map(i32::from);
+        let steps = |output: i32| (output + SWING_ONE / 2).div_euclid(SWING_ONE);
+        Swing::new(
+            steps(risk + short_output(cpu, &rows[..2], us, neurons)),
+            steps(promise + short_output(cpu, &rows[2..], us, neurons)),
+        )
+    }
+
+    /// The rows of the motifs, and then any pairs of rows of the scale factor, the risk and the
+    /// promise. The contexts' weights follow those.
     #[inline(always)]
     fn short_rows(&self) -> &'a [MotifRow] {
         self.outputs[2 * usize::from(self.header.output_buckets) * self.runs()..].as_chunks().0
     }
+}
+
+/// An output of the `neurons` that motifs reach, whose `rows` are for `side` and for its opponent.
+#[inline(always)]
+fn short_output(cpu: impl Simd, rows: &[MotifRow], side: Color, neurons: &MotifSums) -> i32 {
+    let sum = cpu.weighted_squares(&neurons[0], &rows[side.index()])
+        + cpu.weighted_squares(&neurons[1], &rows[(!side).index()]);
+    sum / i32::from(ACTIVE_ONE).pow(2)
 }
 
 const fn bad(message: &'static str) -> Error {

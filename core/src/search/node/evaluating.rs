@@ -1,7 +1,8 @@
 //! A node's static evaluation: remembered, guessed or worked out, and then corrected.
 
+use super::pvs::Node;
 use super::{Searcher, Supervisor};
-use crate::eval::{self, Score, nnue::Simd};
+use crate::eval::{self, Evaluation, Score, Swing, nnue::Simd};
 use crate::profile::{Class, Profile};
 use crate::search::Techniques;
 use crate::search::ordering::PieceTo;
@@ -29,7 +30,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let mut eval = self.frame().guess();
         if entry.eval.is_some() || !self.guess_will_do(alpha - lazy_margin) {
             let raw = if let Some(raw) = entry.eval { raw } else { self.evaluate() };
-            (entry.eval, eval) = (Some(raw), self.corrected(raw));
+            (entry.eval, eval) = (Some(raw), self.corrected(raw.score));
             self.frame_mut().is_worked_out = true;
         }
         self.frame_mut().set_eval(eval);
@@ -40,6 +41,13 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[inline(always)]
     pub(super) fn has_evaluated(&self, entry: &Entry) -> bool {
         if Self::IS_THRIFTY { self.frame().is_worked_out } else { entry.eval.is_some() }
+    }
+
+    /// How far the node's search is likely to move its static evaluation.
+    #[inline(always)]
+    pub(super) fn swing(&self, node: &Node) -> Swing {
+        let is_heeded = P::MOTIFS && self.uses(Techniques::SWINGS);
+        node.entry.eval.filter(|_| is_heeded).map_or(Swing::USUAL, |eval| eval.swing)
     }
 
     /// Lazy evaluation: a side that is far behind, as after losing a piece, must win material, and so
@@ -56,12 +64,12 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[cold]
     pub fn fallback_eval(&mut self) -> Score {
         let raw = self.evaluate();
-        self.corrected(raw)
+        self.corrected(raw.score)
     }
 
     /// The static evaluation, before any correction.
     #[inline(always)]
-    fn evaluate(&mut self) -> Score {
+    fn evaluate(&mut self) -> Evaluation {
         eval::evaluate(
             self.cpu,
             self.setup.network::<P>(),

@@ -14,7 +14,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[inline(always)]
     pub(super) fn futility_ceiling(&self, node: &Node) -> Option<Score> {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
-        let margin = self.params().quiet_futility_per_ply * depth;
+        let for_promise = self.params().quiet_futility_promise * self.swing(node).promise();
+        let margin = (self.params().quiet_futility_per_ply + for_promise) * depth;
         let futile = self.uses(Self::futility_of(node))
             && depth <= self.params().quiet_futility_depth
             && node.estimate().max(node.eval) + margin <= alpha
@@ -64,7 +65,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[inline(always)]
     fn lmp_prunes(&self, node: &Node, candidate: &Candidate) -> bool {
         let (params, depth) = (self.params(), node.depth.plies());
-        let move_count = params.lmp_base + depth * depth * params.lmp_percent / 100;
+        let usual = params.lmp_base + depth * depth * params.lmp_percent / 100;
+        let move_count = usual + usual * params.lmp_promise * self.swing(node).promise() / 128;
         let credit = params.lmp_per_history * candidate.history / 8192;
         self.uses(Techniques::LATE_MOVE_PRUNING)
             && candidate.number > (move_count >> u32::from(!node.improving)) + credit
@@ -74,7 +76,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// here wouldn't reach alpha.
     #[inline(always)]
     fn is_futile(&self, node: &Node, alpha: Score, depth: i32) -> bool {
-        let margin = self.params().futility_base + self.params().futility_per_ply * depth;
+        let for_promise = self.params().futility_promise * self.swing(node).promise();
+        let margin =
+            self.params().futility_base + for_promise + self.params().futility_per_ply * depth;
         self.uses(Self::futility_of(node))
             && depth <= self.params().futility_depth
             && !self.position.in_check()

@@ -83,7 +83,8 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let margin = params.rfp_base + params.rfp_per_ply * depth
             - params.rfp_improving * i32::from(node.improving)
             + params.rfp_quiet_tt_move * i32::from(has_quiet_tt_move)
-            + params.rfp_correction_percent * node.correction_size() / 100;
+            + params.rfp_correction_percent * node.correction_size() / 100
+            + self.swing(node).risk() * (params.rfp_risk + params.rfp_risk_per_ply * depth);
         let surplus = node.estimate() - beta;
         if self.uses(Techniques::REVERSE_FUTILITY) && depth <= params.rfp_depth && surplus >= margin
         {
@@ -100,7 +101,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     #[inline(always)]
     fn razoring(&mut self, node: &Node) -> Step {
         let (depth, alpha) = (node.depth.plies(), node.window.alpha);
-        let hopeless = node.estimate() + self.params().razoring_per_ply * depth < alpha;
+        let for_promise = self.params().razoring_promise * self.swing(node).promise();
+        let hopeless =
+            node.estimate() + (self.params().razoring_per_ply + for_promise) * depth < alpha;
         if self.uses(Techniques::RAZORING)
             && depth <= self.params().razoring_depth
             && hopeless
@@ -124,10 +127,11 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
         let (params, depth, beta) = (self.params(), node.depth.plies(), node.window.beta);
         let position = &self.position;
         let pawns_and_king = position.by_kind(PieceKind::Pawn) | position.by_kind(PieceKind::King);
+        let margin = params.nmp_margin + params.nmp_risk * self.swing(node).risk();
         let applies = self.uses(Techniques::NULL_MOVE)
             && depth >= params.nmp_depth
             && node.kind == NodeType::Cut
-            && node.eval + params.nmp_margin_per_ply * depth >= beta + params.nmp_margin
+            && node.eval + params.nmp_margin_per_ply * depth >= beta + margin
             && self.moves_before(0)[0] != PieceTo::NONE
             && self.ply >= self.nmp_min_ply
             && self.setup.limits.mate.is_none()
@@ -209,6 +213,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::{Evaluation, Swing};
     use crate::search::node::rig::{
         BEFORE_HANGING_QUEEN, HANGING_QUEEN, IN_CHECK, PARAMS, START, at, node,
     };
@@ -224,6 +229,17 @@ mod tests {
             assert!(rig.rfp(&Node { entry, ..node(3, margin, 0) }).is_continue());
             assert!(rig.rfp(&node(PARAMS.rfp_depth + 1, 5000, 0)).is_continue());
         });
+    }
+
+    #[test]
+    fn rfp_needs_more_of_a_lead_where_more_is_at_risk() {
+        let prunes = |risk| {
+            let lead = PARAMS.rfp_base + 3 * PARAMS.rfp_per_ply - PARAMS.rfp_improving;
+            let eval = Some(Evaluation { score: Score(lead), swing: Swing::new(risk, 0) });
+            let node = Node { entry: Entry { eval, ..Entry::NONE }, ..node(3, lead, 0) };
+            at(START, |rig| rig.rfp(&node)).is_break()
+        };
+        assert_eq!([-1, 0, 1].map(prunes), [true, true, false]);
     }
 
     #[test]

@@ -47,7 +47,7 @@ impl Node {
         self.entry
             .eval
             .filter(|_| self.eval != -Score::INFINITE)
-            .map_or(0, |raw| (self.eval - raw).abs())
+            .map_or(0, |raw| (self.eval - raw.score).abs())
     }
 }
 

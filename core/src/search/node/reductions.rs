@@ -106,6 +106,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             - when(self.position.in_check(), params.lmr_check)
             - when(nears_king, params.lmr_near_king)
             - when(self.ply == 1, params.lmr_root)
+            - params.lmr_promise * self.swing(node).promise()
             - params.lmr_per_correction * node.correction_size().min(128);
         Some((depth - reduction / 1024).min(depth).max(Depth::PLY))
     }

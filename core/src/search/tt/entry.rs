@@ -1,7 +1,7 @@
 //! A TT entry, as the search reads and writes it.
 
 use crate::board::Move;
-use crate::eval::Score;
+use crate::eval::{Evaluation, Score};
 use crate::search::Bound;
 
 /// What the TT knows of a position.
@@ -12,7 +12,7 @@ pub struct Entry {
     /// `None` where no score is known.
     pub bound: Option<Bound>,
     /// The static evaluation, before any correction.
-    pub eval: Option<Score>,
+    pub eval: Option<Evaluation>,
     pub depth: i32,
     /// Whether the position has been on a principal variation.
     pub was_pv: bool,

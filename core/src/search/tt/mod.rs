@@ -19,7 +19,7 @@ pub use entry::Entry;
 
 use super::Bound;
 use crate::board::{Move, Position};
-use crate::eval::Score;
+use crate::eval::{Evaluation, Score};
 use crate::profile::Profile;
 
 /// A key that differs with the halfmove clock.
@@ -128,7 +128,7 @@ impl<'a> Tt<'a> {
             mv: Move::from_bits(mv),
             score: score.nearer_by(-(ply as i32)),
             bound: tag.bound(),
-            eval: (eval != NO_EVAL).then_some(Score(eval.into())),
+            eval: (eval != NO_EVAL).then(|| Evaluation::unpack(eval)),
             depth: tag.depth(),
             was_pv: tag.was_pv(),
         })
@@ -163,7 +163,7 @@ impl<'a> Tt<'a> {
         score.store(stored, Relaxed);
         tag.store(Tag::new(entry, self.age).0, Relaxed);
         if let Some(eval) = cluster.eval::<P>(way) {
-            let plain = entry.eval.map_or(NO_EVAL, |eval| eval.0 as i16) as u16;
+            let plain = entry.eval.and_then(Evaluation::packed).unwrap_or(NO_EVAL) as u16;
             eval.store(if has_extra_check { extra_check(key, stored) } else { plain }, Relaxed);
         } else if has_extra_check && entry.mv.is_none() {
             mv.store(extra_check(key, stored), Relaxed);
@@ -215,7 +215,13 @@ mod tests {
     use crate::profile::{Full, Small};
 
     fn entry(depth: i32, score: Score) -> Entry {
-        Entry { score, bound: Some(Bound::Lower), eval: Some(Score(-5)), depth, ..Entry::NONE }
+        Entry {
+            score,
+            bound: Some(Bound::Lower),
+            eval: Some(Score(-5).into()),
+            depth,
+            ..Entry::NONE
+        }
     }
 
     #[test]
