@@ -33,7 +33,7 @@ fn opening<P: Profile>(engine: &mut Engine<P>) -> Vec<Move> {
         engine.play(mv).unwrap();
         mv
     };
-    (0..12).map(play).collect()
+    (0..20).map(play).collect()
 }
 
 #[test]

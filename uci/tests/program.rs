@@ -154,11 +154,12 @@ fn a_table_that_cannot_be_had_leaves_the_old_one() {
     let mut client = Client::of(Command::new("sh").args(limited));
     let last_info = |lines: Vec<String>| lines[lines.len() - 2].clone();
     let before =
-        last_info(client.send("setoption name Hash value 1\ngo depth 12").until("bestmove"));
+        last_info(client.send("setoption name Hash value 1\ngo depth 7").until("bestmove"));
+    client.send("go depth 12").until("bestmove");
     client.send("setoption name Hash value 2048").until("info string error: option 'Hash'");
-    let after = last_info(client.send("go depth 12").until("bestmove"));
+    let after = last_info(client.send("go depth 7").until("bestmove"));
     let nodes = |line| word_after(line, "nodes").parse::<u64>().unwrap();
-    assert!(nodes(&after) < nodes(&before), "the table has kept what it learned");
+    assert!(2 * nodes(&after) < nodes(&before), "the table has kept what it learned");
 }
 
 #[test]

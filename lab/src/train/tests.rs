@@ -238,6 +238,7 @@ fn motifs_of_version_1_score_as_they_did() {
         version: Header::VERSION,
         width: 64,
         output_buckets: 1,
+        king_buckets: [0; 32],
         output_biases: [0; 16],
         ..*NetworkFile::read_or_built_in(None).unwrap().header()
     };
