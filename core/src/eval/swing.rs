@@ -3,14 +3,14 @@
 //! A search moves the score of a sharp position six times as far as that of a calm one, and a
 //! network can tell the two apart. So the margins of pruning need not be the same for both.
 
-use core::num::NonZeroU8;
+use core::num::NonZeroU32;
 
 use super::Score;
 
 /// How far a search is likely to move a score down and up, each in steps from the usual. A step is
 /// half as far again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Swing(NonZeroU8);
+pub struct Swing(NonZeroU32);
 
 impl Swing {
     pub const USUAL: Self = Self::new(0, 0);
@@ -47,12 +47,12 @@ impl Swing {
 
     #[inline(always)]
     const fn from_index(index: i32) -> Self {
-        Self(NonZeroU8::MIN.saturating_add(index as u8))
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
     #[inline(always)]
     fn index(self) -> i32 {
-        i32::from(self.0.get() - 1)
+        self.0.get() as i32 - 1
     }
 }
 

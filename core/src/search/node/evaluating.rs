@@ -28,8 +28,9 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             return None;
         }
         let mut eval = self.frame().guess();
-        if entry.eval.is_some() || !self.guess_will_do(alpha - lazy_margin) {
-            let raw = if let Some(raw) = entry.eval { raw } else { self.evaluate() };
+        let cached = entry.eval.filter(|_| P::LARGE_TT);
+        if cached.is_some() || !self.guess_will_do(alpha - lazy_margin) {
+            let raw = if let Some(raw) = cached { raw } else { self.evaluate() };
             (entry.eval, eval) = (Some(raw), self.corrected(raw.score));
             self.frame_mut().is_worked_out = true;
         }
