@@ -17,14 +17,12 @@ use crate::train::corpus::{self, Block};
 use crate::train::labels::Labels;
 use crate::train::sampler::Sampler;
 use crate::train::trainer::{Settings, Trainer};
-use crate::train::{
-    BATCH, DECAY, SOLVED_SHARE, checkpoint, positive, quantise, rounding, share, swings,
-};
+use crate::train::{BATCH, DECAY, SOLVED_SHARE, checkpoint, finish, positive, quantise, share};
 
 /// The blocks of games that are shuffled together: a few million samples.
 const LESSON: usize = 1500;
-/// The blocks whose samples guide the rounding.
-const ROUNDING: usize = 80;
+/// The blocks whose games guide the rounding and the swings.
+const FINISHING: usize = 80;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training")]
@@ -90,12 +88,10 @@ impl<'a> Learner<'a> {
             }
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
-        let some = &blocks[..blocks.len().min(ROUNDING)];
-        let mut rounded = rounding::round(&trainer.average, &self.sampler.read(some, 0)?);
-        let games = some.iter().map(Block::read).collect::<Result<Vec<_>>>()?;
-        swings::fit(&mut rounded, &games.into_iter().flatten().collect::<Vec<_>>())?;
+        let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;
+        let finished = finish(&trainer.average, &games.concat(), &self.sampler)?;
         // Quick games draw too seldom for a fit of their own.
-        quantise::export(&rounded, best.header().wdl).write(&folder.network(round))
+        quantise::export(&finished, best.header().wdl).write(&folder.network(round))
     }
 
     fn choose_blocks(&mut self, folder: &Folder, random: &mut Random) -> Result<Vec<Block>> {

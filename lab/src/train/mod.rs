@@ -10,11 +10,11 @@ mod optimiser;
 mod pass;
 pub mod quantise;
 mod ranking;
-pub mod rounding;
+mod rounding;
 pub mod sampler;
 mod solved;
 pub mod stretch;
-pub mod swings;
+mod swings;
 pub mod teacher;
 #[cfg(test)]
 mod tests;
@@ -29,6 +29,7 @@ use inlay_core::unstable::Random;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Kind};
+use crate::games::Game;
 use crate::network_file::NetworkFile;
 use crate::{graph, pool, progress, tables, wdl};
 use corpus::{Block, Corpus};
@@ -222,11 +223,18 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     trainer.average.move_towards(&first_weights, recipe.keep);
-    let mut rounded = rounding::round(&trainer.average, &held_out);
-    swings::fit(&mut rounded, &corpus.held_out)?;
-    quantise::export(&rounded, wdl::fit(&corpus.held_out)?).write(&args.output)?;
+    let finished = finish(&trainer.average, &corpus.held_out, &sampler)?;
+    quantise::export(&finished, wdl::fit(&corpus.held_out)?).write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
+}
+
+/// The trained `weights` as a file will hold them: rounded, and with their swings fitted to `games`.
+pub fn finish(weights: &Weights, games: &[Game], sampler: &Sampler) -> Result<Weights> {
+    let stretches = sampler.cut(games.iter().cloned(), &mut Random::new(0))?;
+    let mut rounded = rounding::round(weights, &stretches);
+    swings::fit(&mut rounded, games)?;
+    Ok(rounded)
 }
 
 /// About `wanted` samples in a random order, from the blocks that follow those `read` so far. Each
