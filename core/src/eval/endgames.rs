@@ -52,10 +52,11 @@ fn hunt(position: &Position, hunter: Color) -> Option<Score> {
     Some(Score::evaluation(if hunter == position.side_to_move() { value } else { -value }))
 }
 
-/// What `position` is worth to the side to move, if it is a queen against a rook.
+/// What `position` is worth to the side to move, if it has a bare king or is a queen against a rook.
 #[inline(always)]
-pub fn queen_against_rook(position: &Position) -> Option<Score> {
-    if position.occupied().count() == 4 { corner_the_rook(position) } else { None }
+pub fn by_rule(position: &Position) -> Option<Score> {
+    let is_duel = position.occupied().count() == 4 && !has_bare_king(position);
+    if is_duel { corner_the_rook(position) } else { bare_king(position) }
 }
 
 /// A weight is about ten times the plies that its term adds to the win, by a fit to the tablebase.
@@ -123,12 +124,12 @@ mod tests {
 
     #[test]
     fn the_queen_gains_as_the_rook_is_cornered() {
-        let score = |fen: &str| queen_against_rook(&fen.parse().unwrap()).map(|score| score.0);
+        let score = |fen: &str| by_rule(&fen.parse().unwrap()).map(|score| score.0);
         let philidors = score("1k6/1r6/2K5/Q7/8/8/8/8 w").unwrap();
         let central = score("8/8/8/3rk3/8/8/8/K6Q w").unwrap();
         assert!(philidors > central + 300 && central > 500, "{philidors} and {central}");
         assert_eq!(score("8/8/8/8/q7/2k5/1R6/1K6 w"), Some(-philidors));
-        assert_eq!(score("1k6/8/2K5/Q6R/8/8/8/8 w"), None);
+        assert_eq!(score("1k6/1n6/2K5/Q7/8/8/8/8 w"), None);
         assert_eq!(score("1k6/pr6/2K5/Q7/8/8/8/8 w"), None);
     }
 }

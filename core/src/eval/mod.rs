@@ -36,9 +36,10 @@ pub fn evaluate<P: Profile>(
         return Score::DRAW.into();
     }
     let Evaluation { mut score, swing } = match network {
-        Some(network) => endgames::bare_king(position)
-            .or_else(|| endgames::queen_against_rook(position))
-            .map_or_else(|| accumulators.evaluate(cpu, network, position), Evaluation::from),
+        Some(network) => match endgames::by_rule(position) {
+            Some(score) => score.into(),
+            None => accumulators.evaluate(cpu, network, position),
+        },
         None if P::LEAN_EVALUATION => classic::lean::evaluate(position).into(),
         None => classic::evaluate(cpu, position).into(),
     };

@@ -5,6 +5,7 @@ use bytemuck::Zeroable;
 
 use super::{Searcher, Supervisor};
 use crate::array::{Array, Length};
+use crate::backend::prefetch;
 use crate::board::{Color, PieceKind, Position};
 use crate::eval::{Score, draws, endgames, nnue::Simd};
 use crate::profile::{Class, Profile};
@@ -48,11 +49,22 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
             params.correction_last_moves,
             params.correction_their_moves,
         ];
-        let term = |feature: usize| {
-            weights[feature]
-                * i32::from(self.memory.corrections.0[slots[feature] % P::Corrections::LEN])
-        };
-        (0..Self::FEATURES_USED).map(term).sum::<i32>() / gravity::MAX
+        let mut sum = 0;
+        for feature in 0..Self::FEATURES_USED {
+            let error = self.memory.corrections.0[slots[feature] % P::Corrections::LEN];
+            sum += weights[feature] * i32::from(error);
+        }
+        sum / gravity::MAX
+    }
+
+    /// Has the position's corrections fetched, which takes about as long as evaluating it.
+    #[inline(always)]
+    pub(super) fn prefetch_corrections(&self) {
+        if P::BIG_TABLES {
+            for slot in self.correction_slots() {
+                prefetch(&self.memory.corrections.0[slot % P::Corrections::LEN]);
+            }
+        }
     }
 
     /// Records that a search of `depth` plies scored `error` above the corrected evaluation.

@@ -71,6 +71,7 @@ impl<P: Profile, C: Simd, S: Supervisor> Searcher<'_, P, C, S> {
     /// The static evaluation, before any correction.
     #[inline(always)]
     fn evaluate(&mut self) -> Evaluation {
+        self.prefetch_corrections();
         eval::evaluate(
             self.cpu,
             self.setup.network::<P>(),

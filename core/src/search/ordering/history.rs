@@ -6,7 +6,8 @@ use bytemuck::Zeroable;
 
 use super::gravity::{HistoryTable, Row, STEP};
 use crate::array::{Array, Length};
-use crate::board::{Bitboard, Move, Piece, PieceKind, Position, Square};
+use crate::backend::prefetch;
+use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 use crate::profile::Profile;
 
 const FEW_CUTOFFS: u64 = 100;
@@ -123,6 +124,20 @@ impl<P: Profile> Histories<P> {
             let halves =
                 if Self::HAS_OWN_ROWS { of(pawns) + of(earliest) } else { 2 * of(general) };
             (of(departure) + of(last) + of(own_last)) * STEP + halves * (STEP / 2)
+        }
+    }
+
+    /// Has the rows of the largest tables fetched, while the quiet moves of `color` are listed.
+    #[inline(always)]
+    pub fn prefetch_quiet(&self, context: &Context, color: Color) {
+        if Self::HAS_OWN_ROWS {
+            for kind in PieceKind::ALL {
+                let piece = Piece::new(color, kind);
+                prefetch(self.pawns.row(context.pawns.into(), piece));
+                for earlier in context.after {
+                    prefetch(self.continuation.row(earlier.index(), piece));
+                }
+            }
         }
     }
 

@@ -33,6 +33,9 @@ impl<P: Profile, C: Simd> Orderer<'_, P, C> {
     #[inline(always)]
     pub(super) fn list_quiet(&mut self, context: &Context, only_checks: bool) -> bool {
         let (cpu, position, first) = (self.cpu, self.position, self.moves.len());
+        if !only_checks {
+            self.histories.prefetch_quiet(context, position.side_to_move());
+        }
         let promising = !context.threats | attacks::king(position.king(!position.side_to_move()));
         let mut listing = self.moves.listing();
         generate::<P>(cpu, position, Stage::Quiet, &mut |mv| listing.push(mv, 0));
