@@ -8,6 +8,7 @@ use super::motifs::{MOTIF_WIDTH, MOTIFS, Motif, MotifList, Structure};
 use super::motifs::{for_each_motif, for_each_structural_motif};
 use super::{Run, Simd, Weights};
 use crate::array::{Array, Length};
+use crate::backend::prefetch;
 use crate::board::{Color, Position};
 
 pub const MOTIF_RUNS: usize = MOTIF_WIDTH / 32;
@@ -25,21 +26,25 @@ pub struct MotifRows<'a> {
 }
 
 impl MotifRows<'_> {
-    /// Adds each motif of `position` to the `sums`.
+    /// The `sums` with each motif of `position` added. They stay in registers meanwhile.
     #[inline(always)]
     pub fn add_all<C: Simd>(
         self,
         cpu: C,
         position: &Position,
         cache: &mut StructureCache<impl Length>,
-        sums: &mut MotifSums,
-    ) {
+        mut sums: MotifSums,
+    ) -> MotifSums {
         // Asking the rows for the version, and not the header, spares a check of each index.
-        let all = self.rows.len() >= MOTIFS;
+        if self.rows.len() < MOTIFS {
+            return self.add_basic(cpu, position, sums);
+        }
+        let structure = Structure::of(position);
+        cache.prefetch(structure);
         if C::LISTS_MOTIFS {
             let listed = cpu.enabled_apart(
                 #[inline(always)]
-                || MotifList::of(cpu, position, all),
+                || MotifList::of(cpu, position),
             );
             for motif in listed.iter() {
                 add(&mut sums[0], &self.rows[self.views[0].motif(motif)]);
@@ -48,19 +53,30 @@ impl MotifRows<'_> {
                 add(&mut sums[1], &self.rows[self.views[1].motif(motif)]);
             }
         } else {
-            for_each_motif(cpu, position, all, self.adding_to(sums));
+            for_each_motif(cpu, position, true, self.adding_to(&mut sums));
         }
-        if all {
-            let known = cache.get(
-                Structure::of(position),
-                #[inline(always)]
-                |sums| *sums = self.structural_sums(cpu, position),
-            );
-            debug_assert!(*known == self.structural_sums(cpu, position));
-            let [white, black]: &[[[i16; 32]; MOTIF_RUNS]; 2] = bytemuck::must_cast_ref(known);
-            add(&mut sums[0], white);
-            add(&mut sums[1], black);
-        }
+        let known = cache.get(
+            structure,
+            #[inline(always)]
+            |sums| *sums = self.structural_sums(cpu, position),
+        );
+        debug_assert!(*known == self.structural_sums(cpu, position));
+        let [white, black]: &[[[i16; 32]; MOTIF_RUNS]; 2] = bytemuck::must_cast_ref(known);
+        add(&mut sums[0], white);
+        add(&mut sums[1], black);
+        sums
+    }
+
+    /// The same for version 1 of the network file, which has only the basic motifs.
+    #[inline(always)]
+    fn add_basic(self, cpu: impl Simd, position: &Position, mut sums: MotifSums) -> MotifSums {
+        cpu.enabled_apart(
+            #[inline(always)]
+            move || {
+                for_each_motif(cpu, position, false, self.adding_to(&mut sums));
+                sums
+            },
+        )
     }
 
     #[inline(always)]
@@ -104,10 +120,22 @@ impl<L: Length> StructureCache<L> {
         bytemuck::fill_zeroes(&mut self.structures);
     }
 
+    #[inline(always)]
+    fn slot(structure: Structure) -> usize {
+        (((structure.hash() >> 32) * L::LEN as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, structure: Structure) {
+        let slot = Self::slot(structure);
+        prefetch(&self.structures[slot]);
+        self.sums[slot].as_flattened().iter().for_each(prefetch);
+    }
+
     /// The sums of `structure`, which `work_out` writes unless they are known.
     #[inline(always)]
     fn get(&mut self, structure: Structure, work_out: impl FnOnce(&mut MotifSums)) -> &MotifSums {
-        let slot = (((structure.hash() >> 32) * L::LEN as u64) >> 32) as usize;
+        let slot = Self::slot(structure);
         if self.structures[slot] != structure {
             self.structures[slot] = structure;
             work_out(&mut self.sums[slot]);

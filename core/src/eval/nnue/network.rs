@@ -159,8 +159,8 @@ impl<'a> Network<'a> {
             row = sum.add_up(&row[..2 * self.runs()], contexts.as_flattened(), position);
         }
         let view = |color| self.view(color, position.king(color));
-        let (mut first, views) = ([of_white, of_black], [view(Color::White), view(Color::Black)]);
-        MotifRows { rows, views }.add_all(cpu, position, structures, &mut first);
+        let motifs = MotifRows { rows, views: [view(Color::White), view(Color::Black)] };
+        let first = motifs.add_all(cpu, position, structures, [of_white, of_black]);
         let rest = weigh(row, &white[MOTIF_RUNS..], &black[MOTIF_RUNS..], MOTIF_RUNS);
         let score = self.score(weigh(row, &first[0], &first[1], 0).wrapping_add(rest), bucket);
         let score = self.scaled(cpu, score, if score.0 < 0 { !us } else { us }, &first);

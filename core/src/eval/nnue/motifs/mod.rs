@@ -85,12 +85,12 @@ impl MotifList {
     const MOST: usize = Color::COUNT * (3 + 2 * 8 + 4 * 15);
 
     #[inline(always)]
-    pub fn of(cpu: impl Sliders, position: &Position, all: bool) -> Self {
+    pub fn of(cpu: impl Sliders, position: &Position) -> Self {
         let mut list = heapless::Vec::new();
         for_each_motif(
             cpu,
             position,
-            all,
+            true,
             #[inline(always)]
             |motif| {
                 let _ = list.push((motif.input as u32) << 8 | u32::from(motif.turns));
