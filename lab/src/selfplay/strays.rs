@@ -53,6 +53,6 @@ mod tests {
             chosen.map(Move::to_bits).collect::<BTreeSet<_>>()
         };
         assert!(strays(&Position::start(), 0).len() > 8);
-        assert_eq!(strays(&position, 900), [position.parse_san("Qxh4").unwrap().to_bits()].into());
+        assert_eq!(strays(&position, 1500), [position.parse_san("Qxh4").unwrap().to_bits()].into());
     }
 }
