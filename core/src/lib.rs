@@ -75,6 +75,7 @@ pub mod unstable {
     pub use crate::eval::Score;
     pub use crate::eval::WdlModel;
     pub use crate::eval::classic::tuning;
+    pub use crate::eval::draws::is_known_draw;
     pub use crate::eval::endgames::bare_king;
     pub use crate::eval::nnue::{
         ACTIVE_ONE, CONTEXTS, FEATURES, Header, MOTIF_WIDTH, MOTIFS, Motif, OUTPUT_ONE,
