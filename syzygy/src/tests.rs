@@ -186,11 +186,20 @@ fn a_stored_win_does_not_outlive_the_clock() {
 #[test]
 fn known_draws_are_draws_by_the_tables_too() {
     let Some(tables) = shared_tables() else { return };
-    let (mut engine, mut random) = (engine(tables, LONG_WIN), Random::new(3));
+    let mut engines = ["Network", "Classic"].map(|evaluation| {
+        let mut engine = engine(tables, LONG_WIN);
+        engine.set_option("Evaluation", evaluation).unwrap();
+        engine
+    });
+    let mut random = Random::new(3);
     let mut draws = 0;
     for position in (0..40_000).filter_map(|round| scatter(["KkP", "Kkp"][round % 2], &mut random))
     {
         if is_known_draw(&position) {
+            assert!(
+                engines.iter_mut().all(|engine| engine.score(&position).0 == 0),
+                "{position:?}"
+            );
             assert_eq!(tables.verdict(&position), Some(Verdict::Draw), "{position:?}");
             draws += 1;
         }
@@ -204,7 +213,7 @@ fn known_draws_are_draws_by_the_tables_too() {
         {
             let position = position(&format!("{board}/{rest}/8/8 {side}"));
             assert_eq!(
-                (engine.score(&position).0, tables.verdict(&position)),
+                (engines[0].score(&position).0, tables.verdict(&position)),
                 (0, Some(Verdict::Draw)),
                 "{position:?}"
             );
