@@ -1,7 +1,7 @@
-//! A round's training: the new games and some earlier ones, at a low and steady rate.
+//! A round's training: at length on quick games, new and old, and then briefly on deep ones.
 //!
-//! The rate never rises, and the candidate is a running average of the weights. So a round adds to
-//! what the network knows, even where the games that taught it are gone.
+//! Quick games give the most samples for their cost, but have biases of their own. A network learns
+//! what is broad first, so the brief part takes out much of the bias and leaves the detail.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
@@ -10,17 +10,25 @@ use anyhow::Result;
 use inlay_core::unstable::Random;
 use inlay_syzygy::Syzygy;
 
+use super::course::Course;
 use super::folder::Folder;
 use crate::network_file::NetworkFile;
 use crate::selfplay::mix;
 use crate::train::corpus::{self, Block};
 use crate::train::labels::Labels;
 use crate::train::sampler::Sampler;
-use crate::train::trainer::{Settings, Trainer};
-use crate::train::{BATCH, DECAY, SOLVED_SHARE, checkpoint, finish, positive, quantise, share};
+use crate::train::teacher::Teacher;
+use crate::train::trainer::Trainer;
+use crate::train::weights::Weights;
+use crate::train::{RANKING, SOLVED_SHARE, checkpoint, finish, quantise, share};
 
-/// The blocks of games that are shuffled together: a few million samples.
-const LESSON: usize = 1500;
+/// A round replays no game more often than this, or a few would be learned by heart.
+const MOST_REPLAYS: usize = 2;
+/// The last rounds, whose deep games a candidate settles on.
+const DEEP_ROUNDS: usize = 5;
+/// It does so at this share of the rate, with this share of the games labelled by the best network.
+const SETTLING_RATE: f32 = 0.35;
+const SETTLING_TEACHER: f32 = 0.15;
 /// The blocks whose games guide the rounding and the swings.
 const FINISHING: usize = 80;
 
@@ -28,13 +36,10 @@ const FINISHING: usize = 80;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate
-    #[arg(long, default_value_t = 0.0002, value_parser = share)]
+    #[arg(long, default_value_t = 0.0004, value_parser = share)]
     rate: f32,
-    /// The samples over which the candidate's weights are averaged
-    #[arg(long, value_name = "MILLIONS", default_value_t = 16.0, value_parser = positive)]
-    average: f32,
-    /// The games that are learned from again for each new one
-    #[arg(long, default_value_t = 2)]
+    /// The games that are learned from again for each new one, if enough are kept
+    #[arg(long, default_value_t = 10)]
     replay: u16,
     /// The last rounds, from which those are drawn
     #[arg(long, value_name = "ROUNDS", default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..))]
@@ -78,20 +83,34 @@ impl<'a> Learner<'a> {
         let mut random = Random::new(mix([folder.state.seed, round as u64]));
         let blocks = self.choose_blocks(folder, &mut random)?;
         if learned != round {
-            let average = Some(self.recipe.average * 1e6);
-            let ranking = self.recipe.labels.ranking;
-            let settings = Settings { batch: BATCH as usize, decay: DECAY, ranking, average };
-            for blocks in blocks.chunks(LESSON) {
-                let mut lesson = self.sampler.read(blocks, random.bits())?;
-                random.shuffle(&mut lesson);
-                trainer.learn(&lesson, settings, |_| self.recipe.rate);
-            }
+            let course = Course { blocks: &blocks, sampler: &self.sampler, rate: self.recipe.rate };
+            course.teach(&mut trainer, &mut random)?;
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
+        let settled = self.settle(trainer.average, folder, &mut random)?;
         let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;
-        let finished = finish(&trainer.average, &games.concat(), &self.sampler)?;
+        let finished = finish(&settled, &games.concat(), &self.sampler)?;
         // Quick games draw too seldom for a fit of their own.
         quantise::export(&finished, best.header().wdl).write(&folder.network(round))
+    }
+
+    /// The next round goes on from `weights`, and not from what becomes of them here.
+    fn settle(&self, weights: Weights, folder: &Folder, random: &mut Random) -> Result<Weights> {
+        let files = (1..=folder.state.round()).rev().map(|round| folder.deep_games(round));
+        let mut blocks = Vec::new();
+        for path in files.take(DEEP_ROUNDS).filter(|path| path.exists()) {
+            blocks.extend(corpus::blocks(&path, |_| false)?);
+        }
+        random.shuffle(&mut blocks);
+        let best = Teacher(Some(NetworkFile::read(&folder.best())?));
+        let sampler = &Sampler {
+            labels: Labels { ranking: RANKING, ..self.sampler.labels },
+            teacher: Some((&best, SETTLING_TEACHER)),
+            tables: self.sampler.tables,
+        };
+        let (rate, mut trainer) = (SETTLING_RATE * self.recipe.rate, Trainer::new(weights));
+        Course { blocks: &blocks, sampler, rate }.teach(&mut trainer, random)?;
+        Ok(trainer.average)
     }
 
     fn choose_blocks(&mut self, folder: &Folder, random: &mut Random) -> Result<Vec<Block>> {
@@ -109,7 +128,7 @@ impl<'a> Learner<'a> {
         let mut chosen = self.blocks.get(&round).cloned().unwrap_or_default();
         let mut kept: Vec<_> = self.blocks.values().flatten().chain(&self.from_elsewhere).collect();
         random.shuffle(&mut kept);
-        let again = chosen.len() * usize::from(self.recipe.replay);
+        let again = (chosen.len() * usize::from(self.recipe.replay)).min(MOST_REPLAYS * kept.len());
         chosen.extend(kept.into_iter().cycle().take(again).cloned());
         random.shuffle(&mut chosen);
         Ok(chosen)
@@ -118,31 +137,62 @@ impl<'a> Learner<'a> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use clap::{Args, FromArgMatches};
     use inlay_core::Position;
 
     use super::*;
     use crate::games::{Game, Writer};
+    use crate::train::trainer;
+
+    fn recipe(words: &[&str]) -> Recipe {
+        let command = Recipe::augment_args(clap::Command::new("").no_binary_name(true));
+        Recipe::from_arg_matches(&command.get_matches_from(words)).unwrap()
+    }
+
+    /// Games of one move from the first position, in which White has that `score`.
+    fn write(path: &Path, games: usize, score: i16) {
+        let (start, mut writer) = (Position::start(), Writer::append_to(path).unwrap());
+        let game = Game { moves: vec![(start.legal_moves()[0], score)], start, half_points: 1 };
+        (0..games).for_each(|_| writer.write(&game).unwrap());
+    }
+
+    fn folder(place: &Path) -> Folder {
+        Folder::open(&place.join("run"), &NetworkFile::read_or_built_in(None).unwrap()).unwrap()
+    }
 
     #[test]
-    fn a_round_replays_games_from_elsewhere_beside_its_own() {
+    fn a_round_replays_its_own_games_and_those_from_elsewhere_up_to_twice() {
         let place = tempfile::tempdir().unwrap();
-        let first = NetworkFile::read_or_built_in(None).unwrap();
-        let folder = Folder::open(&place.path().join("run"), &first).unwrap();
-        let other = place.path().join("other.games");
-        for (path, half_points) in [(&folder.games(1), 0), (&other, 2)] {
-            let start = Position::start();
-            let game = Game { moves: vec![(start.legal_moves()[0], 0)], start, half_points };
-            Writer::append_to(path).unwrap().write(&game).unwrap();
-        }
-        let words = ["improve", "--replay", "4", "--games", other.to_str().unwrap()];
-        let matches = Recipe::augment_args(clap::Command::new("")).get_matches_from(words);
-        let recipe = Recipe::from_arg_matches(&matches).unwrap();
-        let mut learner = Learner::new(&recipe, None).unwrap();
-        let blocks = learner.choose_blocks(&folder, &mut Random::new(1)).unwrap();
-        let mut results: Vec<_> =
-            blocks.iter().map(|block| block.read().unwrap()[0].half_points).collect();
-        results.sort_unstable();
-        assert_eq!(results, [0, 0, 0, 2, 2]);
+        let (folder, other) = (folder(place.path()), place.path().join("other.games"));
+        write(&folder.games(1), 1, 0);
+        write(&other, 1, 2);
+        let scores = |replay| {
+            let recipe = recipe(&["--replay", replay, "--games", other.to_str().unwrap()]);
+            let mut learner = Learner::new(&recipe, None).unwrap();
+            let blocks = learner.choose_blocks(&folder, &mut Random::new(1)).unwrap();
+            let mut scores: Vec<_> =
+                blocks.iter().map(|block| block.read().unwrap()[0].moves[0].1).collect();
+            scores.sort_unstable();
+            scores
+        };
+        assert_eq!(scores("2"), [0, 0, 2]);
+        assert_eq!(scores("99"), [0, 0, 0, 2, 2]);
+    }
+
+    #[test]
+    fn a_candidate_settles_on_the_deep_games() {
+        let place = tempfile::tempdir().unwrap();
+        let (folder, recipe) = (folder(place.path()), recipe(&["--look-ahead", "0"]));
+        let learner = Learner::new(&recipe, None).unwrap();
+        let first = quantise::import(&NetworkFile::read(&folder.best()).unwrap());
+        let settled = || learner.settle(first.clone(), &folder, &mut Random::new(1)).unwrap();
+        assert!(settled() == first);
+
+        write(&folder.deep_games(1), 150_000, -900);
+        let games = corpus::blocks(&folder.deep_games(1), |_| false).unwrap();
+        let samples = learner.sampler.read(&games[..1], 1).unwrap();
+        assert!(trainer::loss(&settled(), &samples) < 0.99 * trainer::loss(&first, &samples));
     }
 }

@@ -103,9 +103,9 @@ struct Recipe {
     labels: Labels,
 }
 
-pub const BATCH: u32 = 8192;
-pub const DECAY: f32 = 0.02;
-const RANKING: f32 = 0.16;
+const BATCH: u32 = 8192;
+const DECAY: f32 = 0.02;
+pub const RANKING: f32 = 0.16;
 pub const SOLVED_SHARE: f32 = 0.03;
 /// The samples that are shuffled together, and learned between two checkpoints.
 pub const LESSON: u64 = 1 << 22;
@@ -210,9 +210,10 @@ pub fn run(args: &Args) -> Result<()> {
             saved.display()
         );
         let wanted = (recipe.samples() - trainer.samples).min(LESSON);
-        let lesson =
+        let mut lesson =
             next_lesson(&corpus.training, &sampler, wanted, recipe.seed, &mut notes.blocks)?;
-        let training = trainer.learn(&lesson, recipe.settings(), |done| recipe.rate_after(done));
+        let training =
+            trainer.learn(&mut lesson, recipe.settings(), |done| recipe.rate_after(done));
         let held_out = trainer::loss(&trainer.average, &held_out);
         notes.losses.push(Losses { samples: trainer.samples, training, held_out });
         checkpoint::save(&saved, &trainer, &notes)?;
@@ -247,13 +248,16 @@ fn next_lesson(
     read: &mut usize,
 ) -> Result<Vec<Stretch>> {
     let (mut lesson, mut found, first) = (Vec::new(), 0, *read);
+    let mut order = Vec::<&Block>::new();
     while found < wanted {
-        let mut order: Vec<_> = blocks.iter().collect();
-        Random::new(Random::new(seed).bits() ^ (*read / blocks.len()) as u64).shuffle(&mut order);
-        // A block has a few thousand samples.
+        let (pass, place) = (*read / blocks.len(), *read % blocks.len());
+        if order.is_empty() || place == 0 {
+            order = blocks.iter().collect();
+            Random::new(Random::new(seed).bits() ^ pass as u64).shuffle(&mut order);
+        }
+        // A block has up to a few thousand samples.
         let enough = (wanted - found).div_ceil(4000) as usize;
-        let next: Vec<_> =
-            order[*read % blocks.len()..].iter().take(enough).copied().cloned().collect();
+        let next: Vec<_> = order[place..].iter().take(enough).copied().cloned().collect();
         let stretches = sampler.read(&next, Random::new(seed ^ *read as u64).bits())?;
         found += stretch::count(&stretches);
         lesson.extend(stretches);

@@ -22,6 +22,11 @@ impl Stretch {
         self.steps.iter().filter(|(_, target)| target.is_some()).count()
     }
 
+    /// The men on the board when it begins.
+    pub fn men(&self) -> u32 {
+        self.start.occupied().count()
+    }
+
     /// Each sample, with its target.
     #[inline(always)]
     pub fn samples(&self) -> impl Iterator<Item = (Position, f32)> {

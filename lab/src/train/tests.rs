@@ -52,7 +52,7 @@ fn trained(shape: Shape) -> Trainer {
     let before = trainer::loss(&trainer.weights, &stretches);
     let settings = Settings { batch: 200, decay: 0.01, ranking: 0.0, average: Some(2000.0) };
     for rate in [0.006, 0.004, 0.002] {
-        trainer.learn(&stretches, settings, |_| rate);
+        trainer.learn(&mut stretches, settings, |_| rate);
     }
     let after = trainer::loss(&trainer.average, &stretches);
     assert!(after < before / 5.0, "{after} of {before}");
@@ -148,13 +148,13 @@ fn the_moves_that_were_played_come_to_beat_their_rivals() {
         cutter.push(None, &position, Some(0.5));
         cutter.push(Some(mv), &next, Some(0.5));
     }
-    let lead = |ranking| {
+    let mut lead = |ranking| {
         let mut trainer =
             Trainer::new(first_weights::random(shape(32, false), &mut Random::new(1)));
         // Each pass compares another eighth of the choices.
         for _ in 0..4 {
             let settings = Settings { batch: 10, decay: 0.0, ranking, average: None };
-            trainer.learn(&stretches, settings, |_| 0.001);
+            trainer.learn(&mut stretches, settings, |_| 0.001);
         }
         let value =
             |uci| -pass::output(&trainer.weights, &after(&Position::start(), uci).unwrap().1);

@@ -44,7 +44,7 @@ impl Trainer {
     /// Learns from each sample once, at the `rate` for the samples done, and gives their mean loss.
     pub fn learn(
         &mut self,
-        stretches: &[Stretch],
+        stretches: &mut [Stretch],
         settings: Settings,
         rate: impl Fn(u64) -> f32,
     ) -> f64 {
@@ -52,7 +52,7 @@ impl Trainer {
         let mut gradients = vec![Weights::zeros(self.weights.shape); rayon::current_num_threads()];
         let (mut loss, all) = (0.0, stretch::count(stretches));
         let batches = all.div_ceil(batch as u64).max(1) as usize;
-        for stretches in stretches.chunks(stretches.len().div_ceil(batches).max(1)) {
+        for stretches in stretches.chunks_mut(stretches.len().div_ceil(batches).max(1)) {
             loss += self.find_gradients(stretches, ranking, &mut gradients);
             self.samples += stretch::count(stretches);
             let warmth = ((self.optimiser.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
@@ -72,8 +72,15 @@ impl Trainer {
     }
 
     /// Leaves a part of the batch's gradient in each of `gradients`, and gives its scores' loss.
-    fn find_gradients(&self, batch: &[Stretch], ranking: f32, gradients: &mut [Weights]) -> f64 {
+    fn find_gradients(
+        &self,
+        batch: &mut [Stretch],
+        ranking: f32,
+        gradients: &mut [Weights],
+    ) -> f64 {
         let share = batch.len().div_ceil(gradients.len());
+        // Positions of one stage use the same rows, which then stay in the cache.
+        batch.chunks_mut(share).for_each(|own| own.sort_by_cached_key(Stretch::men));
         let parts = gradients.par_iter_mut().enumerate().map(|(part, gradient)| {
             gradient.layers.iter_mut().for_each(|layer| layer.cells.fill(Floats::ZERO));
             let own = batch.chunks(share).nth(part).unwrap_or_default();

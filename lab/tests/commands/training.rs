@@ -78,13 +78,14 @@ fn improving_goes_on_after_a_kill_and_after_its_games_are_lost() {
     lab.run("datagen games --nodes 20 --positions 3000").unwrap();
     lab.run("train games --width 32 --millions 0.003 -o first").unwrap();
     let run_until = |words: &str, is_ready: &dyn Fn() -> bool| {
-        let mut command = lab.command(&format!("{IMPROVE} --rate 0.01 --average 0.01 {words}"));
+        let mut command = lab.command(&format!("{IMPROVE} --rate 0.01 {words}"));
         let mut child = wait_until(command.stdout(Stdio::null()).spawn().unwrap(), is_ready);
         assert_has(&lab.run(IMPROVE).unwrap_err(), &["another process"]);
         child.kill().and_then(|()| child.wait()).unwrap();
         rounds(&lab)
     };
     let before = run_until("--threads 2", &|| rounds(&lab).len() >= 2);
+    assert!(lab.bytes("run/games/0001-deep.games").len() < lab.bytes("run/games/0001.games").len());
     std::fs::remove_dir_all(lab.path("run/games")).unwrap();
     let has_gained = || lab.bytes("run/best.nnue") != lab.bytes("first");
     let after =

@@ -1,0 +1,40 @@
+//! One run of training through some games, at a steady rate.
+//!
+//! The rate never rises, and the result is a running average of the weights. So a course adds to
+//! what the network knows, even where the games that taught it are gone.
+
+use anyhow::Result;
+use inlay_core::unstable::Random;
+
+use crate::train::corpus::Block;
+use crate::train::sampler::Sampler;
+use crate::train::stretch;
+use crate::train::trainer::{Settings, Trainer};
+
+/// The blocks of games that are shuffled together: up to a few million samples.
+const LESSON: usize = 1500;
+const BATCH: usize = 16_384;
+const DECAY: f32 = 0.04;
+/// The share of a course's samples over which the weights are averaged.
+const AVERAGE: f32 = 0.3;
+
+pub struct Course<'a> {
+    pub blocks: &'a [Block],
+    pub sampler: &'a Sampler<'a>,
+    pub rate: f32,
+}
+
+impl Course<'_> {
+    pub fn teach(&self, trainer: &mut Trainer, random: &mut Random) -> Result<()> {
+        for blocks in self.blocks.chunks(LESSON) {
+            let mut lesson = self.sampler.read(blocks, random.bits())?;
+            random.shuffle(&mut lesson);
+            let per_block = stretch::count(&lesson) as f32 / blocks.len() as f32;
+            let average = Some(AVERAGE * per_block * self.blocks.len() as f32);
+            let ranking = self.sampler.labels.ranking;
+            let settings = Settings { batch: BATCH, decay: DECAY, ranking, average };
+            trainer.learn(&mut lesson, settings, |_| self.rate);
+        }
+        Ok(())
+    }
+}
