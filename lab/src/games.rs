@@ -54,6 +54,13 @@ pub struct Game {
 }
 
 impl Game {
+    /// Fails unless the result is that of real play.
+    pub fn check_plain(&self) -> Result<()> {
+        let is_plain = self.moves.iter().all(|&(_, score)| score != STRAY);
+        ensure!(is_plain, "random moves decided some of the games: play others, without --strays");
+        Ok(())
+    }
+
     /// Calls `visit` with each position, the move played there and its score for White.
     pub fn replay(&self, mut visit: impl FnMut(&Position, Move, i16)) -> Result<()> {
         let mut position = self.start.clone();

@@ -37,9 +37,10 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-pub fn fit(games: &[Game]) -> Result<WdlModel> {
+fn fit(games: &[Game]) -> Result<WdlModel> {
     let mut counts = Counts::new();
     for game in games {
+        game.check_plain()?;
         game.replay(|position, _, score| {
             if i32::from(score).abs() < MOST {
                 let bin = (i32::from(score) + BIN / 2).div_euclid(BIN) * BIN;

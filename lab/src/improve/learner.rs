@@ -87,22 +87,28 @@ impl<'a> Learner<'a> {
             course.teach(&mut trainer, &mut random)?;
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
-        let settled = self.settle(trainer.average, folder, &mut random)?;
+        let wdl = best.header().wdl;
+        let settled = self.settle(trainer.average, best, folder, &mut random)?;
         let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;
         let finished = finish(&settled, &games.concat(), &self.sampler)?;
-        // Quick games draw too seldom for a fit of their own.
-        quantise::export(&finished, best.header().wdl).write(&folder.network(round))
+        quantise::export(&finished, wdl).write(&folder.network(round))
     }
 
     /// The next round goes on from `weights`, and not from what becomes of them here.
-    fn settle(&self, weights: Weights, folder: &Folder, random: &mut Random) -> Result<Weights> {
+    fn settle(
+        &self,
+        weights: Weights,
+        best: NetworkFile,
+        folder: &Folder,
+        random: &mut Random,
+    ) -> Result<Weights> {
         let files = (1..=folder.state.round()).rev().map(|round| folder.deep_games(round));
         let mut blocks = Vec::new();
         for path in files.take(DEEP_ROUNDS).filter(|path| path.exists()) {
             blocks.extend(corpus::blocks(&path, |_| false)?);
         }
         random.shuffle(&mut blocks);
-        let best = Teacher(Some(NetworkFile::read(&folder.best())?));
+        let best = Teacher(Some(best));
         let sampler = &Sampler {
             labels: Labels { ranking: RANKING, ..self.sampler.labels },
             teacher: Some((&best, SETTLING_TEACHER)),
@@ -186,8 +192,10 @@ mod tests {
         let place = tempfile::tempdir().unwrap();
         let (folder, recipe) = (folder(place.path()), recipe(&["--look-ahead", "0"]));
         let learner = Learner::new(&recipe, None).unwrap();
-        let first = quantise::import(&NetworkFile::read(&folder.best()).unwrap());
-        let settled = || learner.settle(first.clone(), &folder, &mut Random::new(1)).unwrap();
+        let best = || NetworkFile::read(&folder.best()).unwrap();
+        let first = quantise::import(&best());
+        let settled =
+            || learner.settle(first.clone(), best(), &folder, &mut Random::new(1)).unwrap();
         assert!(settled() == first);
 
         write(&folder.deep_games(1), 150_000, -900);

@@ -31,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::{self, Kind};
 use crate::games::Game;
 use crate::network_file::NetworkFile;
-use crate::{graph, pool, progress, tables, wdl};
+use crate::{graph, pool, progress, tables};
 use corpus::{Block, Corpus};
 use labels::Labels;
 use sampler::Sampler;
@@ -225,7 +225,9 @@ pub fn run(args: &Args) -> Result<()> {
 
     trainer.average.move_towards(&first_weights, recipe.keep);
     let finished = finish(&trainer.average, &corpus.held_out, &sampler)?;
-    quantise::export(&finished, wdl::fit(&corpus.held_out)?).write(&args.output)?;
+    // Every network scores on one scale, and games for training are too quick for a fit of their own.
+    let wdl = NetworkFile::read_or_built_in(recipe.from.as_deref())?.header().wdl;
+    quantise::export(&finished, wdl).write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
 }

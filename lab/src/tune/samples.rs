@@ -130,6 +130,7 @@ impl Data {
                     return Ok(None);
                 }
                 let (game, held_out) = (game?, random.below(HELD_OUT_ONE_IN) == 0);
+                game.check_plain()?;
                 let samples = if held_out { &mut data.held_out } else { &mut data.training };
                 game.replay_quiet(|position, score| {
                     if random.below(thinning) == 0 {

@@ -32,6 +32,26 @@ fn training_keeps_its_share_of_the_first_network() {
 }
 
 #[test]
+fn games_with_strays_set_no_chances_of_winning() {
+    let lab = Lab::new();
+    lab.run("datagen strays --nodes 20 --strays 100 --positions 3000").unwrap();
+    lab.run("datagen plain --nodes 20 --positions 3000").unwrap();
+    let header =
+        |bytes: &[u8]| bytemuck::pod_read_unaligned::<Header>(&bytes[..size_of::<Header>()]);
+    let model = |name| header(&lab.bytes(name)).wdl;
+    lab.run("train strays --width 32 --millions 0.001 -o first").unwrap();
+    let built_in = header(include_bytes!("../../../core/nets/full.nnue")).wdl;
+    assert_eq!(model("first"), built_in);
+
+    for command in ["wdl strays --network first", "tune strays -o weights"] {
+        assert_has(&lab.run(command).unwrap_err(), &["without --strays"]);
+    }
+    lab.run("wdl plain --network first").unwrap();
+    lab.run("train strays --width 32 --millions 0.001 --from first -o next").unwrap();
+    assert!(model("next") == model("first") && model("next") != built_in);
+}
+
+#[test]
 fn self_play_against_another_network_rates_the_first() {
     let lab = Lab::new();
     lab.run("datagen games --nodes 20 --positions 3000").unwrap();
