@@ -13,6 +13,7 @@ use crate::train::trainer::{Settings, Trainer};
 
 /// The blocks of games that are shuffled together: up to a few million samples.
 const LESSON: usize = 1500;
+/// These two are for a network that is already good, and `train`'s defaults for a new one.
 const BATCH: usize = 16_384;
 const DECAY: f32 = 0.04;
 /// The share of a course's samples over which the weights are averaged.
