@@ -142,10 +142,12 @@ struct Losses {
 }
 
 impl Recipe {
-    fn first_weights(&self) -> Result<Weights> {
+    fn first_weights(&self, origin: &NetworkFile) -> Result<Weights> {
         let (shape, mut random) = (self.shape.shape()?, Random::new(self.seed));
-        let Some(path) = &self.from else { return Ok(first_weights::random(shape, &mut random)) };
-        Ok(first_weights::reshape(&quantise::import(&NetworkFile::read(path)?), shape, &mut random))
+        if self.from.is_none() {
+            return Ok(first_weights::random(shape, &mut random));
+        }
+        Ok(first_weights::reshape(&quantise::import(origin), shape, &mut random))
     }
 
     fn samples(&self) -> u64 {
@@ -178,7 +180,8 @@ pub fn run(args: &Args) -> Result<()> {
     )?;
     files::check_output(&graph, Kind::Graph, &args.games)?;
     let saved = args.output.with_added_extension("checkpoint");
-    let (recipe, first_weights) = (&args.recipe, args.recipe.first_weights()?);
+    let origin = NetworkFile::read_or_built_in(args.recipe.from.as_deref())?;
+    let (recipe, first_weights) = (&args.recipe, args.recipe.first_weights(&origin)?);
     let fresh = Notes { recipe: format!("{:?} {recipe:?}", args.games), ..Notes::default() };
     let (mut trainer, mut notes) = match checkpoint::load::<Notes>(&saved)? {
         Some((trainer, notes)) => {
@@ -226,8 +229,7 @@ pub fn run(args: &Args) -> Result<()> {
     trainer.average.move_towards(&first_weights, recipe.keep);
     let finished = finish(&trainer.average, &corpus.held_out, &sampler)?;
     // Every network scores on one scale, and games for training are too quick for a fit of their own.
-    let wdl = NetworkFile::read_or_built_in(recipe.from.as_deref())?.header().wdl;
-    quantise::export(&finished, wdl).write(&args.output)?;
+    quantise::export(&finished, origin.header().wdl).write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
 }
