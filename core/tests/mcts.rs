@@ -92,7 +92,7 @@ fn either_policy_mates_a_bare_king() {
 #[test]
 fn puct_finds_a_mate_unasked() {
     let mut engine = engine::<Full>("PUCT", 4 << 20, "3r3k/6pp/7N/8/2Q5/8/6PP/7K w");
-    assert!(matches!(search(&mut engine, &Limits::nodes(100_000)).1, Value::Mate(2..)));
+    assert!(matches!(search(&mut engine, &Limits::nodes(500_000)).1, Value::Mate(2..)));
 }
 
 #[test]

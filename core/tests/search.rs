@@ -211,13 +211,13 @@ fn slices_keep_their_iteration() {
     let whole = search(&mut engine, &Limits::depth(11));
     engine.clear();
     let mut limits = Limits::depth(11);
-    (limits.slice_nodes, limits.resume) = (Some(6000), true);
+    (limits.slice_nodes, limits.resume) = (Some(3000), true);
     let mut slices = vec![search(&mut engine, &limits)];
     while !engine.report().is_finished() {
         slices.push(search(&mut engine, &limits));
     }
     assert!(slices.len() > 2 && slices.is_sorted_by_key(|slice| slice.depth));
-    assert!(slices.windows(2).all(|pair| pair[1].nodes - pair[0].nodes <= 6010));
+    assert!(slices.windows(2).all(|pair| pair[1].nodes - pair[0].nodes <= 3010));
     let last = slices.last().unwrap();
     assert!(last.depth == 11 && last.nodes < 4 * whole.nodes);
 }

@@ -151,15 +151,21 @@ fn bad_input_gets_an_error_and_the_engine_lives_on() {
 #[cfg(target_os = "linux")]
 fn a_table_that_cannot_be_had_leaves_the_old_one() {
     let limited = ["-c", "ulimit -v 1000000 && exec \"$0\"", env!("CARGO_BIN_EXE_inlay")];
-    let mut client = Client::of(Command::new("sh").args(limited));
-    let last_info = |lines: Vec<String>| lines[lines.len() - 2].clone();
-    let before =
-        last_info(client.send("setoption name Hash value 1\ngo depth 7").until("bestmove"));
-    client.send("go depth 12").until("bestmove");
-    client.send("setoption name Hash value 2048").until("info string error: option 'Hash'");
-    let after = last_info(client.send("go depth 7").until("bestmove"));
-    let nodes = |line| word_after(line, "nodes").parse::<u64>().unwrap();
-    assert!(2 * nodes(&after) < nodes(&before), "the table has kept what it learned");
+    let nodes_after = |interlude: fn(&mut Client) -> Vec<String>| {
+        let mut client = Client::of(Command::new("sh").args(limited));
+        client.send("setoption name Hash value 1\ngo depth 10").until("bestmove");
+        interlude(&mut client);
+        let lines = client.send("go depth 10").until("bestmove");
+        word_after(&lines[lines.len() - 2], "nodes").parse::<u64>().unwrap()
+    };
+    let kept = nodes_after(|_| Vec::new());
+    let refused = nodes_after(|client| {
+        client.send("setoption name Hash value 2048").until("info string error: option 'Hash'")
+    });
+    let replaced =
+        nodes_after(|client| client.send("setoption name Hash value 2\nisready").until("readyok"));
+    assert_eq!(refused, kept);
+    assert_ne!(replaced, kept);
 }
 
 #[test]
