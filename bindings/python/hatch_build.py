@@ -113,6 +113,6 @@ def sources(scratch: Path) -> dict[str, str]:
     paths = [path for crate in crates for path in (WORKSPACE / crate).rglob("*") if path.is_file()]
     for path in [WORKSPACE / "Cargo.lock", *paths]:
         place = path.relative_to(WORKSPACE)
-        if "target" not in place.parts:
+        if "target" not in place.parts and path.suffix != ".remainders":
             files[str(path)] = f"rust/{place.as_posix()}"
     return files

@@ -19,6 +19,7 @@ pub enum Kind {
     Network,
     People,
     Policy,
+    Remainders,
 }
 
 impl Kind {
@@ -33,6 +34,7 @@ impl Kind {
             Self::Network => "network",
             Self::People => "model of people's moves",
             Self::Policy => "move policy",
+            Self::Remainders => "file of a network's remainders",
         }
     }
 
@@ -49,6 +51,7 @@ impl Kind {
             Self::Network => start.starts_with(&Header::MAGIC),
             Self::People => !is_text && length == human::FILE_BYTES as u64,
             Self::Policy => !is_text && length == (BIASES + EMBEDDINGS * DIMENSIONS) as u64,
+            Self::Remainders => start.starts_with(&crate::remainders::MAGIC),
         }
     }
 }

@@ -20,6 +20,7 @@ mod player;
 mod pool;
 mod positions;
 mod progress;
+mod remainders;
 mod selfplay;
 mod spsa;
 mod stats;

@@ -7,10 +7,14 @@ use anyhow::{Context, Result};
 use inlay_core::unstable::{Header, checksum};
 use inlay_core::{Backend, Engine, Full, Network};
 
+use crate::remainders;
+
 /// The bytes of a valid network.
 pub struct NetworkFile {
     padded: Vec<u8>,
     start: usize,
+    /// One for each byte of the body, where they are known.
+    pub remainders: Option<Vec<u8>>,
 }
 
 impl NetworkFile {
@@ -19,7 +23,7 @@ impl NetworkFile {
         let start = padded.as_ptr().addr().wrapping_neg() % Network::ALIGNMENT;
         padded.resize(start, 0);
         padded.extend(bytes);
-        Self { padded, start }
+        Self { padded, start, remainders: None }
     }
 
     /// Joins a header, whose checksum it fills in, and the rest of the file.
@@ -31,21 +35,25 @@ impl NetworkFile {
 
     /// Without a `path`, the full profile's own.
     pub fn read_or_built_in(path: Option<&Path>) -> Result<Self> {
-        path.map_or_else(
-            || Ok(Self::aligned(include_bytes!("../../core/nets/full.nnue"))),
-            Self::read,
-        )
+        path.map_or_else(|| Ok(Self::built_in()), Self::read)
+    }
+
+    fn built_in() -> Self {
+        let file = Self::aligned(include_bytes!("../../core/nets/full.nnue"));
+        let remainders = include_bytes!("../../core/nets/full.nnue.remainders");
+        Self { remainders: remainders::decode(remainders, file.body()), ..file }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
         let cannot = || format!("can't use the network {}", path.display());
         let file = Self::aligned(&std::fs::read(path).with_context(cannot)?);
         file.network().with_context(cannot)?;
-        Ok(file)
+        Ok(Self { remainders: remainders::read(path, file.body())?, ..file })
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        crate::files::replace(path, self.bytes())
+        crate::files::replace(path, self.bytes())?;
+        self.remainders.as_ref().map_or(Ok(()), |own| remainders::write(path, self.body(), own))
     }
 
     pub fn network(&self) -> Result<Network<'_>, inlay_core::Error> {

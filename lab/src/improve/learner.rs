@@ -90,8 +90,7 @@ impl<'a> Learner<'a> {
         let wdl = best.header().wdl;
         let settled = self.settle(trainer.average, best, folder, &mut random)?;
         let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;
-        let finished = finish(&settled, &games.concat(), &self.sampler)?;
-        quantise::export(&finished, wdl).write(&folder.network(round))
+        finish(settled, wdl, &games.concat(), &self.sampler)?.write(&folder.network(round))
     }
 
     /// The next round goes on from `weights`, and not from what becomes of them here.

@@ -25,13 +25,13 @@ use std::f32::consts::PI;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use inlay_core::unstable::Random;
+use inlay_core::unstable::{Random, WdlModel};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Kind};
 use crate::games::Game;
 use crate::network_file::NetworkFile;
-use crate::{graph, pool, progress, tables};
+use crate::{graph, pool, progress, remainders, tables};
 use corpus::{Block, Corpus};
 use labels::Labels;
 use sampler::Sampler;
@@ -46,7 +46,7 @@ pub struct Args {
     /// Files of games from `datagen`
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// The network file to write; the checkpoint and the graph of the loss go beside it
+    /// The network file to write; its remainders, the checkpoint and the graph of the loss go beside it
     #[arg(long, short)]
     output: PathBuf,
     /// The threads that share the work
@@ -178,6 +178,7 @@ pub fn run(args: &Args) -> Result<()> {
         Kind::Network,
         args.games.iter().chain(&args.recipe.teacher),
     )?;
+    files::check_output(&remainders::beside(&args.output), Kind::Remainders, &args.games)?;
     files::check_output(&graph, Kind::Graph, &args.games)?;
     let saved = args.output.with_added_extension("checkpoint");
     let origin = NetworkFile::read_or_built_in(args.recipe.from.as_deref())?;
@@ -227,19 +228,25 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
 
     trainer.average.move_towards(&first_weights, recipe.keep);
-    let finished = finish(&trainer.average, &corpus.held_out, &sampler)?;
     // Every network scores on one scale, and games for training are too quick for a fit of their own.
-    quantise::export(&finished, origin.header().wdl).write(&args.output)?;
+    let wdl = origin.header().wdl;
+    finish(trainer.average, wdl, &corpus.held_out, &sampler)?.write(&args.output)?;
     files::replace(&graph, draw(&notes.losses)?.as_bytes())?;
     Ok(std::fs::remove_file(saved)?)
 }
 
-/// The trained `weights` as a file will hold them: rounded, and with their swings fitted to `games`.
-pub fn finish(weights: &Weights, games: &[Game], sampler: &Sampler) -> Result<Weights> {
+/// The file of the trained `weights`, whose swings and rounding are fitted to `games`.
+pub fn finish(
+    mut weights: Weights,
+    wdl: WdlModel,
+    games: &[Game],
+    sampler: &Sampler,
+) -> Result<NetworkFile> {
+    swings::fit(&mut weights, games)?;
     let stretches = sampler.cut(games.iter().cloned(), &mut Random::new(0))?;
-    let mut rounded = rounding::round(weights, &stretches);
-    swings::fit(&mut rounded, games)?;
-    Ok(rounded)
+    let mut file = quantise::export(&rounding::round(&weights, &stretches), wdl);
+    file.remainders = Some(quantise::remainders(&weights, &file));
+    Ok(file)
 }
 
 /// About `wanted` samples in a random order, from the blocks that follow those `read` so far. Each

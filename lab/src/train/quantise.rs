@@ -5,6 +5,7 @@ use inlay_core::unstable::{ACTIVE_ONE, Header, OUTPUT_ONE, SCALE_ONE, SWING_ONE,
 use super::weights::{Layer, Shape, Weights};
 use crate::games::SCALE;
 use crate::network_file::NetworkFile;
+use crate::remainders::STEPS;
 
 /// The layers after the header, in the file's order.
 const STORED: [Layer; 7] = [
@@ -77,13 +78,25 @@ pub fn export(weights: &Weights, wdl: WdlModel) -> NetworkFile {
     NetworkFile::assemble(header, &body)
 }
 
+/// What each weight of `file` lacks of the `exact` ones that it was rounded from.
+pub fn remainders(exact: &Weights, file: &NetworkFile) -> Vec<u8> {
+    let steps = |layer| {
+        places(&exact.shape, layer).map(move |place| exact[layer].floats()[place] * one(layer))
+    };
+    let lacks = |(steps, &stored): (f32, &u8)| (steps - f32::from(stored as i8)) * STEPS;
+    let pairs = STORED.into_iter().flat_map(steps).zip(file.body());
+    pairs.map(|pair| lacks(pair).round() as i8 as u8).collect()
+}
+
 /// A file of version 1 ends after the basic motifs, and the rows that it lacks begin as zeros.
 pub fn import(file: &NetworkFile) -> Weights {
     let shape = Shape::of(file.header());
-    let (mut weights, mut body) = (Weights::zeros(shape), file.body().iter().copied());
+    let remainders = file.remainders.iter().flatten().chain(std::iter::repeat(&0));
+    let (mut weights, mut body) = (Weights::zeros(shape), file.body().iter().zip(remainders));
     for layer in STORED {
-        for (place, stored) in places(&shape, layer).zip(&mut body) {
-            weights[layer].floats_mut()[place] = f32::from(stored as i8) / one(layer);
+        for (place, (&stored, &remainder)) in places(&shape, layer).zip(&mut body) {
+            let steps = f32::from(stored as i8) + f32::from(remainder as i8) / STEPS;
+            weights[layer].floats_mut()[place] = steps / one(layer);
         }
     }
     let biases = weights[Layer::OutputBiases].floats_mut().iter_mut();

@@ -195,6 +195,32 @@ fn the_engine_gives_the_float_networks_scores_on_every_back_end() {
 }
 
 #[test]
+fn remainders_give_back_all_but_a_sixteenth_of_a_step() {
+    let exact = trained(shape(64, true)).average;
+    let labels =
+        Labels { result_weight: 0.0, look_ahead: 0.0, ending_look_ahead: 0.0, ranking: 0.0 };
+    let sampler = Sampler { labels, teacher: None, tables: None };
+    let mut file = finish(exact.clone(), WdlModel::CLASSIC, &[], &sampler).unwrap();
+    let most_lost = |file: &NetworkFile| {
+        let read = quantise::import(file);
+        let lost = [Layer::Inputs, Layer::Motifs, Layer::Outputs, Layer::Contexts].map(|layer| {
+            let pairs = read[layer].floats().iter().zip(exact[layer].floats());
+            let most = pairs.map(|(read, exact)| (read - exact).abs()).fold(0.0, f32::max);
+            most * f32::from(i8::MAX) / quantise::limit(layer)
+        });
+        lost.map(|steps| (steps * 16.0).round())
+    };
+    assert!(most_lost(&file).iter().all(|&sixteenths| sixteenths <= 1.0));
+    file.remainders = None;
+    assert!(most_lost(&file).iter().all(|&sixteenths| sixteenths >= 7.0));
+}
+
+#[test]
+fn the_built_in_network_has_its_own_remainders() {
+    assert!(NetworkFile::read_or_built_in(None).unwrap().remainders.is_some());
+}
+
+#[test]
 fn a_network_can_grow_without_changing_its_mind() {
     // The first has no motifs, and gains them.
     let (positions, backend) = (for_the_network(500), Backend::detect());

@@ -32,6 +32,36 @@ fn training_keeps_its_share_of_the_first_network() {
 }
 
 #[test]
+fn training_goes_on_from_a_networks_own_remainders() {
+    let lab = Lab::new();
+    lab.run("datagen games --nodes 20 --positions 3000").unwrap();
+    let train = |words: &str| lab.run(&format!("train games --width 32 --millions 0.01 {words}"));
+    train("-o first").unwrap();
+    train("--seed 2 -o other").unwrap();
+    lab.run("wdl games --network first").unwrap();
+    let kept = || {
+        train("--from first --rate 0 -o next").unwrap();
+        lab.bytes("next.remainders")[12..].iter().filter(|&&remainder| remainder != 0).count()
+    };
+    let (own, mut damaged) = (lab.bytes("first.remainders"), lab.bytes("first.remainders"));
+    assert!(kept() > own.len() / 2);
+
+    damaged[99] ^= 1;
+    for unfit in [lab.bytes("other.remainders"), damaged, own[..99].to_vec()] {
+        std::fs::write(lab.path("first.remainders"), unfit).unwrap();
+        assert_eq!(kept(), 0);
+        let told = lab.command("wdl games --network first").output().unwrap().stderr;
+        assert_has(&String::from_utf8(told).unwrap(), &["first.remainders", "left out"]);
+    }
+    std::fs::remove_file(lab.path("first.remainders")).unwrap();
+    assert_eq!(kept(), 0);
+
+    lab.write("next.remainders", "notes of my own");
+    assert_has(&train("-o next").unwrap_err(), &["next.remainders", "left as it is"]);
+    assert_eq!(lab.read("next.remainders"), "notes of my own");
+}
+
+#[test]
 fn games_with_strays_set_no_chances_of_winning() {
     let lab = Lab::new();
     lab.run("datagen strays --nodes 20 --strays 100 --positions 3000").unwrap();
