@@ -9,7 +9,7 @@
 //!
 //! # let mut block = Box::new_uninit_slice(4 << 20);
 //! let mut engine = Engine::<Full>::new(&mut block, 1)?;
-//! let start: Position = "2r1k3/ppp2ppp/5b2/8/8/5N2/PP3PPP/3R2K1 w".parse()?;
+//! let start: Position = "r3k3/ppp2ppp/5b2/8/8/2P2N2/PP3PPP/3R2K1 w".parse()?;
 //! let mut game = lay_out(&start, [start.parse_san("Nh4")?]).collect::<Result<Vec<_>, _>>()?;
 //! engine.review(&mut game, &Limits::depth(4), &Control::new(), &mut ())?;
 //!
