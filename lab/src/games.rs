@@ -54,10 +54,16 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn has_strays(&self) -> bool {
+        self.moves.iter().any(|&(_, score)| score == STRAY)
+    }
+
     /// Fails unless the result is that of real play.
     pub fn check_plain(&self) -> Result<()> {
-        let is_plain = self.moves.iter().all(|&(_, score)| score != STRAY);
-        ensure!(is_plain, "random moves decided some of the games: play others, without --strays");
+        ensure!(
+            !self.has_strays(),
+            "random moves decided some of the games: play others, without --strays"
+        );
         Ok(())
     }
 

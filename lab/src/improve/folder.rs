@@ -116,10 +116,6 @@ impl Folder {
         self.path.join(format!("games/{round:04}.games"))
     }
 
-    pub fn deep_games(&self, round: usize) -> PathBuf {
-        self.path.join(format!("games/{round:04}-deep.games"))
-    }
-
     pub fn network(&self, round: usize) -> PathBuf {
         self.path.join(format!("networks/{round:04}.nnue"))
     }

@@ -1,7 +1,4 @@
-//! A round's training: at length on quick games, new and old, and then briefly on deep ones.
-//!
-//! Quick games give the most samples for their cost, but have biases of their own. A network learns
-//! what is broad first, so the brief part takes out much of the bias and leaves the detail.
+//! A round's training, on its own games and on those of earlier rounds.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
@@ -17,18 +14,11 @@ use crate::selfplay::mix;
 use crate::train::corpus::{self, Block};
 use crate::train::labels::Labels;
 use crate::train::sampler::Sampler;
-use crate::train::teacher::Teacher;
 use crate::train::trainer::Trainer;
-use crate::train::weights::Weights;
-use crate::train::{RANKING, SOLVED_SHARE, checkpoint, finish, quantise, share};
+use crate::train::{SOLVED_SHARE, checkpoint, finish, quantise, share};
 
 /// A round replays no game more often than this, or a few would be learned by heart.
 const MOST_REPLAYS: usize = 2;
-/// The last rounds, whose deep games a candidate settles on.
-const DEEP_ROUNDS: usize = 5;
-/// It does so at this share of the rate, with this share of the games labelled by the best network.
-const SETTLING_RATE: f32 = 0.35;
-const SETTLING_TEACHER: f32 = 0.15;
 /// The blocks whose games guide the rounding and the swings.
 const FINISHING: usize = 80;
 
@@ -87,35 +77,9 @@ impl<'a> Learner<'a> {
             course.teach(&mut trainer, &mut random)?;
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
-        let wdl = best.header().wdl;
-        let settled = self.settle(trainer.average, best, folder, &mut random)?;
         let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;
-        finish(settled, wdl, &games.concat(), &self.sampler)?.write(&folder.network(round))
-    }
-
-    /// The next round goes on from `weights`, and not from what becomes of them here.
-    fn settle(
-        &self,
-        weights: Weights,
-        best: NetworkFile,
-        folder: &Folder,
-        random: &mut Random,
-    ) -> Result<Weights> {
-        let files = (1..=folder.state.round()).rev().map(|round| folder.deep_games(round));
-        let mut blocks = Vec::new();
-        for path in files.take(DEEP_ROUNDS).filter(|path| path.exists()) {
-            blocks.extend(corpus::blocks(&path, |_| false)?);
-        }
-        random.shuffle(&mut blocks);
-        let best = Teacher(Some(best));
-        let sampler = &Sampler {
-            labels: Labels { ranking: RANKING, ..self.sampler.labels },
-            teacher: Some((&best, SETTLING_TEACHER)),
-            tables: self.sampler.tables,
-        };
-        let (rate, mut trainer) = (SETTLING_RATE * self.recipe.rate, Trainer::new(weights));
-        Course { blocks: &blocks, sampler, rate }.teach(&mut trainer, random)?;
-        Ok(trainer.average)
+        finish(trainer.average, best.header().wdl, &games.concat(), &self.sampler)?
+            .write(&folder.network(round))
     }
 
     fn choose_blocks(&mut self, folder: &Folder, random: &mut Random) -> Result<Vec<Block>> {
@@ -149,7 +113,6 @@ mod tests {
 
     use super::*;
     use crate::games::{Game, Writer};
-    use crate::train::trainer;
 
     fn recipe(words: &[&str]) -> Recipe {
         let command = Recipe::augment_args(clap::Command::new("").no_binary_name(true));
@@ -184,22 +147,5 @@ mod tests {
         };
         assert_eq!(scores("2"), [0, 0, 2]);
         assert_eq!(scores("99"), [0, 0, 0, 2, 2]);
-    }
-
-    #[test]
-    fn a_candidate_settles_on_the_deep_games() {
-        let place = tempfile::tempdir().unwrap();
-        let (folder, recipe) = (folder(place.path()), recipe(&["--look-ahead", "0"]));
-        let learner = Learner::new(&recipe, None).unwrap();
-        let best = || NetworkFile::read(&folder.best()).unwrap();
-        let first = quantise::import(&best());
-        let settled =
-            || learner.settle(first.clone(), best(), &folder, &mut Random::new(1)).unwrap();
-        assert!(settled() == first);
-
-        write(&folder.deep_games(1), 150_000, -900);
-        let games = corpus::blocks(&folder.deep_games(1), |_| false).unwrap();
-        let samples = learner.sampler.read(&games[..1], 1).unwrap();
-        assert!(trainer::loss(&settled(), &samples) < 0.99 * trainer::loss(&first, &samples));
     }
 }

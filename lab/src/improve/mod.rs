@@ -4,7 +4,7 @@ mod course;
 mod folder;
 mod learner;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use inlay_syzygy::Syzygy;
@@ -22,10 +22,8 @@ use learner::{Learner, Recipe};
 #[derive(clap::Args)]
 #[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
 #[command(mut_arg("endings", |endings| endings.default_value("6")))]
-#[command(mut_arg("strays", |strays| strays.default_value("100")))]
-#[command(mut_arg("look_ahead", |share| share.default_value("0.7")))]
-#[command(mut_arg("ending_look_ahead", |share| share.default_value("0.95")))]
-#[command(mut_arg("ranking", |weight| weight.default_value("0")))]
+#[command(mut_arg("strays", |strays| strays.default_value("95")))]
+#[command(mut_arg("takebacks", |takebacks| takebacks.default_value("100")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
     folder: PathBuf,
@@ -39,7 +37,7 @@ pub struct Args {
     /// training that, which is the way to a new shape
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
-    /// The positions of a round's quick games
+    /// The positions of a round's games
     #[arg(long, default_value_t = 64_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
@@ -55,8 +53,6 @@ pub struct Args {
     recipe: Recipe,
 }
 
-/// A round's deep games have this many times the nodes, and this part of the positions.
-const DEEP: (u64, u64) = (4, 32);
 /// A network that leads the anchor by this much takes its place, since a lopsided match is vague.
 const NEW_ANCHOR: f64 = 100.0;
 /// Stands for the endless lead of a side that has all the points.
@@ -111,21 +107,11 @@ impl Run<'_> {
         self.folder.save().map(|()| self.folder.state.seed)
     }
 
+    /// The best network plays itself until the round has its positions.
     fn play(&mut self) -> Result<()> {
-        let (round, Args { rules, positions, .. }) = (self.folder.state.round(), self.args);
-        let deep = Rules { nodes: DEEP.0 * rules.nodes, ..rules.clone() };
-        self.fill(&self.folder.deep_games(round), &deep, positions / DEEP.1)?;
-        self.fill(&self.folder.games(round), rules, *positions)?;
-        if !progress::interrupted() {
-            self.folder.state.phase = Phase::Train;
-        }
-        Ok(())
-    }
-
-    /// The best network plays itself until the file has the `wanted` positions.
-    fn fill(&mut self, file: &Path, rules: &Rules, wanted: u64) -> Result<()> {
+        let (rules, wanted) = (&self.args.rules, self.args.positions);
         let best = NetworkFile::read(&self.folder.best())?;
-        let mut writer = Writer::append_to(file)?;
+        let mut writer = Writer::append_to(&self.folder.games(self.folder.state.round()))?;
         let bar = progress::bar(writer.positions, wanted, "positions");
         let arena = Arena { networks: &[Some(&best)], classic: false, rules, tables: self.tables };
         arena.play(self.fresh_seed()?, |games| {
@@ -135,6 +121,9 @@ impl Run<'_> {
             Ok(writer.positions < wanted && !self.is_out_of_time())
         })?;
         bar.finish_and_clear();
+        if !progress::interrupted() {
+            self.folder.state.phase = Phase::Train;
+        }
         Ok(())
     }
 

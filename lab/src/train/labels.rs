@@ -11,6 +11,9 @@ use crate::games::{Game, STRAY, expected_result, is_quiet};
 /// earlier position could foretell. So only this share of the excess is handed back.
 const STEADY_JUMP: f32 = 0.05;
 const BLUNDER_SHARE: f32 = 0.3;
+/// The longest look ahead in a game with strays, on a full board and on an empty one. Random moves
+/// waste an advantage, so what comes much later is only noise.
+const WITH_STRAYS: [f32; 2] = [0.7, 0.95];
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Labels")]
@@ -18,11 +21,13 @@ pub struct Labels {
     /// The share of the game's result in the target; the rest is the search's score
     #[arg(long, default_value_t = 0.0, value_parser = super::share)]
     pub result_weight: f32,
-    /// The share of each score that is taken from those later in its game: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.95, value_parser = super::share)]
+    /// The share of each score that is taken from those later in its game: the λ of TD(λ). In a game
+    /// with strays it is at most 0.7
+    #[arg(long, default_value_t = 0.97, value_parser = super::share)]
     pub look_ahead: f32,
-    /// The same with no men left but the kings; it rises to this as they leave the board
-    #[arg(long, default_value_t = 0.98, value_parser = super::share)]
+    /// The same with no men left but the kings; it rises to this as they leave the board. With
+    /// strays it is at most 0.95
+    #[arg(long, default_value_t = 0.99, value_parser = super::share)]
     pub ending_look_ahead: f32,
     /// How hard the move that was played is taught to beat its rivals; 0 trains faster
     #[arg(long, default_value_t = super::RANKING, value_parser = super::share)]
@@ -57,10 +62,12 @@ impl Labels {
         let result = f32::from(game.half_points) / 2.0;
         let (mut next, mut trend, mut targets) = (Some(result), 0.0, vec![0.0; game.moves.len()]);
         let mut result_weight = self.result_weight;
+        let longest = if game.has_strays() { WITH_STRAYS } else { [1.0; 2] };
+        let (full, empty) =
+            (self.look_ahead.min(longest[0]), self.ending_look_ahead.min(longest[1]));
         for ((target, &(_, score)), men) in targets.iter_mut().zip(&game.moves).rev().zip(men.rev())
         {
-            let look_ahead =
-                between(self.ending_look_ahead, self.look_ahead, (men - 2) as f32 / 30.0);
+            let look_ahead = between(empty, full, (men - 2) as f32 / 30.0);
             // What a random move lost says nothing of what came before, but the trend after it does.
             if score == STRAY {
                 (next, result_weight) = (None, 0.0);
@@ -111,7 +118,14 @@ mod tests {
     #[test]
     fn neither_a_strays_jump_nor_the_result_is_handed_back_across_it() {
         assert_eq!(targets([0, STRAY, 31_000], 0.5, [1.0, 1.0])[..1], [500.0]);
-        assert_eq!(targets([0, STRAY, 763], 0.5, [1.0, 1.0])[..1], [540.0]);
+        assert_eq!(targets([0, STRAY, 763], 0.5, [0.5, 0.5])[..1], [510.0]);
+    }
+
+    #[test]
+    fn a_game_with_strays_looks_less_far_ahead() {
+        assert_eq!(targets([763, 763, 31_000], 0.0, [1.0, 1.0])[..2], [1000.0, 1000.0]);
+        assert_eq!(targets([STRAY, 763, 31_000], 0.0, [1.0, 1.0])[1..], [998.0, 1000.0]);
+        assert_eq!(targets([763, 31_000, STRAY], 0.0, [1.0, 1.0])[..1], [988.0]);
     }
 
     #[test]

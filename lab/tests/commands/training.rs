@@ -135,7 +135,6 @@ fn improving_goes_on_after_a_kill_and_after_its_games_are_lost() {
         rounds(&lab)
     };
     let before = run_until("--threads 2", &|| rounds(&lab).len() >= 2);
-    assert!(lab.bytes("run/games/0001-deep.games").len() < lab.bytes("run/games/0001.games").len());
     std::fs::remove_dir_all(lab.path("run/games")).unwrap();
     let has_gained = || lab.bytes("run/best.nnue") != lab.bytes("first");
     let after =
