@@ -4,7 +4,7 @@ use super::game::{Entry, Findings};
 use super::material::{self, LEAST_SACRIFICE, MINOR_PIECE, gain, is_settled, lead, worth};
 use super::scale::{DECIDED, Standing};
 use super::sentence::{self, Sentence};
-use super::steps::{Step, end_of, is_checkmate, steps};
+use super::steps::{Step, end_of, is_checkmate, is_forcing, steps};
 use super::terms;
 use super::themes::{self, Capture, Themes};
 use crate::board::{Move, Outcome, PieceKind, Position};
@@ -188,10 +188,13 @@ impl<'a> Lines<'a> {
         steps(self.start(), line).last().is_some_and(|step| is_settled(&step))
     }
 
-    /// Whether the refutation is short, or a perpetual check.
+    /// Whether the move is to blame for how the refutation ends. All moves score alike in a drawn
+    /// line, so after a free one a stalemate, or the loss of the last pawn, may be a gift.
     pub fn is_draw_forced(&self) -> bool {
-        let mut replies = steps(&self.step.after, self.refutation()).step_by(2);
-        self.refutation().len() <= NEAR_DRAW_PLIES || replies.all(|step| step.after.in_check())
+        let may_be_a_gift =
+            matches!(self.ending(), Some(Outcome::Stalemate | Outcome::InsufficientMaterial));
+        is_forcing(&self.step.after, self.refutation())
+            || !may_be_a_gift && self.refutation().len() <= NEAR_DRAW_PLIES
     }
 
     /// The tactics that the move missed, and those that it allowed.

@@ -88,8 +88,6 @@ pub fn of_reason(reason: &Reason, lines: &Lines) -> Option<Sentence> {
         ReasonKind::AllowsDraw => match lines.ending()? {
             Outcome::Stalemate if line.is_empty() => say!("Gives stalemate"),
             Outcome::Stalemate => say!("Allows a draw by stalemate"),
-            // All moves are alike in a drawn line, so a later loss of the last pawn may be a gift.
-            Outcome::InsufficientMaterial if line.len() > 1 => say!("Allows a draw"),
             Outcome::InsufficientMaterial => say!("Leaves too little material to mate"),
             Outcome::FiftyMoves | Outcome::SeventyFiveMoves => {
                 say!("Allows a draw by the fifty-move rule")

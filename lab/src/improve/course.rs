@@ -19,23 +19,21 @@ const DECAY: f32 = 0.04;
 /// The share of a course's samples over which the weights are averaged.
 const AVERAGE: f32 = 0.3;
 
-pub struct Course<'a> {
-    pub blocks: &'a [Block],
-    pub sampler: &'a Sampler<'a>,
-    pub rate: f32,
-}
-
-impl Course<'_> {
-    pub fn teach(&self, trainer: &mut Trainer, random: &mut Random) -> Result<()> {
-        for blocks in self.blocks.chunks(LESSON) {
-            let mut lesson = self.sampler.read(blocks, random.bits())?;
-            random.shuffle(&mut lesson);
-            let per_block = stretch::count(&lesson) as f32 / blocks.len() as f32;
-            let average = Some(AVERAGE * per_block * self.blocks.len() as f32);
-            let ranking = self.sampler.labels.ranking;
-            let settings = Settings { batch: BATCH, decay: DECAY, ranking, average };
-            trainer.learn(&mut lesson, settings, |_| self.rate);
-        }
-        Ok(())
+pub fn teach(
+    trainer: &mut Trainer,
+    blocks: &[Block],
+    sampler: &Sampler,
+    rate: f32,
+    random: &mut Random,
+) -> Result<()> {
+    for lesson_blocks in blocks.chunks(LESSON) {
+        let mut lesson = sampler.read(lesson_blocks, random.bits())?;
+        random.shuffle(&mut lesson);
+        let per_block = stretch::count(&lesson) as f32 / lesson_blocks.len() as f32;
+        let average = Some(AVERAGE * per_block * blocks.len() as f32);
+        let ranking = sampler.labels.ranking;
+        let settings = Settings { batch: BATCH, decay: DECAY, ranking, average };
+        trainer.learn(&mut lesson, settings, |_| rate);
     }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use inlay_core::unstable::Random;
 use inlay_syzygy::Syzygy;
 
-use super::course::Course;
+use super::course;
 use super::folder::Folder;
 use crate::network_file::NetworkFile;
 use crate::selfplay::mix;
@@ -73,8 +73,7 @@ impl<'a> Learner<'a> {
         let mut random = Random::new(mix([folder.state.seed, round as u64]));
         let blocks = self.choose_blocks(folder, &mut random)?;
         if learned != round {
-            let course = Course { blocks: &blocks, sampler: &self.sampler, rate: self.recipe.rate };
-            course.teach(&mut trainer, &mut random)?;
+            course::teach(&mut trainer, &blocks, &self.sampler, self.recipe.rate, &mut random)?;
             checkpoint::save(&folder.checkpoint(), &trainer, &round)?;
         }
         let games = blocks.iter().take(FINISHING).map(Block::read).collect::<Result<Vec<_>>>()?;

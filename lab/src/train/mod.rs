@@ -105,7 +105,7 @@ struct Recipe {
 
 const BATCH: u32 = 8192;
 const DECAY: f32 = 0.02;
-pub const RANKING: f32 = 0.16;
+const RANKING: f32 = 0.16;
 pub const SOLVED_SHARE: f32 = 0.03;
 /// The samples that are shuffled together, and learned between two checkpoints.
 pub const LESSON: u64 = 1 << 22;
