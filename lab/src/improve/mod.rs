@@ -20,10 +20,9 @@ use learner::{Learner, Recipe};
 
 /// Makes the network stronger, round after round. Run it again to go on.
 #[derive(clap::Args)]
-#[command(mut_arg("nodes", |nodes| nodes.default_value("300")))]
+#[command(mut_arg("nodes", |nodes| nodes.default_value("1500")))]
 #[command(mut_arg("endings", |endings| endings.default_value("6")))]
-#[command(mut_arg("strays", |strays| strays.default_value("95")))]
-#[command(mut_arg("takebacks", |takebacks| takebacks.default_value("100")))]
+#[command(mut_arg("strays", |strays| strays.default_value("25")))]
 pub struct Args {
     /// The folder of the run, whose best.nnue and elo.svg are the results
     folder: PathBuf,
@@ -38,13 +37,13 @@ pub struct Args {
     #[arg(long, value_name = "NETWORK")]
     from: Option<PathBuf>,
     /// The positions of a round's games
-    #[arg(long, default_value_t = 64_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 16_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     positions: u64,
     /// The games of a candidate against the best network, which are learned from too. One that is
     /// promoted plays half as many more, for the graph
     #[arg(long, value_name = "GAMES", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(4..))]
     test_games: u32,
-    /// The nodes of a move in those games, which have no strays or takebacks
+    /// The nodes of a move in those games, which have no strays
     #[arg(long, value_name = "NODES", default_value_t = 1500, value_parser = clap::value_parser!(u64).range(NODES))]
     test_nodes: u64,
     #[command(flatten)]
@@ -169,7 +168,7 @@ impl Run<'_> {
         let opponent = NetworkFile::read(&self.folder.network(opponent))?;
         let bar = progress::bar(tally(pairs).paired_games().into(), games.into(), "games");
         let (networks, nodes) = (&[Some(&candidate), Some(&opponent)], self.args.test_nodes);
-        let rules = &Rules { nodes, strays: 0, takebacks: 0, ..self.args.rules.clone() };
+        let rules = &Rules { nodes, strays: 0, ..self.args.rules.clone() };
         let arena = Arena { networks, classic: false, rules, tables: self.tables };
         arena.play(self.fresh_seed()?, |pair| {
             if let Some(writer) = &mut writer {

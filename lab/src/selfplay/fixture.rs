@@ -10,17 +10,10 @@ const DRAWN: (i32, usize) = (8, 12);
 /// A game with strays is given up sooner: they end once it is decided, and so does what it teaches.
 const WON_WITH_STRAYS: (i32, usize) = (700, 2);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
-    Plain,
-    WithStrays,
-    WithTakebacks,
-}
-
 /// Where a game begins, how it is played, and how it may end early.
 pub struct Fixture {
     pub start: Position,
-    pub manner: Manner,
+    pub has_strays: bool,
     pub nodes: u64,
     pub adjudicates_wins: bool,
     pub earliest_draw: usize,
@@ -32,7 +25,7 @@ impl Fixture {
         let stood = |plies, holds: &dyn Fn(i32) -> bool| {
             scores(moves).take_while(|&score| holds(score)).take(plies).count() == plies
         };
-        let (lead, plies) = if self.manner == Manner::WithStrays { WON_WITH_STRAYS } else { WON };
+        let (lead, plies) = if self.has_strays { WON_WITH_STRAYS } else { WON };
         if self.adjudicates_wins && stood(plies, &|score| score >= lead) {
             Some(2)
         } else if self.adjudicates_wins && stood(plies, &|score| score <= -lead) {

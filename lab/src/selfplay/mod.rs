@@ -6,7 +6,6 @@ mod openings;
 mod player;
 mod starts;
 mod strays;
-mod takebacks;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -37,7 +36,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "classic")]
     network: Option<PathBuf>,
     /// Another network file, which plays each start with either colour and is rated against
-    #[arg(long, value_name = "NETWORK", conflicts_with_all = ["classic", "strays", "takebacks"])]
+    #[arg(long, value_name = "NETWORK", conflicts_with_all = ["classic", "strays"])]
     against: Option<PathBuf>,
     /// Play with the classic evaluation
     #[arg(long)]
@@ -64,12 +63,12 @@ pub struct Rules {
     /// The percentage of games that begin from a random ending, and are played out
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
     pub endings: u32,
-    /// The percentage of games with random moves among the others, which get half the nodes
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
+    /// The games with random moves that branch off each hundred open positions of the others
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
     pub strays: u32,
-    /// The percentage of the other games in which blunders are taken back
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
-    pub takebacks: u32,
+    /// The nodes of a move in those games
+    #[arg(long, value_name = "NODES", default_value_t = 150, value_parser = clap::value_parser!(u64).range(NODES))]
+    pub stray_nodes: u64,
     /// A folder of Syzygy tables, which end a game with its exact result; give it again for another
     #[arg(long, value_name = "DIR")]
     pub syzygy: Vec<PathBuf>,
@@ -90,7 +89,7 @@ pub struct Arena<'a> {
 
 impl Arena<'_> {
     /// Plays on every thread until `collect` wants no more or the user interrupts. It is given the
-    /// games of one start at a time, in which each network has had White in turn.
+    /// games of one start at a time: each network has had White in turn, and any branches follow.
     pub fn play(
         &self,
         seed: u64,
@@ -108,12 +107,14 @@ impl Arena<'_> {
                 rules: self.rules,
                 tables: self.tables.map(|tables| tables as &dyn Tablebases),
                 random: Random::new(mix([seed, thread.index() as u64])),
-                branches: Vec::new(),
             };
             while !progress::interrupted() {
                 let fixture = player.fixture()?;
                 let games = (0..self.networks.len()).map(|white| player.play(&fixture, white));
-                let games = games.collect::<Result<Vec<_>>>()?;
+                let mut games = games.collect::<Result<Vec<_>>>()?;
+                for branch in player.branches(&games[0])? {
+                    games.push(player.play(&branch, 0)?);
+                }
                 if !collect.lock().expect("no collector panics")(&games)? {
                     break;
                 }

@@ -12,7 +12,7 @@ const OPENING_PLIES: Range<u32> = 6..16;
 /// The most that a move of an opening may lose. Where that is little, the game looks like a real one.
 const TOLERANCE: Range<u32> = 30..230;
 /// The men of an ending that a game begins from, kings included.
-pub const ENDING_MEN: Range<u32> = 5..12;
+const ENDING_MEN: Range<u32> = 5..12;
 
 /// A few random moves that aren't blunders, from the start or from one of Chess960's.
 pub fn opening(

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use inlay_core::Position;
 
-use super::fixture::{Fixture, Manner};
+use super::fixture::Fixture;
 use super::openings;
 use super::player::Player;
+use crate::games::Game;
 
 /// An opening that has already decided the game teaches little. An ending may look more lopsided,
 /// since fortresses do.
@@ -15,32 +16,40 @@ const LOPSIDED_ENDING: i32 = 900;
 const EARLIEST_DRAW: usize = 70;
 /// One game in so many is played to its end, so that won endings are among the data too.
 const PLAYED_OUT: u32 = 16;
-/// A game that others branch off gets this part of the nodes, and has so many plies between them.
-const TRUNK: u64 = 12;
-const BRANCH_EVERY: u32 = 7;
+/// After so many plies without a capture or a pawn's move, a game is too still to branch off.
+const STILL_PLIES: u32 = 7;
 
 impl Player<'_> {
     pub fn fixture(&mut self) -> Result<Fixture> {
-        let manner = if self.random.below(100) < self.rules.strays {
-            Manner::WithStrays
-        } else if self.random.below(100) < self.rules.takebacks {
-            Manner::WithTakebacks
-        } else {
-            Manner::Plain
-        };
         let is_ending = self.random.below(100) < self.rules.endings;
         let adjudicates = self.random.below(PLAYED_OUT) != 0;
-        let nodes = self.rules.nodes.div_ceil(if manner == Manner::WithStrays { 2 } else { 1 });
         let (start, earliest_draw) = if is_ending {
             (self.open_start(LOPSIDED_ENDING, |own| Ok(openings::ending(&mut own.random)))?, 0)
-        } else if manner == Manner::WithStrays {
-            (self.branch()?, 0)
         } else {
             let earliest_draw = if adjudicates { EARLIEST_DRAW } else { usize::MAX };
             (self.open_start(LOPSIDED, Self::opening)?, earliest_draw)
         };
-        let adjudicates_wins = adjudicates && !is_ending;
-        Ok(Fixture { start, manner, nodes, adjudicates_wins, earliest_draw })
+        let (nodes, adjudicates_wins) = (self.rules.nodes, adjudicates && !is_ending);
+        Ok(Fixture { start, has_strays: false, nodes, adjudicates_wins, earliest_draw })
+    }
+
+    /// The games with strays that branch off `game`. Strays soon decide a game, so those from the
+    /// opening alone would seldom reach an ending.
+    pub fn branches(&mut self, game: &Game) -> Result<Vec<Fixture>> {
+        let mut branches = Vec::new();
+        game.replay(|position, _, score| {
+            if position.halfmove_clock() < STILL_PLIES && i32::from(score).abs() <= LOPSIDED {
+                let count = (self.rules.strays + self.random.below(100)) / 100;
+                branches.extend((0..count).map(|_| Fixture {
+                    start: position.clone(),
+                    has_strays: true,
+                    nodes: self.rules.stray_nodes,
+                    adjudicates_wins: true,
+                    earliest_draw: 0,
+                }));
+            }
+        })?;
+        Ok(branches)
     }
 
     /// The first start from `source` that leaves a game to be played.
@@ -63,51 +72,45 @@ impl Player<'_> {
         let is_chess960 = self.random.below(100) < self.rules.chess960;
         openings::opening(&mut self.engines[0], is_chess960, &mut self.random)
     }
-
-    /// Strays soon decide a game, so those from the opening alone would seldom reach an ending.
-    /// They branch off a quick game instead, which isn't kept.
-    fn branch(&mut self) -> Result<Position> {
-        loop {
-            if let Some(branch) = self.branches.pop() {
-                return Ok(branch);
-            }
-            let trunk = Fixture {
-                start: self.open_start(LOPSIDED, Self::opening)?,
-                manner: Manner::WithTakebacks,
-                nodes: self.rules.nodes.div_ceil(TRUNK),
-                adjudicates_wins: true,
-                earliest_draw: 0,
-            };
-            let mut plies = 0..;
-            self.play(&trunk, 0)?.replay(|position, _, score| {
-                let is_due = plies.next().is_some_and(|ply| ply % BRANCH_EVERY == 0);
-                let is_lively = position.halfmove_clock() < BRANCH_EVERY
-                    && position.occupied().count() >= openings::ENDING_MEN.end;
-                if is_due && is_lively && i32::from(score).abs() <= LOPSIDED {
-                    self.branches.push(position.clone());
-                }
-            })?;
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::selfplay::player::tests::with_player;
+    use inlay_core::unstable::Random;
+
+    use super::*;
+    use crate::network_file::{engine, engine_block};
+    use crate::selfplay::Rules;
+
+    /// The games that branch off thirty plain ones.
+    fn branches(strays: u32) -> Vec<Game> {
+        let (mut block, syzygy) = (engine_block(1 << 16), Vec::new());
+        let mut player = Player {
+            engines: vec![engine(&mut block, None, false).unwrap()],
+            rules: &Rules { nodes: 100, chess960: 0, endings: 0, strays, stray_nodes: 20, syzygy },
+            tables: None,
+            random: Random::new(1),
+        };
+        let mut games = Vec::new();
+        for _ in 0..30 {
+            let plain = player.fixture().and_then(|fixture| player.play(&fixture, 0)).unwrap();
+            assert!(!plain.has_strays());
+            for branch in player.branches(&plain).unwrap() {
+                games.push(player.play(&branch, 0).unwrap());
+            }
+        }
+        games
+    }
 
     #[test]
-    fn only_games_with_strays_begin_at_every_stage() {
-        let stages = |strays| {
-            with_player(strays, 0, |player| {
-                let mut stages = [0; 3];
-                for _ in 0..200 {
-                    let men = player.fixture().unwrap().start.occupied().count();
-                    stages[usize::from(men <= 24) + usize::from(men <= 16)] += 1;
-                }
-                stages
-            })
-        };
-        assert_eq!(stages(0)[2], 0);
-        assert!(stages(100).iter().all(|&starts| starts >= 10), "{:?}", stages(100));
+    fn games_with_strays_branch_off_every_stage_if_they_are_asked_for() {
+        assert!(branches(0).is_empty());
+        let mut stages = [0; 3];
+        for game in branches(25).iter().filter(|game| game.has_strays()) {
+            game.replay(|_, _, _| {}).unwrap();
+            let men = game.start.occupied().count();
+            stages[usize::from(men <= 24) + usize::from(men <= 16)] += 1;
+        }
+        assert!(stages.iter().all(|&starts| starts >= 10), "{stages:?}");
     }
 }

@@ -7,10 +7,6 @@ use inlay_core::unstable::bare_king;
 use super::stretch::{Cutter, Stretch};
 use crate::games::{Game, STRAY, expected_result, is_quiet};
 
-/// A larger jump in the expected result from one ply to the next is mostly a blunder, which no
-/// earlier position could foretell. So only this share of the excess is handed back.
-const STEADY_JUMP: f32 = 0.05;
-const BLUNDER_SHARE: f32 = 0.3;
 /// The longest look ahead in a game with strays, on a full board and on an empty one. Random moves
 /// waste an advantage, so what comes much later is only noise.
 const WITH_STRAYS: [f32; 2] = [0.7, 0.95];
@@ -23,7 +19,7 @@ pub struct Labels {
     pub result_weight: f32,
     /// The share of each score that is taken from those later in its game: the λ of TD(λ). In a game
     /// with strays it is at most 0.7
-    #[arg(long, default_value_t = 0.97, value_parser = super::share)]
+    #[arg(long, default_value_t = 0.98, value_parser = super::share)]
     pub look_ahead: f32,
     /// The same with no men left but the kings; it rises to this as they leave the board. With
     /// strays it is at most 0.95
@@ -57,6 +53,9 @@ impl Labels {
     /// White's expected result in each position, given the `men` in each. It is the λ-return of
     /// TD(λ): later searches saw deeper than this one, so their scores are a better label for
     /// nothing, and a far steadier one than the result.
+    ///
+    /// A large jump counts in full, though it may be a blunder: an attack pays off all at once and
+    /// fades slowly, so to damp the jumps would teach greed.
     fn targets(self, game: &Game, men: impl DoubleEndedIterator<Item = u32>) -> Vec<f32> {
         let between = |from: f32, to: f32, share: f32| from + share * (to - from);
         let result = f32::from(game.half_points) / 2.0;
@@ -75,8 +74,7 @@ impl Labels {
             }
             let own = expected_result(score);
             let jump = next.replace(own).map_or(0.0, |next| next - own);
-            let steady = jump.clamp(-STEADY_JUMP, STEADY_JUMP);
-            trend = look_ahead * (between(steady, jump, BLUNDER_SHARE) + trend);
+            trend = look_ahead * (jump + trend);
             *target = between((own + trend).clamp(0.0, 1.0), result, result_weight);
         }
         targets
@@ -129,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn a_blunder_is_handed_back_only_in_part() {
-        assert_eq!(targets([0, 0, 31_000], 0.0, [1.0, 1.0]), [685.0, 685.0, 1000.0]);
+    fn a_large_jump_is_handed_back_in_full() {
+        assert_eq!(targets([0, 0, 31_000], 0.0, [1.0, 1.0]), [1000.0; 3]);
     }
 }
