@@ -9,6 +9,7 @@ use inlay_core::{Clock, Control, Engine, ErrorKind, Full, Host, Limits, Move, Pr
 use inlay_core::{Small, Tiny, TreeNode, Value, Variant};
 
 const MIDDLEGAME: &str = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ";
+const LEGALS_MATE: &str = "rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P3/2N5/PPPP1PPP/R1BbK2R w KQkq";
 const POLICIES: [&str; 2] = ["UCB1", "PUCT"];
 
 fn engine<P: Profile>(policy: &str, table_bytes: usize, fen: &str) -> Engine<'static, P> {
@@ -50,11 +51,7 @@ fn finds_mates_in_two<P: Profile>() {
             ("Morphy's quiet sacrifice", "kbK5/pp6/1P6/8/8/8/8/R7 w", "a1a6"),
             ("Win at Chess 1", "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w", "g3g6"),
             ("the opera game", "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k", "b3b8"),
-            (
-                "Legal's mate",
-                "rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P3/2N5/PPPP1PPP/R1BbK2R w KQkq",
-                "c4f7",
-            ),
+            ("Legal's mate", LEGALS_MATE, "c4f7"),
         ] {
             let mut engine = engine::<P>(policy, 4 << 20, fen);
             let mut limits = Limits::default();
@@ -91,8 +88,8 @@ fn either_policy_mates_a_bare_king() {
 
 #[test]
 fn puct_finds_a_mate_unasked() {
-    let mut engine = engine::<Full>("PUCT", 4 << 20, "3r3k/6pp/7N/8/2Q5/8/6PP/7K w");
-    assert!(matches!(search(&mut engine, &Limits::nodes(500_000)).1, Value::Mate(2..)));
+    let mut engine = engine::<Full>("PUCT", 4 << 20, LEGALS_MATE);
+    assert_eq!(search(&mut engine, &Limits::nodes(100_000)).1, Value::Mate(2));
 }
 
 #[test]
